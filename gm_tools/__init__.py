@@ -1,0 +1,3 @@
+"""Tavern gambling games for a tabletop game master."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,14 @@
+"""The one error that users see."""
+
+
+class Refusal(ValueError):
+    """Input that cannot be carried out. The message names the cause and, where there is one, the fix.
+
+    `at` is the offset of the fault in the text that was read. A `gm_only` message is withheld from players.
+    """
+
+    def __init__(self, message: str, at: int | None = None, *, gm_only: bool = False) -> None:
+        super().__init__(message)
+        self.message = message
+        self.at = at
+        self.gm_only = gm_only

@@ -1,0 +1,1 @@
+"""Starter macros, shipped as package data."""
