@@ -1,3 +1,20 @@
 """Tavern gambling games for a tabletop game master."""
 
 __version__ = "0.1.0"
+__all__ = ["roll"]
+
+# Spares the import of `typing`; type checkers know the name.
+TYPE_CHECKING = False
+
+if TYPE_CHECKING:
+    from gm_tools.dice import roll
+else:
+
+    def __getattr__(name: str) -> object:
+        """Loads the dice on first use, so that importing the package costs nothing."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from gm_tools import dice
+
+        globals()[name] = getattr(dice, name)
+        return globals()[name]

@@ -1,0 +1,62 @@
+"""Parses, evaluates and prints a roll."""
+
+from functools import lru_cache
+
+from gm_tools.dice import printing
+from gm_tools.dice.evaluation import Evaluation
+from gm_tools.dice.faces import FaceSource, system_faces
+from gm_tools.dice.parsing import parse
+from gm_tools.dice.tree import Node
+
+
+class Roll(Evaluation):
+    """A finished roll.
+
+    `total` is an int when whole, or else a Fraction. `faces` is every face as its source gave it, in the order rolled.
+    """
+
+    __slots__ = ("_layout", "_tree", "comment")
+    _layout: str
+    _tree: Node
+    comment: str
+
+    @property
+    def formula(self) -> str:
+        """The expression in its normal spelling, without the comment."""
+        return printing.formula(self._tree)
+
+    @property
+    def working(self) -> str:
+        """The formula with every die shown."""
+        return self._layout % (*map(printing.write_throw, self.throws),)
+
+    @property
+    def dice(self) -> list[tuple[int, int, bool]]:
+        """(sides, face, whether it counts) for each numbered die, in the order rolled."""
+        return [
+            (throw.die, int(face), position not in throw.discarded)
+            for throw in self.throws
+            if isinstance(throw.die, int)
+            for position, face in enumerate(throw.results)
+        ]
+
+    def __str__(self) -> str:
+        text = f"{self.working} = {printing.write_number(self.total)}"
+        return f"{text} {self.comment}" if self.comment else text
+
+    def __repr__(self) -> str:
+        return f"<Roll {self}>"
+
+
+def roll(text: str, faces: FaceSource = system_faces) -> Roll:
+    """Rolls dice notation such as `4d6kh3 + 2 strength`, or raises a Refusal."""
+    tree, layout, comment = _prepare(text)
+    result = Roll(tree, faces)
+    result._tree, result._layout, result.comment = tree, layout, comment
+    return result
+
+
+@lru_cache(maxsize=512)
+def _prepare(text: str) -> tuple[Node, str, str]:
+    tree, comment = parse(text)
+    return tree, printing.layout(tree), comment

@@ -1,0 +1,73 @@
+"""The syntax tree: immutable, hashable, and with one spelling for each meaning.
+
+`at` is a node's offset in the text, for refusals that only a roll can bring to light.
+"""
+
+import operator
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+Number = int | Fraction
+"""Always an int when whole."""
+
+SpecialDie = Literal["F", "c"]
+SPECIAL_FACES: dict[str, range] = {"F": range(-1, 2), "c": range(2)}
+"""What Fate dice and coins show."""
+
+COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+class Modifier(NamedTuple):
+    """`name` is Foundry's where it has one. `amount` is how many to keep, a clamp, or a cap on extra dice."""
+
+    name: str
+    amount: int | None = None
+    comparison: str = "="
+    target: int | None = None
+
+    def matches(self, score: Number, top_face: int) -> bool:
+        """With no target, the top face matches."""
+        return bool(COMPARISONS[self.comparison](score, top_face if self.target is None else self.target))
+
+
+class Dice(NamedTuple):
+    number: "Node"
+    sides: "Node | SpecialDie"
+    modifiers: tuple[Modifier, ...]
+    at: int
+
+
+class Pool(NamedTuple):
+    entries: "tuple[Node, ...]"
+    modifiers: tuple[Modifier, ...]
+    at: int
+
+
+class Chain(NamedTuple):
+    """`first`, then each (operator, operand, at) from left to right. Flat, so a long sum is not a deep tree."""
+
+    first: "Node"
+    steps: "tuple[tuple[str, Node, int], ...]"
+
+
+class Call(NamedTuple):
+    function: str
+    arguments: "tuple[Node, ...]"
+    at: int
+
+
+class Signed(NamedTuple):
+    sign: str
+    inner: "Node"
+
+
+class Brackets(NamedTuple):
+    inner: "Node"
+
+
+class Labelled(NamedTuple):
+    inner: "Node"
+    label: str
+
+
+Node = Number | Dice | Pool | Chain | Call | Signed | Brackets | Labelled
