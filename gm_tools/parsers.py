@@ -6,10 +6,12 @@ import os
 import sys
 import zlib
 from contextlib import suppress
-from functools import partial
+from io import BytesIO
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from lark import Lark
 
 
@@ -22,28 +24,38 @@ def load_parser(grammar_name: str, transformer: object = None, start: str | list
     from platformdirs import user_cache_path
 
     grammar = files("gm_tools.grammars").joinpath(f"{grammar_name}.lark").read_text(encoding="utf-8")
-    build = partial(lark.Lark, grammar, parser="lalr", transformer=transformer, start=start)
     edition = _checksum(f"{grammar}{start}{lark.__version__}{sys.version_info[:2]}".encode()).hex()
-    tables = user_cache_path("gm-tools", appauthor=False) / f"{grammar_name}-{edition}.tables"
+    cache_file = user_cache_path("gm-tools", appauthor=False) / f"{grammar_name}-{edition}.tables"
 
-    with suppress(OSError):
-        stored = tables.read_bytes()
-        if stored[-4:] == _checksum(stored[:-4]):
-            return build(cache=str(tables))
+    # Lark's own `cache=` writes in place and trusts what it reads, and its public `load` takes no transformer.
+    # Whatever goes wrong in loading, building afresh is the cure.
+    with suppress(Exception):
+        return lark.Lark.__new__(lark.Lark)._load(BytesIO(_read_checked(cache_file)), transformer=transformer)
 
-    # Lark writes its cache in place and trusts what it reads, so give it a draft to seal and move in whole.
-    draft = tables.with_suffix(f".{os.urandom(6).hex()}.draft")
+    parser = lark.Lark(grammar, parser="lalr", transformer=transformer, start=start)
+    tables = BytesIO()
+    parser.save(tables, exclude_options=["transformer"])
     with suppress(OSError):
-        tables.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    parser = build(cache=str(draft))
-    with suppress(OSError):
-        try:
-            written = draft.read_bytes()
-            draft.write_bytes(written + _checksum(written))
-            draft.replace(tables)
-        finally:
-            draft.unlink(missing_ok=True)
+        _write_whole(cache_file, tables.getvalue())
     return parser
+
+
+def _read_checked(path: Path) -> bytes:
+    stored = path.read_bytes()
+    if stored[:4] != _checksum(stored[4:]):
+        raise ValueError(f"{path} is damaged")
+    return stored[4:]
+
+
+def _write_whole(path: Path, content: bytes) -> None:
+    """Goes through a draft, so that another process never reads half a file."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}.draft")
+    try:
+        draft.write_bytes(_checksum(content) + content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _checksum(content: bytes) -> bytes:

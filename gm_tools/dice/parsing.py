@@ -71,18 +71,15 @@ def _read_count(digits: str, at: int) -> int:
     return count
 
 
-def _refuse_second_count(token: Any) -> None:
-    if token[0].isdigit():
-        raise Refusal("Put +, * or another sign between the bracket and the dice.", token.start_pos)
-
-
 class _TreeBuilder:
-    """The inline transformer: a method for each named rule."""
+    """The inline transformer: a method for each rule, and for the two tokens that are whole terms."""
 
     def start(self, children: Children) -> tuple[Node, int | None]:
         return children[0], children[1].start_pos if len(children) > 1 else None
 
-    def chain(self, children: Children) -> Node:
+    def chain(self, children: Children) -> Any:
+        if len(children) == 1:
+            return children[0]
         left, operator, right = children
         step = (operator.strip(), right, _start_of(operator))
         return Chain(left.first, (*left.steps, step)) if type(left) is Chain else Chain(left, (step,))
@@ -104,16 +101,14 @@ class _TreeBuilder:
         inner: Node = self.labelled(term) if len(term) > 1 else term[0]
         return Signed(sign.strip(), inner)
 
-    def number(self, children: Children) -> Node:
-        (token,) = children
+    def NUMBER(self, token: Any) -> Node:
         if "." not in token:
             return limits.read_digits(token, token.start_pos)
         whole, decimals = token.split(".")
-        digits = limits.read_digits(whole + decimals, token.start_pos)
+        digits = limits.read_digits(whole.lstrip("0") + decimals, token.start_pos)
         return calculate(Fraction, (digits, 10 ** len(decimals)), token.start_pos)
 
-    def dice(self, children: Children) -> Dice:
-        (token,) = children
+    def DICE(self, token: Any) -> Dice:
         at = token.start_pos
         ((count_digits, die, modifier_text),) = _split_dice(token)
         count = _read_count(count_digits, at)
@@ -128,15 +123,14 @@ class _TreeBuilder:
 
     def dice_with_computed_count(self, children: Children) -> Node:
         count, token = children
-        _refuse_second_count(token)
-        return self.dice([token])._replace(number=count)
+        return self.DICE(token)._replace(number=count)
 
     def dice_with_computed_sides(self, children: Children) -> Node:
+        token = children[0]
+        return self.dice_with_both_computed([_read_count(token[:-1], token.start_pos), *children])
+
+    def dice_with_both_computed(self, children: Children) -> Node:
         count, token, sides, text = children
-        if count is None:
-            count = _read_count(token[:-1], token.start_pos)
-        else:
-            _refuse_second_count(token)
         modifiers = read_modifiers(text, "Numbered dice", text.start_pos) if text else ()
         return Dice(count, sides, modifiers, token.start_pos)
 
@@ -155,7 +149,7 @@ class _TreeBuilder:
 
     def call(self, children: Children) -> Node:
         token, *arguments = children
-        name = token.partition("(")[0].lower()
+        name = token.partition("(")[0].strip().lower()
         if name not in FUNCTIONS:
             raise Refusal(f'There is no function "{name}". Choose from {", ".join(FUNCTIONS)}.', token.start_pos)
         wanted = FUNCTIONS[name][1]

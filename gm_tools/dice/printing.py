@@ -1,14 +1,32 @@
 """Trees and throws as plain text."""
 
+from collections.abc import Callable
+from typing import Any
+
 from gm_tools.dice.limits import MAX_DIGITS
 from gm_tools.dice.throws import Throw
 from gm_tools.dice.tree import Brackets, Call, Chain, Dice, Labelled, Modifier, Node, Number, Pool, Signed
 
 # Stands where a throw is shown. The parser refuses this character, so no label holds one.
 _GAP = "\0"
-_FACE_NAMES: dict[object, dict[Number, str]] = {"F": {-1: "-1", 0: "0", 1: "+1"}, "c": {0: "tails", 1: "heads"}}
-# Looking a face up is about twice as quick as writing it.
-_COMMON_FACES: dict[Number, str] = {face: str(face) for face in range(101)}
+
+
+class _Numerals(dict[Number, str]):
+    """The text of any number. Looking up a common one is much quicker than writing it."""
+
+    def __missing__(self, number: Number) -> str:
+        """A decimal where a short one is exact (3.5), or else a fraction (10/3)."""
+        if number.denominator == 1 or 10**MAX_DIGITS % number.denominator:
+            return str(number)
+        whole, decimals = divmod(int(max(number, -number) * 10**MAX_DIGITS), 10**MAX_DIGITS)
+        return f"{'-' if number < 0 else ''}{whole}.{decimals:0{MAX_DIGITS}}".rstrip("0")
+
+
+write_number = _Numerals({number: str(number) for number in range(101)}).__getitem__
+_SPECIAL_WRITERS: dict[object, Callable[[Any], str]] = {
+    "F": {-1: "-1", 0: "0", 1: "+1"}.__getitem__,
+    "c": ("tails", "heads").__getitem__,
+}
 
 
 def layout(tree: Node) -> str:
@@ -20,28 +38,23 @@ def formula(tree: Node) -> str:
     return _write(tree).replace(_GAP, "")
 
 
-def write_number(number: Number) -> str:
-    """A decimal where a short one is exact (3.5), or else a fraction (10/3)."""
-    if number.denominator == 1 or 10**MAX_DIGITS % number.denominator:
-        return str(number)
-    whole, decimals = divmod(int(abs(number) * 10**MAX_DIGITS), 10**MAX_DIGITS)
-    return f"{'-' if number < 0 else ''}{whole}.{decimals:0{MAX_DIGITS}}".rstrip("0")
-
-
-def write_throw(throw: Throw) -> str:
-    names = _FACE_NAMES.get(throw.die, _COMMON_FACES)
-    words = [names.get(result) or write_number(result) for result in throw.results]
-    if throw.marks:
-        for position, mark in throw.marks.items():
-            words[position] += " " + mark
-    return ", ".join(words) or "no dice"
+def working(layout: str, throws: list[Throw]) -> str:
+    """The layout with every result shown and marked."""
+    shown = []
+    for throw in throws:
+        words = [*map(_SPECIAL_WRITERS.get(throw.die, write_number), throw.results)]
+        if throw.marks:
+            for position, mark in throw.marks.items():
+                words[position] += " " + mark
+        shown.append(", ".join(words) or "no dice")
+    return layout % tuple(shown)
 
 
 def _write(node: Node | str) -> str:
     if isinstance(node, (int, str)):
         return str(node)
     if isinstance(node, Dice):
-        return f"{_write(node.number)}d{_write(node.sides)}{''.join(map(_write_modifier, node.modifiers))}{_GAP}"
+        return f"{_write(node.number)}d{_write(node.sides)}{_write_modifiers(node.modifiers)}{_GAP}"
     if isinstance(node, Chain):
         text = _write(node.first)
         for operator, operand, _ in node.steps:
@@ -57,13 +70,14 @@ def _write(node: Node | str) -> str:
     if isinstance(node, Call):
         return f"{node.function}({', '.join(map(_write, node.arguments))})"
     if isinstance(node, Pool):
-        return f"{{{', '.join(map(_write, node.entries))}}}{''.join(map(_write_modifier, node.modifiers))}{_GAP}"
+        return f"{{{', '.join(map(_write, node.entries))}}}{_write_modifiers(node.modifiers)}{_GAP}"
     return write_number(node)
 
 
-def _write_modifier(modifier: Modifier) -> str:
-    name, amount, comparison, target = modifier
-    text = name if amount is None else f"{name}{amount}"
-    if target is None:
-        return text
-    return f"{text}{target}" if amount is None and comparison == "=" else f"{text}{comparison}{target}"
+def _write_modifiers(modifiers: tuple[Modifier, ...]) -> str:
+    text = ""
+    for name, amount, comparison, target in modifiers:
+        text += name if amount is None else f"{name}{amount}"
+        if target is not None:
+            text += str(target) if amount is None and comparison == "=" else f"{comparison}{target}"
+    return text

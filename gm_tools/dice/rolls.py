@@ -28,7 +28,7 @@ class Roll(Evaluation):
     @property
     def working(self) -> str:
         """The formula with every die shown."""
-        return self._layout % (*map(printing.write_throw, self.throws),)
+        return printing.working(self._layout, self.throws)
 
     @property
     def dice(self) -> list[tuple[int, int, bool]]:
@@ -41,7 +41,7 @@ class Roll(Evaluation):
         ]
 
     def __str__(self) -> str:
-        text = f"{self.working} = {printing.write_number(self.total)}"
+        text = f"{printing.working(self._layout, self.throws)} = {printing.write_number(self.total)}"
         return f"{text} {self.comment}" if self.comment else text
 
     def __repr__(self) -> str:

@@ -18,10 +18,11 @@ _AT_THE_START = (
     (r"\[|\]", "A label goes in one pair of square brackets, as in 2d6[fire]."),
     (r"(?:x|times)\s+[0-9]+", 'For "{}", multiply with *, as in 2d6 * 10.'),
     (r"(?:plus|minus)\s+[0-9]+", 'For "{}", use + or -, as in 1d20 + 5.'),
-    (r"d\s*[0-9]+(?!\w)|d[fc]$", 'Write dice with no spaces, as in 2d6, and join "{}" to other dice with +.'),
+    (r"[-+*/%]\s*[0-9(]", "Put brackets round what comes before, as in (1d20 adv) * 2." + _OR_COMMENT),
+    (r"d\s*[0-9]+(?!\w)|d[fc]$", 'Take out the space before "{}", as in 2d6 or 4d6d1, or add dice with +.'),
     (rf"(?:{_DICE})\S*", 'Dice tools disagree on "{0}" after a space. Write + {0} to add it, or roll it by itself.'),
     (r"\.?[0-9]+(?![0-9]|st\b|nd\b|rd\b|th\b)", "Put + or another sign before {}." + _OR_COMMENT),
-    (r"\((?=\s*[-+]?[0-9]+\s*[-+*/)])", "To multiply, put * before the bracket." + _OR_COMMENT),
+    (r"\((?=\s*[-+]?[0-9]+\s*(?:[-+*/)]|d[0-9]))", "Put + or * before the bracket." + _OR_COMMENT),
     (
         r"(?:keep|drop)\s+(?:the\s+)?(?:(?:high|low)(?:est)?\b|[0-9]+)|(?:reroll|min|max)\s*[0-9]+|explod(?:e|ing)$",
         'Write "{}" as a modifier, as in 4d6kh3, 4d6dl1, 4d6r1, 4d6x or 4d6min2.' + _OR_COMMENT,
