@@ -1,0 +1,1 @@
+"""What every game is made of. Pure: no randomness, clock, wording or storage."""

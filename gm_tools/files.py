@@ -1,0 +1,53 @@
+"""The GM's own files: scripts, logs and themes."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from gm_tools import limits
+from gm_tools.errors import Refusal
+
+
+def typed_path(text: str) -> Path:
+    """A path as it is typed, dragged in or copied from Explorer, which puts quotes round it."""
+    if not (name := text.strip().strip("\"'")):
+        raise Refusal("Which file? Put its name after the command.")
+    try:
+        return Path(name).expanduser().absolute()
+    except RuntimeError as error:
+        raise Refusal(f"There is no such home folder: {name}.") from error
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = "" if (size := path.stat().st_size) > limits.FILE_BYTES else file.read(limits.FILE_BYTES + 1)
+        if max(size, len(text)) > limits.FILE_BYTES:
+            raise Refusal(f"{path} is too large: the limit is {limits.FILE_BYTES // 1_000_000} MB.")
+        if "\0" in text:
+            raise UnicodeError
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeError as error:
+        raise Refusal(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.") from error
+    return text
+
+
+def write_new(path: Path, text: str, encoding: str = "utf-8") -> None:
+    """Never replaces a file, and leaves no half of one."""
+    try:
+        with path.open("x", encoding=encoding, newline="") as file:
+            file.write(text)
+    except FileExistsError as error:
+        raise Refusal(f"{path} exists already. Choose another name.") from error
+    except OSError as error:
+        with suppress(OSError):
+            path.unlink()
+        raise Refusal(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def script_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """The lines that are neither blank nor a comment, each with its number."""
+    for number, line in enumerate(lines, 1):
+        if (text := line.strip("\ufeff\u200b").strip()) and not text.startswith("#"):
+            yield number, text

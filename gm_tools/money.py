@@ -1,0 +1,129 @@
+"""Coins: amounts are whole numbers of the smallest one, read and said as a person would."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+
+from gm_tools import limits
+from gm_tools.errors import Refusal
+from gm_tools.text import listed
+
+SCALES = {"k": 1_000, "m": 1_000_000}
+_PART = re.compile(r"([+-]?[\d.,]+)\s*([^\d.,+-]*)")
+_PLAIN_NUMBER = re.compile(r"\+?(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?")
+_DOT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+
+
+class Coin(Struct, frozen=True):
+    name: str
+    plural: str
+    value: int
+    also: tuple[str, ...] = ()
+    spoken: bool = True
+
+
+class Currency(Struct, frozen=True):
+    """The first coin is the main one, which a bare number counts."""
+
+    coins: tuple[Coin, ...]
+
+    @property
+    def main(self) -> Coin:
+        return self.coins[0]
+
+    def coin(self, word: str) -> Coin | None:
+        word = word.casefold()
+        for coin in self.coins:
+            if word in (coin.name.casefold(), coin.plural.casefold(), *coin.also):
+                return coin
+        return next((coin for coin in self.coins if word.removesuffix("s") == coin.name.casefold().rstrip("s")), None)
+
+    def is_unit(self, word: str) -> bool:
+        return word.casefold() in SCALES or self.coin(word) is not None
+
+    def say(self, amount: int) -> str:
+        parts, rest = [], abs(amount)
+        for coin in sorted(self.coins, key=lambda coin: -coin.value):
+            if coin.spoken and rest >= coin.value:
+                count, rest = divmod(rest, coin.value)
+                parts.append(f"{count:,} {coin.name if count == 1 else coin.plural}")
+        return ("-" if amount < 0 else "") + (" ".join(parts) or f"0 {self.main.plural}")
+
+    def signed(self, amount: int) -> str:
+        return ("+" if amount > 0 else "") + self.say(amount)
+
+    def read(self, text: str) -> int:
+        """The value of `5`, `2gp 5sp`, `1.5 gp` or `10k`."""
+        parts = _PART.findall(text)
+        if not parts or _PART.sub("", text).strip():
+            raise Refusal(f"{text} is not an amount. Write one like 5 or 5 {self.main.plural}.")
+        total = Fraction(0)
+        for number, words in parts:
+            scale, coin = self._unit("".join(words.split()).casefold())
+            if coin is None and len(parts) > 1:
+                raise Refusal(f"{text} is more than one amount. Write it as one number, or name each coin.")
+            total += _number(number) * scale * (coin or self.main).value
+        if total.denominator != 1:
+            raise Refusal(f"{text} cannot be paid in whole coins: the smallest is {self.say(1)}.")
+        if total >= 10**limits.AMOUNT_DIGITS:
+            raise Refusal(f"That amount is too large: the limit is {limits.AMOUNT_DIGITS} digits in the smallest coin.")
+        return int(total)
+
+    def _unit(self, word: str) -> tuple[int, Coin | None]:
+        if not word:
+            return 1, None
+        if coin := self.coin(word):
+            return 1, coin
+        if word[0] in SCALES and (len(word) == 1 or self.coin(word[1:])):
+            return SCALES[word[0]], self.coin(word[1:]) if word[1:] else None
+        raise Refusal(f"There is no coin called {word} here. Use {listed((c.plural for c in self.coins), 'or')}.")
+
+
+def _number(text: str) -> Fraction:
+    if text.startswith("-"):
+        raise Refusal("An amount cannot be below zero.")
+    if len(text) > 2 * limits.AMOUNT_DIGITS:
+        raise Refusal(f"That amount is too long: the limit is {limits.AMOUNT_DIGITS} digits.")
+    if _DOT_OR_THOUSANDS.fullmatch(text.lstrip("+")) or re.fullmatch(r"\d+,\d{1,2}", text):
+        whole, decimal = int(re.sub("[.,]", "", text)), text.replace(",", ".").rstrip("0").rstrip(".")
+        raise Refusal(f"{text} could mean {decimal} or {whole:,}. Write {_unmistakable(decimal)} or {whole}.")
+    if not _PLAIN_NUMBER.fullmatch(text) or not text.strip("+"):
+        raise Refusal(f"{text} is not a number. Write it like 1.5, 10000 or 10,000.")
+    return Fraction(text.replace(",", ""))
+
+
+def _unmistakable(decimal: str) -> str:
+    return decimal + "0" if _DOT_OR_THOUSANDS.fullmatch(decimal) else decimal
+
+
+def own_currency(coins: Sequence[tuple[str, int]]) -> Currency:
+    """The GM's coins, each a `name` or `name/plural` with its worth. The smallest must divide the others."""
+    if len(coins) > limits.COINS:
+        raise Refusal(f"A currency has at most {limits.COINS} coins.")
+    smallest = min(worth for _, worth in coins)
+    made: list[Coin] = []
+    for names, worth in coins:
+        name, _, plural = names.partition("/")
+        if not (name + plural).isalpha() or not name or name.casefold() in SCALES or len(names) > limits.NAME_LENGTH:
+            raise Refusal(f"{names} will not do as a coin's name: use one word of letters, other than k and m.")
+        if worth < 1 or smallest < 1 or worth % smallest:
+            raise Refusal("Each coin must be worth a whole number of the smallest, as in crown=240 penny=1.")
+        if Currency(tuple(made)).coin(name) or any(coin.value == worth // smallest for coin in made):
+            raise Refusal(f"{name} repeats the name or the worth of another coin.")
+        made.append(Coin(name, plural or name, worth // smallest))
+    return Currency(tuple(made))
+
+
+GP = Currency(
+    (
+        Coin("gp", "gp", 100, ("g", "gold")),
+        Coin("sp", "sp", 10, ("silver",)),
+        Coin("cp", "cp", 1, ("copper", "coppers")),
+        Coin("pp", "pp", 1_000, ("platinum",), spoken=False),
+        Coin("ep", "ep", 50, ("electrum",), spoken=False),
+    )
+)
+GIL = Currency((Coin("gil", "gil", 1, ("g",)),))
+CURRENCIES = {"gp": GP, "gil": GIL}

@@ -1,0 +1,17 @@
+"""Playing cards, written as rank and suit: `AS`, `10H`."""
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+
+def value(card: str) -> int:
+    return min(RANKS.index(card[:-1]) + 1, 10)
+
+
+def colour(card: str) -> str:
+    return "red" if card[-1] in "HD" else "black"
+
+
+def shown(card: str) -> str:
+    return card[:-1] + SUITS[card[-1]]

@@ -1,0 +1,84 @@
+"""Small tools for the words that people type and read."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+_INVISIBLE = [0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+_SPACES = [*b"\t\n\v\f\r", 0x85, 0xA0, *range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x3000]
+_HARMLESS: dict[int, str | None] = {
+    **{code: chr(0x2400 + code) for code in range(0x20)},
+    **dict.fromkeys([*range(0x7F, 0xA0), *range(0xD800, 0xE000)], "\ufffd"),
+    **dict.fromkeys(_SPACES, " "),
+    **dict.fromkeys(_INVISIBLE),
+    **dict.fromkeys(map(ord, "“”„«»"), '"'),
+}
+_APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
+
+
+def harmless(line: str) -> str:
+    """One line that cannot steer a terminal: control codes become visible marks, and odd spaces plain ones."""
+    if line.isascii() and line.isprintable():
+        return line
+    return unicodedata.normalize("NFC", line.translate(_HARMLESS))
+
+
+@lru_cache(maxsize=16_384)
+def folded(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return " ".join(unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).casefold().split())
+
+
+def squeezed(title: str) -> str:
+    """The letters and digits alone, so that `Vine One`, `vine-one` and `vineone` are equal."""
+    return re.sub(r"[\W_]+", "", title.casefold())
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *others, final = [*items] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def one_slip_apart(typed: str, meant: str) -> bool:
+    """True if one letter was added, dropped, changed or swapped with its neighbour."""
+    same = next((i for i, (a, b) in enumerate(zip(typed, meant, strict=False)) if a != b), min(len(typed), len(meant)))
+    a, b = typed[same:], meant[same:]
+    return a != b and (a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:]))
+
+
+def closest(typed: str, choices: Iterable[str]) -> str | None:
+    """The choice that `typed` most likely stands for."""
+    from difflib import get_close_matches
+
+    by_key = {folded(choice): choice for choice in choices}
+    key = folded(typed)
+    likely = (
+        [choice for choice in by_key if len(key) > 2 and one_slip_apart(key, choice)]
+        or [choice for choice in by_key if len(key) > 1 and choice.startswith(key)]
+        or [choice for choice in by_key if len(key) > 3 and key in choice]
+        or get_close_matches(key, by_key, 1, 0.7)
+    )
+    return by_key[likely[0]] if likely else None
+
+
+def did_you_mean(typed: str, choices: Iterable[str], otherwise: str = "") -> str:
+    guess = closest(typed, choices)
+    return f"Did you mean {guess}?" if guess else otherwise
+
+
+def columns(rows: Sequence[Sequence[str]], right_from: int | None = None) -> list[str]:
+    """Rows as lines in which the cells line up, those from `right_from` on at their right edge."""
+    from rich.cells import cell_len
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+
+    def padded(place: int, cell: str) -> str:
+        gap = " " * (widths[place] - cell_len(cell))
+        return gap + cell if right_from is not None and place >= right_from else cell + gap
+
+    return ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in rows]
