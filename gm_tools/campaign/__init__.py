@@ -1,0 +1,1 @@
+"""The campaign file: records, the steps that changed them, and undo."""

@@ -1,0 +1,111 @@
+"""Opens, checks and creates the SQLite file, and puts its faults into words."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from msgspec import DecodeError
+
+from gm_tools.errors import Refusal
+
+FORMAT = 1
+APPLICATION_ID = b"GMTL"
+BUSY_SECONDS = 10
+# Checking every page takes time in proportion to size. In larger files, damage is reported when it is reached.
+CHECKED_WHOLE_BELOW = 8_000_000
+
+_SCHEMA = (
+    "CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID",
+    "CREATE TABLE records (kind TEXT, key TEXT, value BLOB NOT NULL, PRIMARY KEY (kind, key)) WITHOUT ROWID",
+    "CREATE TABLE steps (id INTEGER PRIMARY KEY, at REAL NOT NULL, state TEXT NOT NULL, facts BLOB NOT NULL,"
+    " swap BLOB)",
+    "CREATE INDEX steps_by_state ON steps (state)",
+    "CREATE TABLE heard (id INTEGER PRIMARY KEY, step INTEGER NOT NULL, marks BLOB NOT NULL)",
+    f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+
+
+class Damaged(Exception):
+    """The file is readable, but what it holds cannot be right."""
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns a fault of storage into a refusal."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"Cannot use {path}: {error.strerror}. Nothing was changed.", gm_only=True) from error
+    except (sqlite3.Error, DecodeError, UnicodeDecodeError, Damaged) as error:
+        raise Refusal(_explain(path, getattr(error, "sqlite_errorname", "")), gm_only=True) from error
+
+
+def _explain(path: Path, code: str) -> str:
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return f"Another program is holding {path}. Nothing was changed; try again."
+    if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        return f"Cannot save to {path}: the disk is full or failing. Nothing was changed; make room and try again."
+    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
+        return f"Cannot write to {path}: the file or its folder is read-only or missing. Nothing was changed."
+    return f"{path} is damaged, and was left untouched. Open a backup or another campaign with --campaign."
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists() and path.stat().st_size:
+        _check(path)
+    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    try:
+        db.execute("PRAGMA synchronous = FULL")
+        if not _format(db):
+            _create(db)
+        _switch_to_wal(db)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _format(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    return version
+
+
+def _create(db: sqlite3.Connection) -> None:
+    db.execute("BEGIN IMMEDIATE")
+    if not _format(db):
+        for statement in _SCHEMA:
+            db.execute(statement)
+    db.execute("COMMIT")
+
+
+def _switch_to_wal(db: sqlite3.Connection) -> None:
+    try:
+        db.execute("PRAGMA journal_mode = WAL")
+    except sqlite3.OperationalError as error:
+        # SQLite does not wait here. Whoever holds the new file is another gm-tools, which makes the same switch.
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+
+
+def _check(path: Path) -> None:
+    # Closing a writable connection would fold a log that a crash left behind into the file.
+    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", BUSY_SECONDS, uri=True)) as db:
+        try:
+            application = db.execute("PRAGMA application_id").fetchone()[0]
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
+                raise
+            application = None
+        size = path.stat().st_size
+        if size and application != int.from_bytes(APPLICATION_ID):
+            raise Refusal(f"{path} is not a gm-tools campaign, or is damaged. It was left untouched.")
+        if _format(db) > FORMAT:
+            raise Refusal(f"{path} was saved by a newer gm-tools, and was left untouched. Upgrade to open it.")
+        if size % db.execute("PRAGMA page_size").fetchone()[0] and mode == "rw":
+            raise Damaged
+        if size < CHECKED_WHOLE_BELOW and db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise Damaged

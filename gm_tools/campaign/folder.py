@@ -1,0 +1,50 @@
+"""Where campaigns are kept, and which was used last."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from gm_tools import limits
+from gm_tools.errors import Refusal
+
+DEFAULT = "tavern"
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("GM_TOOLS_HOME") or user_data_path("gm-tools", appauthor=False))
+
+
+def campaigns() -> list[Path]:
+    return sorted(data_folder().glob("*.db"))
+
+
+def path_of(name: str) -> Path:
+    """A name stands for a file in the data folder; what ends in `.db` is a path."""
+    if name.lower().endswith(".db"):
+        return Path(name).expanduser().absolute()
+    if not re.fullmatch(r"\w[\w '-]*", name) or len(name) > limits.NAME_LENGTH or _WINDOWS_DEVICES.fullmatch(name):
+        raise Refusal(
+            f"{name} will not do as a campaign's name. Use up to {limits.NAME_LENGTH} letters, digits, spaces and "
+            "hyphens, or a path that ends in .db."
+        )
+    same = (path for path in campaigns() if path.stem.casefold() == name.casefold())
+    return next(same, data_folder() / f"{name}.db")
+
+
+def last_used() -> Path:
+    with suppress(OSError, ValueError):
+        path = Path((data_folder() / "last-campaign").read_text("utf-8"))
+        if path.is_file():
+            return path
+    return path_of(DEFAULT)
+
+
+def remember(path: Path) -> None:
+    # A campaign on a stick must still open when the data folder cannot be written.
+    with suppress(OSError, ValueError):
+        data_folder().mkdir(parents=True, exist_ok=True)
+        (data_folder() / "last-campaign").write_text(str(path), "utf-8")

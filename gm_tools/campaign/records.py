@@ -1,0 +1,164 @@
+"""Everything that a campaign stores. Names of classes and fields are the file format: see docs/campaigns.md."""
+
+from msgspec import Struct
+
+from gm_tools.dice import Roll
+from gm_tools.money import GP, Currency
+from gm_tools.rules.game import Bet, Fighter
+from gm_tools.rules.requests import Choice, Faces, Move, Ruling, Seat
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """A part of the present state. Undo and redo swap whole records."""
+
+
+class Settings(Record, frozen=True):
+    currency: Currency = GP
+    target: str = "foundry"
+    theme: str = "tavern"
+    dealer: str = ""
+    rolls: str = ""
+
+
+class Results(Struct, frozen=True, omit_defaults=True):
+    """Running totals over finished rounds."""
+
+    rounds: int = 0
+    won: int = 0
+    staked: int = 0
+    net: int = 0
+    best: int = 0
+    worst: int = 0
+
+    def plus(self, other: "Results") -> "Results":
+        sums = self.rounds + other.rounds, self.won + other.won, self.staked + other.staked, self.net + other.net
+        return Results(*sums, max(self.best, other.best), min(self.worst, other.worst))
+
+
+class Player(Record, frozen=True):
+    """Money comes from `purse` or, while that is None, goes on `tab`. `net` and `tonight` count games only.
+
+    `merged` has the ids under which the history knows players who were merged into this one.
+    """
+
+    id: Seat
+    name: str
+    aliases: tuple[str, ...] = ()
+    purse: int | None = None
+    tab: int = 0
+    net: int = 0
+    tonight: int = 0
+    gifts_tonight: int = 0
+    played_tonight: bool = False
+    results: Results = Results()
+    style: str = ""
+    merged: tuple[Seat, ...] = ()
+
+
+class Totals(Record, frozen=True):
+    pot: int = 0
+    last_player: Seat = 0
+    night: int = 1
+    has_money: bool = False
+
+
+class GameResults(Record, frozen=True):
+    """The House's side of one game."""
+
+    results: Results = Results()
+
+
+class HouseRules(Record, frozen=True):
+    texts: dict[str, str] = {}
+
+
+class Seating(Record, frozen=True):
+    """The open table, and the bets for its next round. `applicants` are bets from chat under unknown names."""
+
+    game: str = ""
+    rules: dict[str, str] = {}
+    bets: tuple[Bet, ...] = ()
+    fighters: tuple[Fighter, ...] = ()
+    last_bets: tuple[Bet, ...] = ()
+    applicants: tuple[tuple[str, str], ...] = ()
+
+
+class Round(Record, frozen=True):
+    """The latest round, as it was frozen at the deal."""
+
+    number: int = 0
+    game: str = ""
+    rules: dict[str, str] = {}
+    bets: tuple[Bet, ...] = ()
+    fighters: tuple[Fighter, ...] = ()
+
+
+class Progress(Record, frozen=True):
+    """How far the latest round has come. `faces` are those in hand for the awaited roll, and `since` its time."""
+
+    open: bool = False
+    manual: bool = False
+    left: tuple[Seat, ...] = ()
+    faces: tuple[tuple[int | None, ...], ...] = ()
+    since: float = 0.0
+    paid: dict[Seat, int] = {}
+    received: dict[Seat, int] = {}
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    """`asked` describes the request, so that a replay under changed rules is noticed."""
+
+    asked: str
+    faces: tuple[Faces, ...] | None = None
+    card: str | None = None
+    choice: Choice | None = None
+    ruling: Ruling | None = None
+
+
+class Answers(Record, frozen=True):
+    """The answers that one step gave to the latest round, under the campaign's revision at the time."""
+
+    items: tuple[Answer, ...] = ()
+
+
+class Rig(Record, frozen=True):
+    faces: Faces = ()
+    cards: tuple[str, ...] = ()
+
+
+class Shoe(Record, frozen=True):
+    """How many of each card are unseen, in the order of a deck, and how many are left before the cut."""
+
+    decks: int = 0
+    unseen: tuple[int, ...] = ()
+    left: int = 0
+
+
+class Macro(Record, frozen=True):
+    lines: tuple[str, ...] = ()
+
+
+class Rolled(Struct, frozen=True, omit_defaults=True):
+    """`dice` has the sides and face of each numbered die, and whether it counts."""
+
+    who: str
+    formula: str
+    faces: Faces
+    total: int | float
+    origin: str
+    secret: bool = False
+    dice: tuple[tuple[int, int, bool], ...] = ()
+
+
+def rolled(who: str, roll: Roll, origin: str, secret: bool = False) -> Rolled:
+    total = roll.total if isinstance(roll.total, int) else float(roll.total)
+    return Rolled(who, roll.formula, tuple(roll.faces), total, origin, secret, tuple(roll.dice))
+
+
+class Facts(Struct, frozen=True, omit_defaults=True):
+    """What one input did. Facts are never changed or replayed."""
+
+    line: str
+    told: tuple[str, ...] = ()
+    rolls: tuple[Rolled, ...] = ()
+    moves: tuple[Move, ...] = ()

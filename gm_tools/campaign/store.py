@@ -1,0 +1,197 @@
+"""A campaign's records in memory, changed in transactions that can be undone and redone."""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import Raw, Struct, json
+from msgspec.structs import replace
+
+from gm_tools.campaign import file
+from gm_tools.campaign.records import Facts, Player, Record, Totals
+
+R = TypeVar("R", bound=Record)
+KINDS = {kind.__name__: kind for kind in Record.__subclasses__()}
+# A swap lists records as they are on the other side of a step: null for one that is not there.
+_Swap = list[tuple[str, str, Raw]]
+
+
+class Step(Struct, frozen=True):
+    """`state` is done, undone, dropped (undone, and past redoing) or note (an undo or redo itself)."""
+
+    id: int
+    at: float
+    state: str
+    facts: Facts
+
+
+class Campaign:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # Goes up whenever records change other than by `put`, which outdates whatever was worked out from them.
+        self.epoch = 0
+        self._records: dict[type[Record], dict[str, Any]] = {}
+        self._counters: dict[str, int] = {}
+        self._saved_counters: dict[str, int] = {}
+        self._journal: list[tuple[type[Record], str, Record | None]] = []
+        self._stale = False
+        with file.explained(path):
+            self.db = file.connect(path)
+            try:
+                self.db.execute("BEGIN")
+                self._load()
+                self.db.execute("COMMIT")
+            except BaseException:
+                self.db.close()
+                raise
+
+    def close(self) -> None:
+        self.db.close()
+
+    def get(self, kind: type[R], key: str = "") -> R:
+        """The record, or one of defaults."""
+        return self._records[kind].get(key) or kind()
+
+    def all(self, kind: type[R]) -> Mapping[str, R]:
+        return self._records[kind]
+
+    def put(self, record: Record, key: str = "") -> None:
+        self._set(type(record), key, record)
+
+    def update(self, kind: type[R], key: str = "", /, **changes: object) -> None:
+        self.put(replace(self.get(kind, key), **changes), key)
+
+    def delete(self, kind: type[Record], key: str = "") -> None:
+        self._set(kind, key, None)
+
+    def counter(self, name: str) -> int:
+        """Counters only go up: undo leaves them alone."""
+        return self._counters.get(name, 0)
+
+    def count(self, name: str) -> int:
+        self._counters[name] = self.counter(name) + 1
+        return self._counters[name]
+
+    def mark(self) -> int:
+        return len(self._journal)
+
+    def roll_back(self, mark: int) -> None:
+        self.epoch += len(self._journal) > mark
+        while len(self._journal) > mark:
+            self._place(*self._journal.pop())
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Holds the write lock, catches up with other processes, and stores everything or nothing."""
+        with file.explained(self.path):
+            try:
+                self.db.execute("BEGIN IMMEDIATE")
+                if self._stale or self._stored_counters() != self._saved_counters:
+                    self._load()
+                written = self.db.total_changes
+                yield
+                if self.db.total_changes != written:
+                    self.count("revision")
+                changed = self._counters.items() - self._saved_counters.items()
+                self.db.executemany("REPLACE INTO counters VALUES (?, ?)", changed)
+                self.db.execute("COMMIT")
+                self._saved_counters = dict(self._counters)
+                self._journal.clear()
+            except BaseException as error:
+                self.roll_back(0)
+                self._counters = dict(self._saved_counters)
+                # An interrupt can land anywhere, even just after the commit.
+                self._stale = not isinstance(error, Exception)
+                self.db.rollback()
+                raise
+
+    def save_step(self, facts: Facts) -> None:
+        """Stores what has changed as one step that can be undone."""
+        swap = self._write()
+        self.db.execute("UPDATE steps SET state = 'dropped', swap = NULL WHERE state = 'undone'")
+        self._add_step("done", facts, swap)
+
+    def save_note(self, line: str) -> None:
+        self._add_step("note", Facts(line), None)
+
+    def undo(self) -> Facts | None:
+        return self._swap("done", "DESC", "undone")
+
+    def redo(self) -> Facts | None:
+        return self._swap("undone", "ASC", "done")
+
+    def steps(self, count: int) -> list[Step]:
+        rows = self.db.execute("SELECT id, at, state, facts FROM steps ORDER BY id DESC LIMIT ?", (count,)).fetchall()
+        return [Step(number, at, state, json.decode(facts, type=Facts)) for number, at, state, facts in rows[::-1]]
+
+    def copy_to(self, path: Path) -> None:
+        # A connection that holds the write lock cannot be the source of a backup.
+        with file.explained(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                with closing(sqlite3.connect(self.path)) as source, closing(sqlite3.connect(path)) as copy:
+                    source.backup(copy)
+            except BaseException:
+                path.unlink(missing_ok=True)
+                raise
+
+    def _set(self, kind: type[Record], key: str, record: Record | None) -> None:
+        before = self._records[kind].get(key)
+        if before != record:
+            self._journal.append((kind, key, before))
+            self._place(kind, key, record)
+
+    def _place(self, kind: type[Record], key: str, record: Record | None) -> None:
+        if record is None:
+            self._records[kind].pop(key, None)
+        else:
+            self._records[kind][key] = record
+
+    def _write(self, mark: int = 0) -> bytes:
+        """Stores the records that changed since `mark`, and gives the swap that would bring them back."""
+        before = {(kind, key): record for kind, key, record in reversed(self._journal[mark:])}
+        for kind, key in before:
+            if (record := self._records[kind].get(key)) is None:
+                self.db.execute("DELETE FROM records WHERE kind = ? AND key = ?", (kind.__name__, key))
+            else:
+                self.db.execute("REPLACE INTO records VALUES (?, ?, ?)", (kind.__name__, key, json.encode(record)))
+        return json.encode([(kind.__name__, key, record) for (kind, key), record in before.items()])
+
+    def _add_step(self, state: str, facts: Facts, swap: bytes | None) -> None:
+        self.db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?)", (time.time(), state, json.encode(facts), swap))
+
+    def _swap(self, state: str, order: str, new_state: str) -> Facts | None:
+        query = f"SELECT id, facts, swap FROM steps WHERE state = ? ORDER BY id {order} LIMIT 1"
+        if (row := self.db.execute(query, (state,)).fetchone()) is None:
+            return None
+        mark = self.mark()
+        for name, key, value in json.decode(row[2], type=_Swap):
+            kind = _kind(name)
+            self._set(kind, key, None if bytes(value) == b"null" else json.decode(value, type=kind))
+        self.db.execute("UPDATE steps SET state = ?, swap = ? WHERE id = ?", (new_state, self._write(mark), row[0]))
+        self.epoch += 1
+        return json.decode(row[1], type=Facts)
+
+    def _stored_counters(self) -> dict[str, int]:
+        return dict(self.db.execute("SELECT name, value FROM counters"))
+
+    def _load(self) -> None:
+        self._stale = True
+        records: dict[type[Record], dict[str, Any]] = {kind: {} for kind in KINDS.values()}
+        for name, key, value in self.db.execute("SELECT kind, key, value FROM records"):
+            records[_kind(name)][key] = json.decode(value, type=_kind(name))
+        if sum(player.net for player in records[Player].values()) + records[Totals].get("", Totals()).pot:
+            raise file.Damaged
+        self._records = records
+        self._counters, self._saved_counters = self._stored_counters(), self._stored_counters()
+        self.epoch += 1
+        self._stale = False
+
+
+def _kind(name: str) -> type[Record]:
+    if name not in KINDS:
+        raise file.Damaged
+    return KINDS[name]

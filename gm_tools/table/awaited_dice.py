@@ -1,0 +1,32 @@
+"""Matches a roll that someone makes to the dice that the round awaits."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from gm_tools.rules.requests import BARE_DICE, Choice, Faces, Seat
+from gm_tools.table.table import Table
+from gm_tools.table.waits import Wait
+
+
+def _as_awaited(wait: Wait, dice: Sequence[int]) -> Sequence[int]:
+    return wait.dice if wait.dice == (BARE_DICE,) and tuple(dice) == (999,) else dice
+
+
+def claim(table: Table, roller: Seat | None, dice: Sequence[int]) -> Wait | None:
+    """The wait that these dice would answer, in whole or in part. The GM, None, rolls for anyone."""
+    for wait in table.dealer.waits():
+        chooses = any((option.die,) == tuple(dice) for option in wait.options)
+        if roller in (None, wait.who) and (chooses or Counter(_as_awaited(wait, dice)) <= Counter(wait.dice)):
+            return wait
+    return None
+
+
+def total_will_do(wait: Wait, dice: Sequence[int]) -> bool:
+    return wait.throw is not None and wait.throw.sum_will_do and Counter(dice) == Counter(wait.dice)
+
+
+def supply(table: Table, wait: Wait, dice: Sequence[int], faces: Faces, origin: str) -> None:
+    if wait.options:
+        table.dealer.answer(Choice(next(o.name for o in wait.options if o.die == dice[0])))
+        (wait,) = table.dealer.waits()
+    table.dealer.give_faces(wait, _as_awaited(wait, dice), faces, origin)

@@ -1,0 +1,72 @@
+"""Every movement of money, each from one account to another."""
+
+from gm_tools.campaign.records import Settings, Totals
+from gm_tools.campaign.store import Campaign
+from gm_tools.errors import Refusal
+from gm_tools.money import Currency
+from gm_tools.rules.requests import HOUSE, POT, Move, Seat
+from gm_tools.table.report import Report
+from gm_tools.table.roster import Roster
+
+# Where buy-ins come from and cash-outs go.
+OUTSIDE: Seat = -2
+
+
+class Bank:
+    def __init__(self, campaign: Campaign, roster: Roster, report: Report) -> None:
+        self._campaign, self._roster, self._report = campaign, roster, report
+
+    @property
+    def currency(self) -> Currency:
+        return self._campaign.get(Settings).currency
+
+    @property
+    def pot(self) -> int:
+        return self._campaign.get(Totals).pot
+
+    def say(self, amount: int) -> str:
+        return self.currency.say(amount)
+
+    def check_affords(self, seat: Seat, amount: int, at: int | None = None) -> None:
+        player = self._roster[seat]
+        if player.purse is not None and amount > player.purse:
+            raise Refusal(f"{player.name} cannot pay {self.say(amount)}: the purse holds {self.say(player.purse)}.", at)
+
+    def play(self, move: Move) -> None:
+        """Money that is staked, won, lost or handed back."""
+        for seat, amount in self._post(move):
+            if seat == POT:
+                self._campaign.update(Totals, pot=self.pot + amount)
+            else:
+                player = self._roster[seat]
+                self._roster.update(seat, net=player.net + amount, tonight=player.tonight + amount)
+
+    def give(self, move: Move) -> None:
+        self.check_affords(move.source, move.amount)
+        for seat, amount in self._post(move):
+            self._roster.update(seat, gifts_tonight=self._roster[seat].gifts_tonight + amount)
+
+    def set_purse(self, seat: Seat, amount: int) -> None:
+        held = self._roster[seat].purse or 0
+        self._roster.update(seat, purse=held)
+        self._post(Move(OUTSIDE, seat, amount - held) if amount >= held else Move(seat, OUTSIDE, held - amount))
+
+    def clear_tab(self, seat: Seat) -> None:
+        if tab := self._roster[seat].tab:
+            self._report.moves.append(Move(seat, OUTSIDE, tab) if tab > 0 else Move(OUTSIDE, seat, -tab))
+            self._roster.update(seat, tab=0)
+
+    def _post(self, move: Move) -> tuple[tuple[Seat, int], ...]:
+        if not move.amount:
+            return ()
+        self._report.moves.append(move)
+        self._campaign.update(Totals, has_money=True)
+        entries = ((move.source, -move.amount), (move.target, move.amount))
+        for seat, amount in entries:
+            if seat >= HOUSE:
+                player = self._roster[seat]
+                if player.purse is None:
+                    self._roster.update(seat, tab=player.tab + amount)
+                else:
+                    self._roster.update(seat, purse=player.purse + amount)
+        return entries

@@ -1,0 +1,131 @@
+"""The open table between deals: its game, the rules in force, and the bets for the next round."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from gm_tools import limits
+from gm_tools.campaign.records import HouseRules, Round, Seating, Settings
+from gm_tools.campaign.store import Campaign
+from gm_tools.errors import Refusal
+from gm_tools.games import all_games
+from gm_tools.money import GIL
+from gm_tools.rules.game import BACKING, Bet, Fighter, Game, Kind
+from gm_tools.rules.house_rules import Rules
+from gm_tools.rules.requests import HOUSE, POT, Move, Seat
+from gm_tools.table.bank import Bank
+from gm_tools.table.dealer import Dealer
+from gm_tools.table.roster import Roster
+from gm_tools.text import listed
+
+
+class Bets:
+    def __init__(self, campaign: Campaign, roster: Roster, bank: Bank, dealer: Dealer) -> None:
+        self._campaign, self._roster, self._bank, self._dealer = campaign, roster, bank, dealer
+
+    @property
+    def seating(self) -> Seating:
+        return self._campaign.get(Seating)
+
+    @property
+    def game(self) -> Game:
+        if not self.seating.game:
+            raise Refusal("No table is open. /play GAME opens one, and /games lists them.")
+        return all_games()[self.seating.game]
+
+    def default_texts(self, game: Game) -> dict[str, str]:
+        settings, texts = self._campaign.get(Settings), {}
+        if settings.currency == GIL and game.gil_limits:
+            texts["min"], texts["max"] = map(str, game.gil_limits)
+        elif game.main_coin_limits:
+            texts["min"], texts["max"] = (str(n * settings.currency.main.value) for n in game.main_coin_limits)
+        return texts | ({"rolls": settings.rolls} if settings.rolls else {})
+
+    def rules(self, game: Game, changes: Mapping[str, str] | None = None) -> Rules:
+        """The defaults, then the campaign's house rules, then the open table's, then `changes`."""
+        tables = self.seating.rules if self.seating.game == game.id else {}
+        kept = self._campaign.get(HouseRules, game.id).texts
+        rules = game.rules({**self.default_texts(game), **kept, **tables, **(changes or {})})
+        if rules["min"] and rules["max"] and rules["min"] > rules["max"]:
+            least, most = self._bank.say(rules["min"]), self._bank.say(rules["max"])
+            raise Refusal(f"The least bet, {least}, would be above the greatest, {most}. Set both min and max.")
+        return rules
+
+    def place(self, bet: Bet, at: int | None = None) -> None:
+        """A bet on the same thing is replaced, and keeps its seat."""
+        game, player = self.game, self._roster[bet.who]
+        self._check_limits(bet, self.rules(game), at)
+        if game.has_raises and player.purse is not None and self._dealer.is_playing(bet.who):
+            raise Refusal(f"{player.name}'s purse is needed for this round's calls. Bet again when it is over.", at)
+        bets = {(other.who, other.wager, other.number): other for other in self.seating.bets}
+        if earlier := bets.get((bet.who, bet.wager, bet.number)):
+            self._bank.play(Move(POT, bet.who, earlier.amount))
+        self._bank.check_affords(bet.who, bet.amount, at)
+        self._bank.play(Move(bet.who, POT, bet.amount))
+        bets[bet.who, bet.wager, bet.number] = bet
+        if len(bets) > limits.BETS or len({who for who, _, _ in bets}) > limits.SEATS:
+            raise Refusal(f"The table is full: it has {limits.SEATS} seats and takes {limits.BETS} bets.", at)
+        self._campaign.update(Seating, bets=tuple(bets.values()))
+
+    def hand_back(self, which: Callable[[Bet], bool]) -> list[Bet]:
+        """Returns these bets, and any that back a fighter who leaves with them."""
+        leaving = {bet.who for bet in self.seating.bets if which(bet) and not bet.wager}
+        gone = [bet for bet in self.seating.bets if which(bet) or (bet.wager == BACKING and bet.number in leaving)]
+        for bet in gone:
+            self._bank.play(Move(POT, bet.who, bet.amount))
+        self._campaign.update(Seating, bets=tuple(bet for bet in self.seating.bets if bet not in gone))
+        return gone
+
+    def staked_on(self, bet: Bet) -> int:
+        """The stake that this bet would replace."""
+        return sum(other.amount for other in self.seating.bets if replace(other, amount=bet.amount) == bet)
+
+    def forget_last_bets(self, seat: Seat) -> None:
+        self._campaign.update(Seating, last_bets=tuple(bet for bet in self.seating.last_bets if bet.who != seat))
+
+    def fighter(self, key: int) -> Fighter:
+        return next((fighter for fighter in self.seating.fighters if fighter.key == key), Fighter(key))
+
+    def entered(self) -> list[Fighter]:
+        """The fighters of the next round, in order of entry."""
+        owned = [self.fighter(bet.who) for bet in self.seating.bets if not bet.wager]
+        places = {fighter: (place, 1) for place, fighter in enumerate(owned)}
+        places |= {fighter: (fighter.owners_before, 0) for fighter in self.seating.fighters if fighter.owner == HOUSE}
+        return sorted(places, key=places.__getitem__)
+
+    def deal(self) -> None:
+        game, bets = self.game, self.seating.bets
+        if self._dealer.in_round:
+            raise Refusal("A round is in play. Finish it, or call it off with /abort.")
+        rules, fighters = self.rules(game), tuple(self.entered()) if game.has_fighters else ()
+        self._check_deal(game, fighters)
+        for bet in bets:
+            self._check_limits(bet, rules)
+        pardoned = tuple(replace(fighter, fouled=False) for fighter in self.seating.fighters)
+        self._campaign.update(Seating, bets=(), last_bets=bets, fighters=pardoned)
+        self._dealer.start(Round(self._campaign.get(Round).number + 1, game.id, rules.texts, bets, fighters))
+
+    def _check_deal(self, game: Game, fighters: tuple[Fighter, ...]) -> None:
+        antes: dict[Seat, int] = {bet.who: bet.amount for bet in self.seating.bets if not bet.wager}
+        if game.has_fighters:
+            if len(fighters) < 2:
+                raise Refusal("A fight needs two fighters. /bet NAME AMOUNT enters one, and /fighter NAME the House's.")
+            keys = {fighter.key for fighter in fighters}
+            if stray := [bet for bet in self.seating.bets if bet.wager and bet.number not in keys]:
+                name = self._roster.name(stray[0].who)
+                raise Refusal(f"{name} backs a fighter who has not entered. Enter it, or /unbet {name}.")
+        elif not self.seating.bets:
+            again = " /again repeats the last round's." if self.seating.last_bets else ""
+            raise Refusal(f"Nobody has bet yet. /bet NAME AMOUNT takes a bet.{again}")
+        elif game.kind is Kind.POT and not game.house_plays and len(antes) < 2:
+            raise Refusal(f"{game.title} needs two or more players. /bet NAME AMOUNT seats another.")
+        if game.kind is Kind.POT and not game.house_plays and len(set(antes.values())) > 1:
+            each = listed(f"{self._roster.name(who)} {self._bank.say(ante)}" for who, ante in antes.items())
+            raise Refusal(f"The antes must be equal, and they are: {each}. Bet again to change one.")
+
+    def _check_limits(self, bet: Bet, rules: Rules, at: int | None = None) -> None:
+        what = f"{self._roster.name(bet.who)}'s bet of {self._bank.say(bet.amount)}"
+        if bet.amount < (rules["min"] or 1):
+            raise Refusal(f"{what} is under the minimum, {self._bank.say(rules['min'] or 1)}.", at)
+        if rules["max"] and bet.amount > rules["max"]:
+            raise Refusal(f"{what} is over the maximum, {self._bank.say(rules['max'])}.", at)

@@ -1,0 +1,213 @@
+"""Runs the round: answers what the program may answer, posts the money, and stops where a person is needed."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from gm_tools import limits
+from gm_tools.campaign.records import Answers, GameResults, Progress, Results, Rolled, Round
+from gm_tools.campaign.store import Campaign
+from gm_tools.errors import Refusal
+from gm_tools.rules import cards
+from gm_tools.rules.requests import (
+    BARE_DICE,
+    HOUSE,
+    POT,
+    CalledOff,
+    Choice,
+    Choose,
+    Draw,
+    Faces,
+    Move,
+    Request,
+    Roll,
+    Seat,
+    formula,
+)
+from gm_tools.table import replay, waits
+from gm_tools.table.bank import Bank
+from gm_tools.table.chance import Chance
+from gm_tools.table.replay import RecordedRun
+from gm_tools.table.report import Report
+from gm_tools.table.roster import Roster
+from gm_tools.table.waits import Wait
+
+LEAVERS_CHOICES = ("stand", "take", "fold")
+
+
+class Dealer:
+    def __init__(self, campaign: Campaign, roster: Roster, bank: Bank, chance: Chance, report: Report) -> None:
+        self._campaign, self._roster, self._bank, self._chance, self._report = campaign, roster, bank, chance, report
+        self._run: RecordedRun | None = None
+        self._run_epoch = -1
+
+    @property
+    def progress(self) -> Progress:
+        return self._campaign.get(Progress)
+
+    @property
+    def in_round(self) -> bool:
+        return self.progress.open
+
+    def is_playing(self, seat: Seat) -> bool:
+        return self.in_round and seat != HOUSE and seat in self.progress.paid
+
+    @property
+    def latest(self) -> RecordedRun | None:
+        """The latest round, open or over, if there is one and it can be replayed."""
+        if self._run_epoch != self._campaign.epoch:
+            self._run, self._run_epoch = replay.replay(self._campaign), self._campaign.epoch
+        return self._run
+
+    @property
+    def run(self) -> RecordedRun:
+        if not self.in_round or self.latest is None:
+            raise Refusal("No round is in play. /deal starts one, and /again repeats the last.")
+        return self.latest
+
+    @property
+    def is_broken(self) -> bool:
+        return self.in_round and self.latest is None
+
+    def waits(self) -> list[Wait]:
+        request = self.latest.request if self.in_round and self.latest else None
+        if isinstance(request, Choose):
+            return [waits.choice_wait(request, self._roster)]
+        return [*waits.dice_waits(request, self.progress.faces)] if isinstance(request, Roll) else []
+
+    def start(self, dealt: Round) -> None:
+        """The bets are in the pot already."""
+        for key in [*self._campaign.all(Answers)]:
+            self._campaign.delete(Answers, key)
+        self._campaign.put(dealt)
+        paid, received = replay.tallied({}, {}, (Move(bet.who, POT, bet.amount) for bet in dealt.bets))
+        manual = dealt.rules["rolls"] == "manual"
+        self._campaign.put(Progress(True, manual, since=time.time(), paid=paid, received=received))
+        self._run, self._run_epoch = None, self._campaign.epoch
+        with self._calling_off():
+            self._run = RecordedRun(dealt)
+            self._post(self._run, 0, 0)
+        self.advance()
+
+    def answer(self, answer: object) -> None:
+        """`advance` plays on from here."""
+        with self._calling_off():
+            self._answer(answer)
+
+    def give_faces(self, wait: Wait, dice: Sequence[int], faces: Faces, origin: str) -> None:
+        """Faces for some or all of the dice that `wait` is owed, or else one total for them all."""
+        self._hold(wait, dice, faces, origin)
+        self.advance()
+
+    def advance(self) -> None:
+        """Plays on until a person is needed or the round is over."""
+        with self._calling_off():
+            while self.in_round:
+                if (request := self.run.request) is None:
+                    self._finish()
+                elif (answer := self._own_answer(request)) is None:
+                    return
+                else:
+                    self._answer(answer)
+
+    def call_off(self, why: str) -> None:
+        progress = self.progress
+        for seat in {**progress.paid, **progress.received}.keys() - {POT}:
+            owed = progress.paid.get(seat, 0) - progress.received.get(seat, 0)
+            self._bank.play(Move(POT, seat, owed) if owed > 0 else Move(seat, POT, -owed))
+        self._campaign.update(Progress, open=False, faces=())
+        self._report.tell(why)
+        self._report.wait_changed = True
+
+    @contextmanager
+    def _calling_off(self) -> Iterator[None]:
+        try:
+            yield
+        except CalledOff as reason:
+            self.call_off(str(reason))
+
+    def _own_answer(self, request: Request) -> object | None:
+        if isinstance(request, Draw):
+            return self._draw(request)
+        if isinstance(request, Choose):
+            return self._own_choice(request)
+        for wait in self.waits():
+            if self._program_rolls(wait):
+                self._hold(wait, wait.dice, *self._chance.faces(wait.dice))
+        return None if self.waits() else self.progress.faces
+
+    def _program_rolls(self, wait: Wait) -> bool:
+        secret = wait.throw is not None and wait.throw.secret
+        return (
+            secret or not self.progress.manual or wait.who in self.progress.left or bool(self._roster[wait.who].style)
+        )
+
+    def _own_choice(self, request: Choose) -> Choice | None:
+        options = waits.choice_wait(request, self._roster).options
+        if len(options) == 1:
+            return Choice(options[0].name)
+        if request.who in self.progress.left:
+            return next(Choice(option.name) for option in options if option.name in LEAVERS_CHOICES)
+        return None
+
+    def _draw(self, request: Draw) -> str:
+        on_table = (answer for answer in self.run.answers if isinstance(answer, str))
+        if self._chance.shuffle_if_spent(self.run.deal.rules["decks"], on_table):
+            self._report.tell("shuffle", self.run.game.id)
+        card, origin = self._chance.card()
+        self._report.rolls.append(
+            Rolled(self._roster.name(request.who), cards.shown(card), (), cards.value(card), origin, request.secret)
+        )
+        return card
+
+    def _hold(self, wait: Wait, dice: Sequence[int], faces: Faces, origin: str) -> None:
+        request = self.run.request
+        assert isinstance(request, Roll)
+        throw, in_hand = request.throws[wait.place], [*(self.progress.faces or waits.empty_hands(request))]
+        shown = tuple((die, face, True) for die, face in zip(dice, faces, strict=False) if die != BARE_DICE)
+        if len(faces) < len(dice):
+            in_hand[wait.place], shown = (*filter(None, in_hand[wait.place]), *faces), ()
+        else:
+            slots = [*in_hand[wait.place]]
+            for die, face in zip(dice, faces, strict=True):
+                slots[next(i for i, held in enumerate(slots) if held is None and throw.dice[i] == die)] = face
+            in_hand[wait.place] = tuple(slots)
+        self._campaign.update(Progress, faces=tuple(in_hand))
+        name = self._roster.name(wait.who)
+        self._report.rolls.append(Rolled(name, formula(dice), faces, sum(faces), origin, throw.secret, shown))
+
+    def _answer(self, answer: object) -> None:
+        run = self.run
+        assert run.request is not None
+        self._report.answers += 1
+        if self._report.answers > limits.ANSWERS_A_COMMAND:
+            raise Refusal(f"That would take more than {limits.ANSWERS_A_COMMAND:,} rolls and choices in one command.")
+        replay.record(self._campaign, run.request, answer)
+        self._campaign.update(Progress, faces=())
+        events, moves = len(run.events), len(run.moves)
+        run.answer(answer)
+        self._post(run, events, moves)
+
+    def _post(self, run: RecordedRun, events: int, moves: int) -> None:
+        self._report.beats += run.beats(events)
+        self._report.wait_changed = True
+        if new_moves := run.moves[moves:]:
+            for move in new_moves:
+                self._bank.play(move)
+            paid, received = replay.tallied(self.progress.paid, self.progress.received, new_moves)
+            self._campaign.update(Progress, paid=paid, received=received)
+
+    def _finish(self) -> None:
+        progress, game = self.progress, self.run.game.id
+        net = self.run.net()
+        staked = {seat: progress.paid[seat] for seat in self.run.deal.seats}
+        for seat, stake in staked.items():
+            results = self._roster[seat].results.plus(_one_round(stake, net[seat]))
+            self._roster.update(seat, results=results, played_tonight=True)
+        house = _one_round(sum(staked.values()), net.get(HOUSE, 0))
+        self._campaign.put(GameResults(self._campaign.get(GameResults, game).results.plus(house)), game)
+        self._campaign.update(Progress, open=False)
+
+
+def _one_round(staked: int, net: int) -> Results:
+    return Results(1, int(net > 0), staked, net, max(net, 0), min(net, 0))

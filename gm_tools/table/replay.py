@@ -1,0 +1,77 @@
+"""Records the answers of a round, and rebuilds the round from them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from zlib import crc32
+
+from gm_tools.campaign.records import Answer, Answers, Progress, Round
+from gm_tools.campaign.store import Campaign
+from gm_tools.games import all_games
+from gm_tools.rules.game import Deal
+from gm_tools.rules.requests import CalledOff, Choice, Choose, Draw, Event, Move, Request, Ruling, Seat, formula
+from gm_tools.rules.run import Run
+from gm_tools.table.report import Beat
+
+
+class RecordedRun(Run):
+    """A run that knows its stored round, and words each event the same way however often it is replayed."""
+
+    def __init__(self, dealt: Round) -> None:
+        game = all_games()[dealt.game]
+        self.number = dealt.number
+        self._beats: list[Beat] = []
+        self._uses: Counter[str] = Counter()
+        super().__init__(game, Deal(dealt.bets, game.rules(dealt.rules), dealt.fighters))
+
+    def beats(self, start: int = 0) -> list[Beat]:
+        self._beats += map(self._beat, self.events[len(self._beats) :])
+        return self._beats[start:]
+
+    def _beat(self, event: Event) -> Beat:
+        # Wordings take turns, so none comes twice running, and no die has a say in which is used.
+        self._uses[event.line] += 1
+        return Beat(self.game.id, event, crc32(event.line.encode()) + self.number + self._uses[event.line])
+
+
+def describe(request: Request) -> str:
+    if isinstance(request, Choose):
+        return f"choose {request.who} {'/'.join(option.name for option in request.options)}"
+    if isinstance(request, Draw):
+        return f"draw {request.who}"
+    return "roll " + ", ".join(f"{throw.who} {formula(throw.dice)}" for throw in request.throws)
+
+
+def record(campaign: Campaign, request: Request, answer: object) -> None:
+    field = {Choice: "choice", Ruling: "ruling", str: "card", tuple: "faces"}[type(answer)]
+    key = str(campaign.counter("revision"))
+    recorded = Answer(describe(request), **{field: answer})  # type: ignore[arg-type]
+    campaign.put(Answers((*campaign.get(Answers, key).items, recorded)), key)
+
+
+def _answers(campaign: Campaign) -> Iterator[Answer]:
+    for key in sorted(campaign.all(Answers), key=int):
+        yield from campaign.get(Answers, key).items
+
+
+def tallied(paid: dict[Seat, int], received: dict[Seat, int], moves: Iterable[Move]) -> tuple[dict[Seat, int], ...]:
+    """What each account has paid and received, after these moves."""
+    paid, received = dict(paid), dict(received)
+    for move in moves:
+        paid[move.source] = paid.get(move.source, 0) + move.amount
+        received[move.target] = received.get(move.target, 0) + move.amount
+    return paid, received
+
+
+def replay(campaign: Campaign) -> RecordedRun | None:
+    """The latest round, or None if today's rules would not have played it that way. No money moves."""
+    progress = campaign.get(Progress)
+    try:
+        run = RecordedRun(campaign.get(Round))
+        for answer in _answers(campaign):
+            if run.request is None or describe(run.request) != answer.asked:
+                return None
+            run.answer(answer.faces or answer.card or answer.choice or answer.ruling)
+    except (KeyError, ValueError, CalledOff):
+        return None
+    same_money = tallied({}, {}, (*run.stakes(), *run.moves)) == (progress.paid, progress.received)
+    return run if same_money and (run.request is not None or not progress.open) else None

@@ -1,0 +1,48 @@
+"""Who is awaited, and for what."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_tools.rules.requests import Choose, HandOf, Option, Roll, Seat, Throw
+from gm_tools.table.roster import Roster
+
+InHand = tuple[tuple[int | None, ...], ...]
+
+
+class Wait(Struct, frozen=True):
+    """A choice among `options`, or the `dice` still owed for the throw at `place` in the awaited roll."""
+
+    who: Seat
+    options: tuple[Option, ...] = ()
+    hand: HandOf | None = None
+    dice: tuple[int, ...] = ()
+    throw: Throw | None = None
+    place: int = 0
+
+
+def empty_hands(request: Roll) -> InHand:
+    return tuple((None,) * len(throw.dice) for throw in request.throws)
+
+
+def dice_waits(request: Roll, in_hand: InHand) -> Iterator[Wait]:
+    for place, (throw, faces) in enumerate(zip(request.throws, in_hand or empty_hands(request), strict=True)):
+        if None in faces:
+            owed = tuple(die for die, face in zip(throw.dice, faces, strict=True) if face is None)
+            yield Wait(throw.who, dice=owed, throw=throw, place=place)
+
+
+def choice_wait(request: Choose, roster: Roster) -> Wait:
+    narrowed = (_within_purses(option, request.who, roster) for option in request.options)
+    return Wait(request.who, tuple(filter(None, narrowed)), request.hand)
+
+
+def _within_purses(option: Option, who: Seat, roster: Roster) -> Option | None:
+    payers = ((who, option.cost), *option.matched_by)
+    spare = [purse - owed for seat, owed in payers if (purse := roster[seat].purse) is not None]
+    if not spare:
+        return option
+    if min(spare) < (option.least or 0):
+        return None
+    return option if option.least is None else replace(option, most=min(*spare, option.most or min(spare)))
