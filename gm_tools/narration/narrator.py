@@ -1,0 +1,126 @@
+"""Fills a theme's wording with the facts of an event. A fact's name or type says how it is shown."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from gm_tools.money import Currency
+from gm_tools.narration.spans import Line, Role, Span
+from gm_tools.narration.themes import PLACEHOLDER, Theme
+from gm_tools.rules import cards
+from gm_tools.rules.game import BACKING, Bet, Fighter
+from gm_tools.rules.requests import HOUSE, HandOf, Option, Seat, Term
+
+MONEY = {"stake", "returned", "pot", "amount", "rake", "owed"}
+_SENTENCE_END = re.compile(r"[.!?]\W*\s$")
+_HOUSE = Span("the House", "name")
+
+
+def multiplier(times: Fraction | int) -> str:
+    return f"x{float(times):.4f}".rstrip("0").rstrip(".")
+
+
+@lru_cache(maxsize=2048)
+def _pieces(wording: str) -> tuple[tuple[str, bool, Role], ...]:
+    """Each piece's text, whether that is a placeholder's name, and its role."""
+    stretches = re.split(r"\*([^*]+)\*", wording)
+    return tuple(
+        (text, bool(place % 2), "strong" if bold % 2 else "text")
+        for bold, stretch in enumerate(stretches)
+        for place, text in enumerate(PLACEHOLDER.split(stretch))
+        if text
+    )
+
+
+def _joined(items: Iterable[Iterable[Span]], between: str = ", ", last: str | None = None) -> list[Span]:
+    items, spans = [*items], list[Span]()
+    for place, item in enumerate(items):
+        if place:
+            spans.append(Span(last if last and place == len(items) - 1 else between))
+        spans += item
+    return spans
+
+
+class Narrator(Struct, frozen=True):
+    theme: Theme
+    currency: Currency
+    name_of: Callable[[Seat], str]
+    fighter_of: Callable[[int], Fighter]
+
+    def line(self, game: str, line: str, facts: Mapping[str, Any], variant: int = 0) -> Line:
+        wordings = self.theme.wordings(game, line)
+        return self.fill(game, wordings[variant % len(wordings)], facts)
+
+    def fill(self, game: str, wording: str, facts: Mapping[str, Any]) -> Line:
+        spans = self._spans(game, wording, facts)
+        for place, span in enumerate(spans):
+            if span is _HOUSE and (not place or _SENTENCE_END.search("".join(s.text for s in spans[:place]))):
+                spans[place] = Span("The House", "name")
+        return tuple(spans)
+
+    def _spans(self, game: str, wording: str, facts: Mapping[str, Any]) -> list[Span]:
+        spans: list[Span] = []
+        for text, is_placeholder, role in _pieces(wording):
+            filled = self._fact(game, text, facts[text]) if is_placeholder else [Span(text)]
+            spans += [Span(span.text, role) if span.role == "text" else span for span in filled]
+        return spans
+
+    def _term(self, game: str, key: str, **facts: object) -> list[Span]:
+        return self._spans(game, self.theme.wordings(game, key)[0], facts)
+
+    def _fact(self, game: str, name: str, value: Any) -> list[Span]:
+        if isinstance(value, Span):
+            return [value]
+        if isinstance(value, Term):
+            return self._term(game, value.key, number=value.number)
+        if isinstance(value, Fighter) or name == "who":
+            return self._who(game, value)
+        if name in MONEY:
+            return [Span(self.currency.say(value), "money")]
+        match name:
+            case "profit":
+                return [Span(self.currency.signed(value), "money")]
+            case "times":
+                return [Span(multiplier(value))]
+            case "players":
+                return _joined((self._who(game, seat) for seat in value), last=" and ")
+            case "die" | "dice" | "secret":
+                faces = [value] if name == "die" else value
+                return _joined(([Span(str(face), "die")] for face in faces), " ")
+            case "card" | "cards":
+                hand = [value] if name == "card" else value
+                return _joined(([_card(card)] for card in hand), " ")
+            case "rolls" | "scores" | "losses":
+                kind = {"rolls": "die", "scores": "score", "losses": "stake"}[name]
+                pairs = ([*self._who(game, who), Span(" "), *self._fact(game, kind, n)] for who, n in value.items())
+                return _joined(pairs)
+            case "bets":
+                return _joined(self._bet(game, bet) for bet in value)
+            case "options":
+                return _joined(map(self._option, value), last=" or ")
+        return [Span(str(value))]
+
+    def _who(self, game: str, who: Seat | HandOf | Fighter) -> list[Span]:
+        if isinstance(who, HandOf):
+            return self._term(game, "split-hand", who=who.who, number=who.number)
+        if isinstance(who, Fighter):
+            return [Span(who.name, "name")] if who.name else self._term(game, "unnamed-fighter", who=who.owner)
+        return [_HOUSE if who == HOUSE else Span(self.name_of(who), "name")]
+
+    def _bet(self, game: str, bet: Bet) -> list[Span]:
+        if not bet.wager:
+            return self._term(game, "plain-bet", who=bet.who, stake=bet.amount)
+        wager = self.fighter_of(bet.number or 0) if bet.wager == BACKING else Term(bet.wager, bet.number)
+        return self._term(game, "wager-bet", who=bet.who, stake=bet.amount, wager=wager)
+
+    def _option(self, option: Option) -> list[Span]:
+        owed = [Span(" "), Span(self.currency.say(option.cost), "money")] if option.label == "call" else []
+        return [Span(option.label, "strong"), *owed]
+
+
+def _card(card: str) -> Span:
+    return Span(cards.shown(card), "red-card" if cards.colour(card) == "red" else "card")

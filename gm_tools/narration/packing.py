@@ -1,0 +1,88 @@
+"""Fits lines into messages, and messages into as few pastes as the target allows."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from gm_tools.narration.spans import Line, Span
+from gm_tools.narration.targets import Target
+
+# The messages that go to the clipboard together.
+Part = tuple[str, ...]
+
+MACRO_LINES, MACRO_LINE_BYTES, MACRO_WAIT = 15, 180, " <wait.2>"
+_GUARD_BYTES = 3
+_LONGEST_WORD = 16
+MOST_PAUSES = 2
+
+
+def scenes(lines: Sequence[Line | None]) -> list[list[Line]]:
+    """Cuts at up to two of the pauses (None): one near the middle, and the last."""
+    told = [line for line in lines if line is not None]
+    pauses = [place for place, line in enumerate(lines) if line is None]
+    cuts = sorted({place - before for before, place in enumerate(pauses) if 2 <= place - before < len(told)})
+    if len(cuts) > MOST_PAUSES:
+        cuts = [min(cuts[:-1], key=lambda cut: abs(cut - cuts[-1] / 2)), cuts[-1]]
+    return [told[start:end] for start, end in zip([0, *cuts], [*cuts, len(told)], strict=True) if told]
+
+
+def parts(lines: Sequence[Line], target: Target) -> list[Part]:
+    messages = [target.guard(text) for text in _packed(lines, target, target.limit, target.between_lines)]
+    return _in_groups(messages, target.messages_a_paste)
+
+
+def whisper(lines: Sequence[Line], name: str, target: Target) -> Part:
+    prefix = target.whisper_prefix(name)
+    return tuple(prefix + text for text in _packed(lines, target, target.limit and target.limit - _size(prefix), " "))
+
+
+def macros(lines: Sequence[Line], target: Target) -> list[Part]:
+    """Each part is one in-game macro, which says its lines in the dealer's current channel."""
+    texts = _packed(lines, target, MACRO_LINE_BYTES - len(MACRO_WAIT), " ")
+    return _in_groups([target.guard(text) + MACRO_WAIT for text in texts], MACRO_LINES)
+
+
+def _in_groups(messages: list[str], size: int) -> list[Part]:
+    return [tuple(messages[start : start + size]) for start in range(0, len(messages), size)]
+
+
+def _size(text: str) -> int:
+    return len(text.encode())
+
+
+def _packed(lines: Iterable[Line], target: Target, limit: int | None, between: str) -> list[str]:
+    if limit is None:
+        return [text] if (text := between.join(map(target.render, lines))) else []
+    messages: list[str] = []
+    for line in lines:
+        for text in _within(line, target, limit - _GUARD_BYTES):
+            if messages and _size(target.guard(messages[-1] + between + text)) <= limit:
+                messages[-1] += between + text
+            else:
+                messages.append(text)
+    return messages
+
+
+def _within(line: Line, target: Target, limit: int) -> Iterator[str]:
+    """A line that is too long is cut after a clause if possible, or else between words."""
+    if _size(text := target.render(line)) <= limit:
+        yield text
+        return
+    pieces: list[Span] = []
+    sizes: list[int] = []
+    for piece in _words(line):
+        size = _size(target.render((piece,)))
+        while pieces and sum(sizes) + size > limit:
+            ends = [i + 1 for i, held in enumerate(pieces) if re.search(r"[.!?,;:] $", held.text)]
+            cut = ends[-1] if ends and ends[-1] > len(pieces) // 2 else len(pieces)
+            yield target.render(tuple(pieces[:cut])).strip()
+            del pieces[:cut], sizes[:cut]
+        pieces.append(piece)
+        sizes.append(size)
+    yield target.render(tuple(pieces)).strip()
+
+
+def _words(line: Line) -> Iterator[Span]:
+    for span in line:
+        whole = span.role != "text" and _size(span.text) <= 4 * _LONGEST_WORD
+        for text in [span.text] if whole else re.findall(rf"\S{{1,{_LONGEST_WORD}}} ?| ", span.text):
+            yield Span(text, span.role)

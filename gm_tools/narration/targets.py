@@ -1,0 +1,164 @@
+"""Each chat's markup, escapes, limits and commands. Whatever is in a span stays text."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from gm_tools.errors import Refusal
+from gm_tools.narration.spans import Line, Role, Span
+from gm_tools.rules.requests import BARE_DICE, formula
+from gm_tools.text import listed
+
+_JOINER = "\u2060"
+_ANGLES = str.maketrans("<>", "‹›")
+_BOLD = ("strong", "name", "money")
+
+
+def _numbered(dice: Sequence[int]) -> list[int]:
+    return [999 if die == BARE_DICE else die for die in dice]
+
+
+class Target:
+    """Plain text. `limit` is a message's size in UTF-8 bytes, which is never less than in characters."""
+
+    limit: int | None = None
+    between_lines = "\n"
+    messages_a_paste = 1
+    has_macros = False
+
+    def escape(self, text: str) -> str:
+        return text
+
+    def mark_up(self, text: str, role: Role) -> str:
+        return self.escape(f"[{text}]" if role == "die" else text)
+
+    def render(self, line: Line) -> str:
+        return self.escape("".join(Target().mark_up(*span) for span in line))
+
+    def guard(self, message: str) -> str:
+        """Keeps a name at the start of a line from being taken for a command."""
+        return re.sub(r"(?m)^(?=[/!.?$%#+\\`;~&@=>-])", "· ", message)
+
+    def whisper_prefix(self, name: str) -> str:
+        return f"(For {self.escape(name)} only) "
+
+    def roll_command(self, dice: Sequence[int]) -> str:
+        if len(dice) > 1:
+            return f"/roll {formula(dice)}"
+        return "/dice" if dice[0] == BARE_DICE else f"/dice {dice[0]}"
+
+
+class _Markdown(Target):
+    def render(self, line: Line) -> str:
+        # Neighbours are marked together: `**a****b**` would not be read as two bold words.
+        runs = groupby((Span(s.text, "strong") if s.role in _BOLD else s for s in line), key=lambda span: span.role)
+        return "".join(self._marked("".join(span.text for span in run), role) for role, run in runs)
+
+    def _marked(self, text: str, role: Role) -> str:
+        if role != "strong" or not text.strip():
+            return self.mark_up(text, role)
+        return text.replace(text.strip(), f"**{self.escape(text.strip())}**", 1)
+
+
+class Foundry(Target):
+    """Tag-free, because version 14 shows pasted HTML as it is."""
+
+    def escape(self, text: str) -> str:
+        return re.sub(r"(\[(?=\[)|@|&(?=[#\w])|:(?=//))", rf"\1{_JOINER}", text.translate(_ANGLES))
+
+    def guard(self, message: str) -> str:
+        return f"🎲 {message}"
+
+    def whisper_prefix(self, name: str) -> str:
+        if name.casefold() in ("players", "gm", "dm") or re.search(r"[\[\],<>&@]", name):
+            raise Refusal(f"Foundry would not whisper to {name} alone. Give their user name with /alias.")
+        return f"/w [{name}] "
+
+    def roll_command(self, dice: Sequence[int]) -> str:
+        # Foundry's exported log has each term's total but no faces, so each die is a term.
+        return "/r " + "+".join(f"1d{die}" for die in _numbered(dice))
+
+
+class Roll20(_Markdown):
+    _LOOK_ALIKES = str.maketrans("[]{}*`#&<>", "()()∗'＃＆‹›")
+
+    def escape(self, text: str) -> str:
+        return text.translate(self._LOOK_ALIKES).replace("://", f":{_JOINER}//")
+
+    def whisper_prefix(self, name: str) -> str:
+        return '/w "{}" '.format(self.escape(name).replace('"', "'"))
+
+    def roll_command(self, dice: Sequence[int]) -> str:
+        return f"/roll {formula(_numbered(dice))}"
+
+
+class Discord(_Markdown):
+    limit = 2_000
+
+    def escape(self, text: str) -> str:
+        text = re.sub(r"([\\*_~|`\[\]<>#]|:(?=\S))", r"\\\1", text)
+        return text.replace("@", "@\u200b")
+
+    def mark_up(self, text: str, role: Role) -> str:
+        return f"`{text}`" if role in ("die", "command") else self.escape(text)
+
+    def guard(self, message: str) -> str:
+        return re.sub(r"(?m)^(?=[/!.?$%+;&=-]|\d+\. )", "· ", message)
+
+    def whisper_prefix(self, name: str) -> str:
+        return f"(Direct message for {self.escape(name)}) "
+
+    def roll_command(self, dice: Sequence[int]) -> str:
+        return f"!r {formula(_numbered(dice))}"
+
+
+class FinalFantasy(Target):
+    # The chat box takes 500 bytes, of which the dealer may want a few for a channel's prefix.
+    limit = 490
+    between_lines = " "
+    has_macros = True
+
+    def escape(self, text: str) -> str:
+        return text.replace("<", "(").replace(">", ")")
+
+    def whisper_prefix(self, name: str) -> str:
+        if not re.fullmatch(r"[^\W\d_][\w'-]* [\w'-]+(@\w+)?", name):
+            raise Refusal(f'A tell needs a full name. Give it with /alias {name} "Forename Surname@World".')
+        return f"/tell {name} "
+
+    def roll_command(self, dice: Sequence[int]) -> str:
+        counts = [(die, len([*run])) for die, run in groupby(dice)]
+        times = {1: "", 2: " twice", 3: " three times"}
+        return listed(Target().roll_command([die]) + times.get(count, f" {count} times") for die, count in counts)
+
+
+class Irc(Target):
+    limit = 400
+    between_lines = " "
+    # Servers throttle a longer burst.
+    messages_a_paste = 4
+
+    def render(self, line: Line) -> str:
+        return "".join(f"\x02{span.text}\x02" if span.role == "strong" else self.mark_up(*span) for span in line)
+
+    def whisper_prefix(self, name: str) -> str:
+        if not re.fullmatch(r"[\w\[\]{}^`|\\][\w\[\]{}^`|\\-]*", name):
+            raise Refusal(f"{name} is not an IRC nick. Give theirs with /alias.")
+        return f"/msg {name} "
+
+    def roll_command(self, dice: Sequence[int]) -> str:
+        return "!" + super().roll_command(dice)[1:]
+
+
+TARGETS: dict[str, Target] = {
+    "foundry": Foundry(),
+    "roll20": Roll20(),
+    "discord": Discord(),
+    "ffxiv": FinalFantasy(),
+    "irc": Irc(),
+    "plain": Target(),
+}
+
+
+def command(target: Target, dice: Sequence[int]) -> Span:
+    return Span(target.roll_command(dice), "command")

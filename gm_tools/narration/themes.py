@@ -1,0 +1,115 @@
+"""Finds the wordings of a line: in the GM's own file, or else in a built-in theme."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from gm_tools.errors import Refusal
+from gm_tools.files import read_text
+from gm_tools.games import all_games
+from gm_tools.text import did_you_mean, harmless, listed
+
+BUILT_IN = ("tavern", "terse")
+SHARED = "table"
+PLACEHOLDER = re.compile(r"\{\s*([^{}]*?)\s*\}")
+LONGEST_WORDING = 500
+Wordings = tuple[str, ...]
+
+
+@cache
+def _file(section: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / "lines" / f"{section}.toml").read_text("utf-8"))
+
+
+def _wordings(value: str | list[str]) -> Wordings:
+    return (value,) if isinstance(value, str) else tuple(value)
+
+
+def built_in(section: str, part: str) -> dict[str, Any]:
+    """One part of a game's file, over the same part of the shared one."""
+    return {**_file(SHARED).get(part, {}), **_file(section).get(part, {})}
+
+
+class Theme:
+    def __init__(self, base: str = "tavern", own: dict[str, dict[str, Wordings]] | None = None) -> None:
+        self._base = base
+        self._own = own or {}
+        self._merged: dict[str, dict[str, Wordings]] = {}
+
+    def wordings(self, game: str, line: str) -> Wordings:
+        return self.lines(game or SHARED)[line]
+
+    def lines(self, section: str) -> dict[str, Wordings]:
+        if section not in self._merged:
+            lines = {**built_in(section, "terms"), **built_in(section, self._base)}
+            self._merged[section] = (
+                {line: _wordings(value) for line, value in lines.items()}
+                | self._own.get(SHARED, {})
+                | self._own.get(section, {})
+            )
+        return self._merged[section]
+
+
+def load(name: str) -> Theme:
+    """A built-in theme, or the GM's file with every line checked."""
+    if name in BUILT_IN:
+        return Theme(name)
+    try:
+        given = _lowered(tomllib.loads(read_text(Path(name))))
+        base = str(given.pop("base", BUILT_IN[0])).strip().lower()
+        if base not in BUILT_IN:
+            raise Refusal(f"base must be {listed(BUILT_IN, 'or')}.")
+        if not given and base == BUILT_IN[0]:
+            raise Refusal("there are no lines in it. /theme FILE.toml writes one to start from.")
+        return Theme(base, {section: dict(_checked(section, lines)) for section, lines in given.items()})
+    except (tomllib.TOMLDecodeError, RecursionError, Refusal) as error:
+        raise Refusal(f"The theme {Path(name).name} cannot be used: {error}") from error
+
+
+def _lowered(table: dict[str, Any]) -> dict[str, Any]:
+    lowered = {key.lower(): value for key, value in table.items()}
+    if len(lowered) < len(table):
+        raise Refusal("one name is in it twice, in different letter case.")
+    return lowered
+
+
+def _checked(section: str, lines: object) -> Iterator[tuple[str, Wordings]]:
+    sections = (SHARED, *all_games())
+    if section not in sections or not isinstance(lines, dict):
+        guess = did_you_mean(section, sections, "Lines go under [table] or a game's id, such as [vine-one].")
+        raise Refusal(f"[{section}] is not a section. {guess}")
+    known = [Theme(base).lines(section) for base in BUILT_IN]
+    for line, value in _lowered(lines).items():
+        if line not in known[0]:
+            raise Refusal(f"[{section}] has no line called {line}. {did_you_mean(line, known[0])}")
+        texts = value if isinstance(value, list) else [value]
+        if not texts or not all(isinstance(text, str) and 0 < len(text.strip()) <= LONGEST_WORDING for text in texts):
+            raise Refusal(f"[{section}] {line} must be text of up to {LONGEST_WORDING} characters, or a list of such.")
+        allowed = {name for theme in known for text in theme[line] for name in PLACEHOLDER.findall(text)}
+        yield line, tuple(_checked_wording(f"[{section}] {line}", text, allowed) for text in texts)
+
+
+def _checked_wording(place: str, text: str, allowed: set[str]) -> str:
+    text = PLACEHOLDER.sub(lambda found: f"{{{found[1].lower()}}}", harmless(text).strip())
+    for name in PLACEHOLDER.findall(text):
+        if name not in allowed:
+            choices = listed(f"{{{name}}}" for name in sorted(allowed)) or "none"
+            raise Refusal(f"{place} has no placeholder {{{name}}}. It has {choices}.")
+    if re.search("[{}]", PLACEHOLDER.sub("", text)):
+        raise Refusal(f"{place} has a brace without its partner.")
+    return text
+
+
+def starter(base: str) -> str:
+    """A theme file with every line of a built-in theme in it, each as a comment."""
+    from msgspec import json
+
+    rows = ["# Take the # off a line and reword it. *Stars* make words bold.", f'base = "{base}"']
+    for section in (SHARED, *all_games()):
+        rows += ["", f"[{section}]"]
+        lines = {**_file(section).get("terms", {}), **_file(section).get(base, {})}
+        rows += [f"# {line} = {json.encode(value).decode()}" for line, value in lines.items()]
+    return "\n".join(rows) + "\n"
