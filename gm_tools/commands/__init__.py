@@ -1,0 +1,1 @@
+"""A line in, a reply out. Every front end talks to a `Session`."""

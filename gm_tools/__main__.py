@@ -1,0 +1,3 @@
+from gm_tools.cli import main
+
+raise SystemExit(main())

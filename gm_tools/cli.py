@@ -1,0 +1,83 @@
+"""The `gm-tools` command. Each front end is imported only when it is used."""
+
+import argparse
+import os
+import sys
+from contextlib import closing
+
+from gm_tools import __version__
+from gm_tools.errors import Refusal
+
+USAGE = """gm-tools                 the prompt; with piped input, one command a line
+       gm-tools run FILE        play a file of commands
+       gm-tools roll 4d6kh3     one roll"""
+ACTIONS = ("run", "roll")
+
+
+def main() -> int:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        status = _act(_options())
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Python would try the pipe once more on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        print("The output was closed, so gm-tools stopped. Every command so far is saved.", file=sys.stderr)
+        return 1
+    return status
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("gm-tools", USAGE, "Runs tavern gambling games.", allow_abbrev=False)
+    parser.add_argument(
+        "--campaign", metavar="NAME", help="a name, or a path that ends in .db; by default the last one"
+    )
+    parser.add_argument("--target", metavar="T", type=str.lower, help="the chat that narration is written for")
+    parser.add_argument("--seed", metavar="N", type=int, help="makes the dice repeatable")
+    parser.add_argument("--no-copy", action="store_true", help="leaves the clipboard alone")
+    parser.add_argument("--json", action="store_true", help="answers each line with one JSON object")
+    parser.add_argument("--version", action="version", version=f"gm-tools {__version__}")
+    # Dice such as -1d4+10 would be taken for an option if they were declared.
+    options, words = parser.parse_known_args()
+    if unknown := [word for word in words if word.startswith("--") and word != "--"]:
+        parser.error(f"there is no option {unknown[0]}")
+    words = [word for word in words if word != "--"]
+    if words and words[0].lower() not in ACTIONS:
+        parser.error(f"{words[0]} is not one of: {', '.join(ACTIONS)}. To play, start gm-tools with nothing after it.")
+    options.action, options.rest = words[0].lower() if words else "", " ".join(words[1:])
+    return options
+
+
+def _act(options: argparse.Namespace) -> int:
+    if options.action == "roll":
+        from gm_tools.terminal.one_roll import roll_once
+
+        return roll_once(options.rest, options.seed, options.json)
+    return _play(options)
+
+
+def _play(options: argparse.Namespace) -> int:
+    from gm_tools.campaign import folder
+    from gm_tools.clipboard import Clipboard
+    from gm_tools.commands.session import Session
+    from gm_tools.desk import Desk
+    from gm_tools.narration.targets import TARGETS
+    from gm_tools.terminal import piped
+
+    if options.target and options.target not in TARGETS:
+        raise Refusal(f"There is no target {options.target}. They are: {', '.join(TARGETS)}.")
+    lines = piped.file_lines(options.rest) if options.action == "run" else piped.input_lines()
+    path = folder.path_of(options.campaign) if options.campaign else folder.last_used()
+    clipboard = None if options.no_copy else Clipboard(lambda message: print(message, file=sys.stderr))
+    with closing(Desk(Session(path, options.seed, options.target), clipboard)) as desk:
+        if options.action or options.json or not (sys.stdin.isatty() and sys.stdout.isatty()):
+            return piped.play(desk, lines, options.json)
+        from gm_tools.terminal.prompt import run_prompt
+
+        return run_prompt(desk)

@@ -1,0 +1,65 @@
+"""Copies off the command's path, because pyperclip may start a subprocess, and may hang."""
+
+import sys
+from collections.abc import Callable
+from threading import Condition, Thread
+
+PATIENCE_SECONDS = 2.0
+_HOW_TO_GET_ONE = " Install xclip, or wl-clipboard on Wayland; over SSH, use ssh -X." * sys.platform.startswith("linux")
+_MEANWHILE = "Until then, copy the narration from the screen."
+
+
+class Clipboard:
+    """`complain` gets one message when copying stops working, from another thread."""
+
+    def __init__(self, complain: Callable[[str], None]) -> None:
+        self.complain = complain
+        self.works = True
+        self._wanted: str | None = None
+        self._busy = False
+        self._changed = Condition()
+
+    def copy(self, text: str) -> None:
+        """Of the texts that come while a copy is under way, only the last is copied."""
+        with self._changed:
+            self._wanted = text
+            if not self._busy:
+                self._busy = True
+                Thread(target=self._work, daemon=True).start()
+
+    def close(self) -> None:
+        """Lets the last copy land."""
+        with self._changed:
+            self._changed.wait_for(lambda: not self._busy, 2 * PATIENCE_SECONDS + 1)
+
+    def _work(self) -> None:
+        while (text := self._next()) is not None:
+            problem = self._try(text)
+            if problem and self.works:
+                self.complain(f"{problem} {_MEANWHILE}")
+            self.works = not problem
+
+    def _next(self) -> str | None:
+        with self._changed:
+            text, self._wanted = self._wanted, None
+            self._busy = text is not None
+            self._changed.notify_all()
+            return text
+
+    def _try(self, text: str) -> str:
+        """What went wrong, if anything did."""
+        problem = ["The clipboard does not answer. /copy tries again."]
+
+        def attempt() -> None:
+            import pyperclip
+
+            try:
+                pyperclip.copy(text)
+                problem[0] = ""
+            except (pyperclip.PyperclipException, OSError):
+                problem[0] = f"There is no clipboard to copy to.{_HOW_TO_GET_ONE}"
+
+        thread = Thread(target=attempt, daemon=True)
+        thread.start()
+        thread.join(PATIENCE_SECONDS)
+        return problem[0]

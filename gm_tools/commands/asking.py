@@ -1,0 +1,25 @@
+"""The lines that tell whoever is awaited what to do."""
+
+from gm_tools.narration.targets import Target, command
+from gm_tools.rules.requests import HOUSE, Event, Seat, tell
+from gm_tools.table.report import Beat
+from gm_tools.table.table import Table
+from gm_tools.table.waits import Wait
+
+
+def questions(table: Table, target: Target) -> list[Beat]:
+    events: list[Event] = []
+    rollers: dict[tuple[int, ...], dict[Seat, None]] = {}
+    for wait in table.dealer.waits():
+        if wait.options:
+            events += _choice(table, wait)
+        elif wait.who != HOUSE:
+            rollers.setdefault(wait.dice, {})[wait.who] = None
+    events += (tell("ask-roll", players=(*seats,), command=command(target, dice)) for dice, seats in rollers.items())
+    return [Beat(table.dealer.run.game.id, event, len(table.dealer.run.answers)) for event in events]
+
+
+def _choice(table: Table, wait: Wait) -> list[Event]:
+    if wait.options[0].name == "take":
+        return [tell("ask-gamble", who=wait.who, amount=wait.options[-1].cost)]
+    return [tell("ask", who=wait.hand or wait.who, options=wait.options)]

@@ -1,0 +1,153 @@
+"""Reads `Mira, Bram 5 low, Cole 2 on Mira` and places each bet in it."""
+
+from gm_tools.commands import resolver
+from gm_tools.commands.registry import Call
+from gm_tools.commands.resolver import Tokens, is_word, joined
+from gm_tools.errors import Refusal
+from gm_tools.rules.game import BACKING, Bet, Game, Wager
+from gm_tools.rules.requests import Seat
+from gm_tools.table.table import Table
+from gm_tools.text import did_you_mean, folded, listed, squeezed
+
+LIMIT_WORDS = ("max", "min")
+_FILLERS = ("on", "the", "each")
+
+
+def place_bets(call: Call, tokens: Tokens) -> list[Bet]:
+    table, game = call.table, call.table.bets.game
+    placed: list[Bet] = []
+    unpriced: list[Seat] = []
+    seats: list[Seat] = []
+    for clause in _clauses(table, tokens):
+        name, rest = _cut(call, clause)
+        name, early_wager = _wager_before_amount(table, game, name)
+        if name or call.speaker is not None:
+            seats = _seats(call, name, [*(bet.who for bet in placed), *unpriced])
+        elif not seats:
+            raise call.misused("The name comes first.", clause[0].at)
+        unpriced += [seat for seat in seats if seat not in unpriced]
+        if rest:
+            end = 1 if is_word(rest[0], *LIMIT_WORDS) else resolver.amount_end(rest, 0, table.bank.currency)
+            if not end:
+                raise call.misused(f"{rest[0].text} is not an amount.", rest[0].at)
+            wager, number = _wager(call, game, [*early_wager, *rest[end:]], clause)
+            for seat in unpriced:
+                placed.append(Bet(seat, _amount(table, Bet(seat, 0, wager, number), rest[:end]), wager, number))
+                table.bets.place(placed[-1], rest[0].at)
+            seats, unpriced = unpriced, []
+    if unpriced or not placed:
+        raise call.misused(f"How much does {table.roster.name(unpriced[0])} bet?" if unpriced else "What is the bet?")
+    return placed
+
+
+def _clauses(table: Table, tokens: Tokens) -> list[Tokens]:
+    clauses: list[Tokens] = []
+    for clause in resolver.split(tokens):
+        one_name = table.roster.exactly(joined(resolver.name_then_amount(table, clause)[0])) is not None
+        clauses += [clause] if one_name else resolver.split(clause, "and", "&")
+    return clauses
+
+
+def _cut(call: Call, clause: Tokens) -> tuple[Tokens, Tokens]:
+    if call.speaker is not None and is_word(clause[0], *LIMIT_WORDS):
+        return (), clause
+    return resolver.name_then_amount(call.table, clause, *LIMIT_WORDS)
+
+
+def _wagers(game: Game) -> dict[str, Wager]:
+    return {squeezed(name): wager for wager in game.wagers for name in (wager.name, *wager.also)}
+
+
+def _wager_before_amount(table: Table, game: Game, name: Tokens) -> tuple[Tokens, Tokens]:
+    """In `Mira low 5`, `low` is no part of a new name."""
+    if not table.roster.matches(joined(name)):
+        for cut in range(len(name)):
+            wager = _wagers(game).get(squeezed(joined([t for t in name[cut:] if not is_word(t, *_FILLERS)])))
+            if wager and wager.numbers:
+                raise Refusal(f"The amount comes before the wager: 5 {_spoken(wager)}.", name[cut].at)
+            if wager:
+                return name[:cut], name[cut:]
+    return name, ()
+
+
+def _seats(call: Call, name: Tokens, named_already: list[Seat]) -> list[Seat]:
+    table = call.table
+    if call.speaker is not None:
+        if name and table.roster.matches(joined(name)) != [call.speaker]:
+            raise Refusal("You can only bet for yourself: bet AMOUNT.", name[0].at)
+        return [call.speaker]
+    if len(name) == 1 and is_word(name[0], "all"):
+        if not table.bets.seating.last_bets:
+            raise Refusal("all means those who played the last round, and nobody has. Name the players.", name[0].at)
+        return [*dict.fromkeys(bet.who for bet in table.bets.seating.last_bets)]
+    return [resolver.player(table, name, named_already)]
+
+
+def _amount(table: Table, bet: Bet, tokens: Tokens) -> int:
+    if not is_word(tokens[0], *LIMIT_WORDS):
+        return resolver.amount(tokens, table.bank.currency)
+    word, purse = tokens[0].text.casefold(), table.roster[bet.who].purse
+    limits: list[int | None] = [table.bets.rules(table.bets.game)[word]]
+    if word == "max" and purse is not None:
+        limits.append(purse + table.bets.staked_on(bet))
+    if limits == [None]:
+        raise Refusal(f"This table has no {word}imum, so name an amount.", tokens[0].at)
+    return min(limit for limit in limits if limit is not None)
+
+
+def _spoken(wager: Wager) -> str:
+    return wager.name.replace("-", " ") + (" N" if wager.numbers else "")
+
+
+def _wager(call: Call, game: Game, tokens: Tokens, clause: Tokens) -> tuple[str, int | None]:
+    if game.has_fighters and len(tokens) > 1 and is_word(tokens[0], BACKING):
+        return BACKING, fighter_key(call.table, tokens[1:])
+    words = [token for token in tokens if not is_word(token, *_FILLERS)]
+    if game.wagers:
+        return _named_wager(game, words, clause[-1].at + len(clause[-1].text))
+    if words:
+        currency = call.table.bank.currency
+        raise Refusal(
+            f"Nothing follows the amount at {game.title}, and {words[0].text} is no coin "
+            f"({listed((coin.plural for coin in currency.coins), 'or')}). Put a comma between bets, and quotes round a "
+            "name with a number in it.",
+            words[0].at,
+        )
+    return "", None
+
+
+def _named_wager(game: Game, words: Tokens, end: int) -> tuple[str, int | None]:
+    choices = f"The wagers are {listed(map(_spoken, game.wagers))}."
+    if not words:
+        raise Refusal(f"On which wager? {choices}", end)
+    number = words[-1] if len(words) > 1 and words[-1].text.isdecimal() else None
+    name = joined(words[:-1] if number else words)
+    if (wager := _wagers(game).get(squeezed(name))) is None:
+        guess = did_you_mean(name, (wager.name.replace("-", " ") for wager in game.wagers))
+        raise Refusal(f"{name} is not a wager. {choices} {guess}".rstrip(), words[0].at)
+    if wager.numbers and not (number and int(number.text) in wager.numbers):
+        raise Refusal(f"{name} needs a number from {wager.numbers[0]} to {wager.numbers[-1]} after it.", words[-1].at)
+    if number and not wager.numbers:
+        raise Refusal(f"{name} takes no number.", number.at)
+    return wager.name, int(number.text) if number else None
+
+
+def fighter_keys(table: Table, name: str) -> list[int]:
+    """The fighters that go by this name, or by their owner's."""
+    fighting = table.dealer.run.deal.fighters if table.dealer.in_round else ()
+    fighters = (*table.bets.seating.fighters, *fighting)
+    named = [fighter.key for fighter in fighters if fighter.name and folded(fighter.name) == folded(name)]
+    return [*dict.fromkeys(named or table.roster.matches(name))]
+
+
+def fighter_key(table: Table, tokens: Tokens) -> int:
+    keys = fighter_keys(table, joined(tokens))
+    if len(keys) > 1:
+        raise Refusal(f"{joined(tokens)} fits more than one fighter. Use the whole name.", tokens[0].at)
+    fighting = table.dealer.run.deal.fighters if table.dealer.in_round else ()
+    fighters = (*table.bets.entered(), *table.bets.seating.fighters, *fighting)
+    if not keys or keys[0] not in {fighter.key for fighter in fighters}:
+        names = [fighter.name or table.roster.name(fighter.owner) for fighter in fighters]
+        fix = did_you_mean(joined(tokens), names, "/bet NAME AMOUNT enters one.")
+        raise Refusal(f"No fighter goes by {joined(tokens)}. {fix}", tokens[0].at)
+    return keys[0]

@@ -1,0 +1,89 @@
+"""Taking, returning and repeating bets."""
+
+from collections.abc import Sequence
+
+from gm_tools.campaign.records import Round, Seating
+from gm_tools.commands import resolver
+from gm_tools.commands.bet_clauses import fighter_keys, place_bets
+from gm_tools.commands.registry import Call, command
+from gm_tools.commands.seating import own_seat
+from gm_tools.errors import Refusal
+from gm_tools.rules.game import BACKING, Bet, Kind
+from gm_tools.rules.requests import HOUSE
+
+
+@command(
+    "bet NAME AMOUNT [WAGER]",
+    "takes bets, and replaces one on the same thing: /bet Mira, Bram 5 or /bet all 5 or /bet Mira 5 low, Bram max high",
+    for_players=True,
+)
+def bet(call: Call) -> None:
+    _announce(call, place_bets(call, call.tokens))
+
+
+def _announce(call: Call, bets: Sequence[Bet]) -> None:
+    call.tell("next-bets" if call.table.dealer.in_round else "bets", bets=tuple(bets))
+
+
+@command("unbet NAME", "hands back a player's bets, or withdraws a fighter of the House", for_players=True)
+def unbet(call: Call) -> None:
+    table = call.table
+    keys = fighter_keys(table, resolver.joined(call.tokens)) if call.speaker is None else []
+    if keys and keys[0] < HOUSE:
+        table.bets.hand_back(lambda bet: bet.wager == BACKING and bet.number == keys[0])
+        call.note(f"{table.bets.fighter(keys[0]).name} is withdrawn, and its backers have their stakes back.")
+        table.campaign.update(Seating, fighters=tuple(f for f in table.bets.seating.fighters if f.key != keys[0]))
+        return
+    seat = own_seat(call)
+    if not (returned := table.bets.hand_back(lambda bet: bet.who == seat)):
+        fix = " A bet that has been dealt stays in: see /leave and /abort." if table.dealer.is_playing(seat) else ""
+        raise Refusal(f"{table.roster.name(seat)} has no bet to take back.{fix}")
+    for who in dict.fromkeys(bet.who for bet in returned):
+        call.tell("unbet", who=who)
+
+
+@command("rebet", "repeats the last round's bets", for_players=True)
+def rebet(call: Call) -> None:
+    last = call.table.bets.seating.last_bets
+    if not (placed := _repeat(call, [bet for bet in last if call.speaker in (None, bet.who)])):
+        raise Refusal("Those bets are on the table already. /deal starts the round.")
+    _announce(call, placed)
+
+
+@command("again", "repeats the last round's bets and deals; in a pot game the first seat moves to the end")
+def again(call: Call) -> None:
+    table = call.table
+    if table.dealer.in_round:
+        raise Refusal("A round is in play. Finish it, or call it off with /abort.")
+    last = [*table.bets.seating.last_bets]
+    antes = [bet for bet in last if not bet.wager]
+    first_stayed = antes and antes[0] == next(
+        bet for bet in (*table.campaign.get(Round).bets, antes[0]) if not bet.wager
+    )
+    if table.bets.game.kind is Kind.POT and first_stayed:
+        last = [*antes[1:], antes[0], *(bet for bet in last if bet.wager)]
+    if last or not table.bets.game.has_fighters:
+        _repeat(call, last)
+    table.bets.deal()
+
+
+def _repeat(call: Call, last: Sequence[Bet]) -> list[Bet]:
+    """Whoever has bet afresh keeps that bet."""
+    table, game = call.table, call.table.bets.game
+    if not last:
+        raise Refusal("There are no bets to repeat. /bet NAME AMOUNT takes one.")
+    wagers = {wager.name for wager in game.wagers} or {"", *[BACKING] * game.has_fighters}
+    if any(bet.wager not in wagers for bet in last):
+        raise Refusal(f"The last round's bets do not fit {game.title}. /bet all AMOUNT seats the same players.")
+    afresh = {bet.who for bet in table.bets.seating.bets}
+    placed = []
+    for bet in last:
+        if bet.who in afresh or (bet.wager == BACKING and bet.number not in {f.key for f in table.bets.entered()}):
+            continue
+        try:
+            table.bets.place(bet)
+        except Refusal as refusal:
+            name = table.roster.name(bet.who)
+            raise Refusal(f"{refusal} Take another bet from {name} first, or use /leave {name}.") from refusal
+        placed.append(bet)
+    return placed

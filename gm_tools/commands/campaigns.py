@@ -1,0 +1,116 @@
+"""Undo, history, and the campaign files."""
+
+import time
+from itertools import count
+
+from gm_tools.campaign import folder
+from gm_tools.campaign.records import Facts, Settings
+from gm_tools.campaign.store import Step
+from gm_tools.commands.registry import Call, command
+from gm_tools.errors import Refusal
+from gm_tools.files import typed_path
+from gm_tools.money import GIL
+from gm_tools.rules.requests import POT
+from gm_tools.table.bank import OUTSIDE
+from gm_tools.table.table import Table
+from gm_tools.text import did_you_mean
+
+MOST_STEPS = 1_000
+FFXIV = Settings(currency=GIL, target="ffxiv", rolls="manual")
+_STATES = {"undone": " (undone)", "dropped": " (undone)"}
+
+
+def _how_many(call: Call, default: int) -> int:
+    if call.rest and not (call.rest.isdecimal() and 1 <= int(call.rest) <= MOST_STEPS):
+        raise call.misused(f"The number of steps is 1 to {MOST_STEPS:,}.", call.at)
+    return int(call.rest or default)
+
+
+@command("undo [N]", "takes back the last input, with all that it set off", alone=True)
+@command("redo [N]", "brings back what was undone, with the same dice", alone=True)
+def undo_or_redo(call: Call) -> None:
+    table, word = call.table, call.command.name
+    move = table.campaign.undo if word == "undo" else table.campaign.redo
+    steps: list[Facts] = []
+    # A round that today's rules would replay differently can only be taken whole.
+    while (len(steps) < _how_many(call, 1) or table.dealer.is_broken) and (facts := move()):
+        steps.append(facts)
+    if not steps:
+        raise Refusal(f"There is nothing to {word}.")
+    if table.dealer.is_broken:
+        raise Refusal("That round was played under rules that have changed, and cannot be brought back unfinished.")
+    lines = "; ".join(facts.line for facts in steps[:10]) + (" ..." if len(steps) > 10 else "")
+    call.note(f"{'Took back' if word == 'undo' else 'Brought back'}: {lines}")
+    call.session.outcome.rewound = f"/{word}: {lines}"
+    table.report.wait_changed = True
+    if word == "redo":
+        for text in (text for facts in steps for text in facts.told):
+            call.tell("text", text=text)
+        table.report.rolls += (rolled for facts in steps for rolled in facts.rolls)
+    elif any(facts.told for facts in steps):
+        call.tell("undone")
+
+
+@command("history [N]", "the last inputs, with every roll, where it came from, and the money moved")
+def history(call: Call) -> None:
+    steps = call.table.campaign.steps(_how_many(call, 10))
+    call.answer(*(line for step in steps for line in _step_lines(call.table, step)), *["Nothing yet."] * (not steps))
+
+
+def _step_lines(table: Table, step: Step) -> list[str]:
+    lines = [f"{time.strftime('%d %b %H:%M', time.localtime(step.at))}  {step.facts.line}{_STATES.get(step.state, '')}"]
+    for rolled in step.facts.rolls:
+        faces = f" [{' '.join(map(str, rolled.faces))}] = {rolled.total}" if rolled.faces else ""
+        lines.append(f"    {rolled.who} {rolled.formula}{faces} ({rolled.origin}{', secret' * rolled.secret})")
+    places = {POT: "the pot", OUTSIDE: "outside"}
+    for move in step.facts.moves:
+        source, target = (places.get(seat) or table.roster.name(seat) for seat in (move.source, move.target))
+        lines.append(f"    {table.bank.say(move.amount)} from {source} to {target}")
+    return lines
+
+
+@command(
+    "campaign [NAME]",
+    "lists campaigns or switches to one; /campaign new NAME starts one, and ffxiv after the name sets it up for that",
+    alone=True,
+    free_text=True,
+)
+def campaign(call: Call) -> None:
+    current, words = call.table.campaign.path, call.rest.split()
+    if not words:
+        names = [f"{'*' if path == current else ' '} {path.stem}" for path in folder.campaigns()]
+        call.answer(*names, f"Open now: {current}")
+        return
+    is_new = words[0].casefold() == "new"
+    for_ffxiv = is_new and len(words) > 2 and words[-1].casefold() == "ffxiv"
+    if not (name := " ".join(words[is_new : len(words) - for_ffxiv]).strip("\"'")):
+        raise Refusal("Give the new campaign a name: /campaign new NAME.")
+    path = folder.path_of(name)
+    if is_new and path.exists():
+        raise Refusal(f"There is a campaign {name} already. /campaign {name} opens it.", call.at)
+    if not is_new and not path.exists():
+        fix = did_you_mean(name, (path.stem for path in folder.campaigns()), f"/campaign new {name} starts it.")
+        raise Refusal(f"There is no campaign {name}. {fix}", call.at)
+    call.session.outcome.switch_to = (path, FFXIV if for_ffxiv else None)
+    set_up = " It has gil, narration for Final Fantasy XIV, and manual dice." * for_ffxiv
+    call.note(f"{'Started' if is_new else 'Opened'} the campaign {path.stem}.{set_up}")
+
+
+@command("backup [FILE.db]", "saves a copy of the campaign, which opens like any other", alone=True, free_text=True)
+def backup(call: Call) -> None:
+    source = call.table.campaign.path
+    if call.rest:
+        path = typed_path(call.rest)
+        path = path if path.suffix.lower() == ".db" else path.parent / f"{path.name}.db"
+        if path.exists():
+            raise Refusal(f"{path} exists already. Choose another name.", call.at)
+    else:
+        stem = f"{source.stem}-{time.strftime('%Y-%m-%d')}"
+        path = next(p for n in count(1) if not (p := source.parent / "backups" / f"{stem}-{n}.db").exists())
+    call.table.campaign.copy_to(path)
+    call.note(f"Saved a copy. Open it with /campaign {path}")
+
+
+@command("quit", "closes gm-tools; everything is saved already", also=("exit",), alone=True)
+def quit_(call: Call) -> None:
+    call.session.outcome.quit = True

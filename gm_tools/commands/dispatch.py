@@ -1,0 +1,60 @@
+"""Finds the command that a line means, checks the speaker's right to it, and carries it out."""
+
+from typing import TYPE_CHECKING
+
+from gm_tools import limits
+from gm_tools.commands.choices import LETTERS, PLAYERS_LETTERS, awaited
+from gm_tools.commands.grammar import Parsed, parse_line
+from gm_tools.commands.registry import Call, Command, commands
+from gm_tools.commands.resolver import game_titles
+from gm_tools.errors import Refusal
+from gm_tools.rules.requests import Seat
+from gm_tools.table.table import Table
+from gm_tools.text import closest, squeezed
+
+if TYPE_CHECKING:
+    from gm_tools.commands.session import Session
+
+
+def perform(session: "Session", line: str, speaker: Seat | None = None, *, nested: bool = False) -> None:
+    """One command of the GM (None) or a player, within the present input. If refused, it changes nothing."""
+    table = session.table
+    if len(line) > limits.LINE_LENGTH:
+        raise Refusal(f"That line is too long: the limit is {limits.LINE_LENGTH:,} characters.")
+    if (parsed := parse_line(line)) is None:
+        raise Refusal("That is not a command. /help lists them.", 0)
+    if (found := command_for(table, parsed, speaker)) is None:
+        raise _unknown(table, line, parsed)
+    if speaker is not None and not found.for_players:
+        raise Refusal(f"Only the GM can use /{found.name}.", parsed.verb_at)
+    if nested and found.alone:
+        raise Refusal(f"/{found.name} cannot be part of a macro or a file of commands.", parsed.verb_at)
+    if parsed.rest and not found.arguments:
+        raise Refusal(f"Nothing follows /{found.name}, which {found.summary}.", parsed.rest_at)
+    with table.attempt():
+        found.handler(Call(session, found, parsed.verb, parsed.rest, parsed.rest_at, speaker, speaker is not None))
+        if not session.outcome.rewound:
+            table.settle_down()
+
+
+def command_for(table: Table, parsed: Parsed, speaker: Seat | None = None) -> Command | None:
+    """A letter that stands for an open choice wins over a command, but `r 1d20` is still a roll."""
+    word = (LETTERS if speaker is None else PLAYERS_LETTERS).get(parsed.verb)
+    if word and not (parsed.verb in commands() and parsed.rest):
+        is_open = any(option.name == word for wait in table.dealer.waits() for option in wait.options)
+        if is_open or parsed.verb not in commands():
+            return commands()[word]
+    return commands().get(parsed.verb)
+
+
+def _unknown(table: Table, line: str, parsed: Parsed) -> Refusal:
+    open_now = [option.label for wait in table.dealer.waits() for option in wait.options]
+    if game := game_titles().get(squeezed(line)):
+        fix = f"/play {game.id} opens that table."
+    elif table.roster.matches(parsed.verb):
+        fix = f"The command comes first, and the name after it: /bet {line.lstrip('/ ').split()[0]} 5."
+    elif guess := closest(parsed.verb, open_now) or closest(parsed.verb, commands()):
+        fix = f"Did you mean /{guess}?"
+    else:
+        fix = f"Now {awaited(table)}." if table.dealer.waits() else "/help lists them."
+    return Refusal(f"There is no command /{parsed.verb}. {fix}", parsed.verb_at)

@@ -1,0 +1,108 @@
+"""Commands that only look: the table, the games, their rules, and help."""
+
+from itertools import groupby
+
+from gm_tools.commands import resolver, rule_changes
+from gm_tools.commands.choices import awaited
+from gm_tools.commands.registry import GROUPS, Call, command, commands
+from gm_tools.errors import Refusal
+from gm_tools.games import all_games
+from gm_tools.narration.card import rules_card
+from gm_tools.narration.spans import plain
+from gm_tools.narration.themes import Theme, built_in
+from gm_tools.rules.requests import PAUSE, HandOf
+from gm_tools.table.report import Beat
+from gm_tools.text import columns, did_you_mean
+
+_TERSE = Theme("terse")
+_SHOWN = ("table", "games", "stats", "mystats", "toprich", "toppoor", "ledger")
+
+
+@command("table", "the table as it stands", also=("status",), for_players=True)
+def show_table(call: Call) -> None:
+    table, seating = call.table, call.table.bets.seating
+    if not seating.game:
+        call.answer("No table is open.")
+        return
+    game, narrator = table.bets.game, call.session.voice.narrator(_TERSE)
+    lines = [f"{game.title}, with {table.bank.say(table.bank.pot)} on the table."]
+    if table.dealer.in_round:
+        beats = _latest(table.dealer.run.beats())
+        lines += [plain(narrator.line(game.id, beat.event.line, beat.event.facts)) for beat in beats]
+        lines.append(f"Now {awaited(table)}.")
+    if seating.bets:
+        lines.append(plain(narrator.line(game.id, "next-bets", {"bets": seating.bets})))
+    if not table.dealer.in_round and not seating.bets:
+        lines.append("Bets are open.")
+    call.answer(*lines)
+
+
+def _latest(beats: list[Beat]) -> list[Beat]:
+    """The last public word on each hand or fighter: of its dice or cards, and of what it did with them."""
+    latest: dict[object, Beat] = {}
+    for beat in beats:
+        facts = beat.event.facts
+        if beat.event.to is None and beat.event is not PAUSE:
+            subject = facts.get("foe" if "hp" in facts else "who") or facts.get("fighter") or beat.event.line
+            shows_dice = any(name in facts for name in ("dice", "die", "cards", "card"))
+            if isinstance(subject, HandOf):
+                latest.pop((subject.who, True), None)
+            latest.pop((subject, shows_dice), None)
+            if "foe" not in facts or "hp" in facts:
+                latest[subject, shows_dice] = beat
+    return [*latest.values()]
+
+
+@command("games", "lists the games", for_players=True)
+def games(call: Call) -> None:
+    if call.aloud:
+        call.answer("The games here are " + ", ".join(game.title for game in all_games().values()) + ".")
+    else:
+        rows = [(game.id, game.title, built_in(game.id, "card")["pitch"]) for game in all_games().values()]
+        call.answer(*columns(rows))
+
+
+@command("rules [GAME]", "a rules card for the players, from the rules in force", for_players=True)
+def rules(call: Call) -> None:
+    table = call.table
+    game, rest = resolver.game(call.tokens) if call.tokens else (table.bets.game, ())
+    if rest:
+        raise call.misused(f"{rest[0].text} is more than the game's name.", rest[0].at)
+    frozen = table.dealer.in_round and table.dealer.run.game is game
+    in_force = table.dealer.run.deal.rules if frozen else table.bets.rules(game)
+    call.session.outcome.card += rules_card(game, in_force, call.session.voice.narrator())
+    if call.speaker is None:
+        call.note(f"For the next deal, /house {game.id} sets: {rule_changes.spelled(table, game, changed_only=False)}.")
+
+
+@command("show COMMAND", "gives the answer to /table, /games, /ledger or a statistic as narration, to paste")
+def show(call: Call) -> None:
+    verb, _, rest = call.rest.lstrip("/").partition(" ")
+    if verb.casefold() not in _SHOWN or verb.casefold() not in commands():
+        raise Refusal(f"/show takes one of: {', '.join(_SHOWN)}.", call.at)
+    shown = commands()[verb.casefold()]
+    shown.handler(Call(call.session, shown, shown.name, rest, call.at + len(call.rest) - len(rest), aloud=True))
+
+
+@command("help [COMMAND]", "lists the commands, or explains one", also=("?",), for_players=True)
+def help_(call: Call) -> None:
+    known = {name: found for name, found in commands().items() if found.for_players or call.speaker is None}
+    if name := call.rest.lstrip("/").casefold():
+        if name not in known:
+            fix = did_you_mean(f"/{name}", (f"/{name}" for name in known), "/rules GAME explains a game.")
+            raise Refusal(f"There is no command /{name}. {fix}", call.at)
+        also = "".join(f" Also /{other}." for other in known[name].also)
+        call.answer(known[name].usage, f"  {known[name].summary[0].upper()}{known[name].summary[1:]}.{also}")
+    elif call.speaker is not None:
+        call.answer(
+            "To play, say bet AMOUNT, then the choice that you are offered, or roll the dice that you are asked for.",
+            "You can also say leave, table, rules, games, purse, mystats, stats, toprich and toppoor.",
+        )
+    else:
+        grouped = groupby((c for name, c in known.items() if name == c.name), key=lambda c: GROUPS[c.module])
+        rows = [(group, " ".join(found.name for found in members)) for group, members in grouped]
+        call.answer(
+            "A whole round: /play vine one Mira, Bram 5gp, then hit or stand for each.",
+            *columns(rows),
+            "The slash is optional. /help COMMAND says more.",
+        )

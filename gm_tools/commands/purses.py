@@ -1,0 +1,104 @@
+"""Purses, gifts, buy-ins and cash-outs."""
+
+from gm_tools.commands import resolver
+from gm_tools.commands.registry import Call, command
+from gm_tools.commands.seating import own_seat
+from gm_tools.errors import Refusal
+from gm_tools.rules.requests import Event, Move, Seat
+from gm_tools.table.table import Table
+
+
+def standing(table: Table, seat: Seat) -> str:
+    player, say = table.roster[seat], table.bank.say
+    tab = f"{table.bank.currency.signed(player.tab)} on the tab"
+    parts = [f"{say(player.purse)} in the purse"] if player.purse is not None else []
+    parts += [tab] if player.tab or not parts else []
+    if staked := sum(bet.amount for bet in table.bets.seating.bets if bet.who == seat):
+        parts.append(f"{say(staked)} bet")
+    return f"{player.name} has {', '.join(parts)}."
+
+
+def _keep_in_round(table: Table, seat: Seat, new_purse: int | None) -> None:
+    """A stake must not be freed, nor a call stranded. A first purse is less than a tab, which has no end."""
+    purse = table.roster[seat].purse
+    if table.dealer.is_playing(seat) and (purse is None or new_purse is None or new_purse < purse):
+        raise Refusal(f"{table.roster.name(seat)} is in this round, so their money cannot be lowered until it ends.")
+
+
+@command("purse NAME [AMOUNT]", "shows or sets a purse; a player without one plays on a tab", for_players=True)
+def purse(call: Call) -> None:
+    table = call.table
+    if call.speaker is not None:
+        seat = own_seat(call)
+        table.report.add(Event("text", {"text": standing(table, seat)}, to=seat))
+        return
+    name, rest = resolver.name_then_amount(table, call.tokens)
+    if not name:
+        raise call.misused("Whose purse?", call.at)
+    seat = resolver.player(table, name) if rest else resolver.known_player(table, name)
+    if rest:
+        amount = resolver.amount(rest, table.bank.currency)
+        _keep_in_round(table, seat, amount)
+        table.bank.set_purse(seat, amount)
+    call.note(standing(table, seat))
+
+
+@command("give FROM TO AMOUNT", "moves money between players, or to or from the House")
+def give(call: Call) -> None:
+    table, tokens = call.table, call.tokens
+    starts = (i for i in range(2, len(tokens)) if resolver.amount_end(tokens, i, table.bank.currency) == len(tokens))
+    if not (cut := next(starts, 0)) or not (names := resolver.two_names(table, tokens[:cut])):
+        raise call.misused("Who gives how much to whom?")
+    giver, taker = (resolver.player_or_house(table, name) for name in names)
+    amount = _above_zero(call, tokens[cut:])
+    if giver == taker:
+        raise Refusal("Giver and taker are the same.", names[1][0].at)
+    _keep_in_round(table, giver, None)
+    table.bank.give(Move(giver, taker, amount))
+    call.tell("gives", who=giver, players=(taker,), amount=amount)
+    call.note(" ".join(standing(table, seat) for seat in (giver, taker) if seat))
+
+
+def _above_zero(call: Call, tokens: resolver.Tokens) -> int:
+    if not (amount := resolver.amount(tokens, call.table.bank.currency)):
+        raise Refusal("The amount must be above zero.", tokens[0].at)
+    return amount
+
+
+@command("buyin NAME AMOUNT", "adds to a purse: /buyin Mira 50, or /buyin Mira, Bram 50, Cole 20")
+def buy_in(call: Call) -> None:
+    table = call.table
+    buyers: list[Seat] = []
+    paid = 0
+    for clause in resolver.split(call.tokens):
+        name, rest = resolver.name_then_amount(table, clause)
+        if not name:
+            raise call.misused("The name comes first.", clause[0].at)
+        buyers.append(resolver.player(table, name, buyers))
+        while rest and paid < len(buyers):
+            seat, amount, paid = buyers[paid], _above_zero(call, rest), paid + 1
+            new_purse = (table.roster[seat].purse or 0) + amount
+            _keep_in_round(table, seat, new_purse)
+            table.bank.set_purse(seat, new_purse)
+            call.tell("buys-in", who=seat, amount=amount)
+            call.note(standing(table, seat))
+    if not buyers or paid < len(buyers):
+        raise call.misused("Who buys in, and for how much?")
+
+
+@command("cashout NAME", "empties a purse, clears a tab, and says what to hand over")
+def cash_out(call: Call) -> None:
+    table, seat = call.table, own_seat(call)
+    _keep_in_round(table, seat, None)
+    if table.bets.hand_back(lambda bet: bet.who == seat):
+        call.tell("unbet", who=seat)
+    player, say = table.roster[seat], table.bank.say
+    due = (player.purse or 0) + player.tab
+    if player.purse is not None:
+        table.bank.set_purse(seat, 0)
+    table.bank.clear_tab(seat)
+    table.bets.forget_last_bets(seat)
+    both = f" That is {say(player.purse)} of purse and {say(player.tab)} of tab." if player.purse and player.tab else ""
+    call.note((f"Hand {player.name} {say(due)}." if due >= 0 else f"Collect {say(-due)} from {player.name}.") + both)
+    if due > 0:
+        call.tell("cashes-out", who=seat, amount=due)

@@ -1,0 +1,45 @@
+"""What one input asks of the front end, and what it answers."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from gm_tools.campaign.records import Rolled, Settings
+from gm_tools.errors import Refusal
+from gm_tools.narration.packing import Part
+from gm_tools.narration.spans import Line
+from gm_tools.rules.requests import Seat
+
+
+class Outcome(Struct):
+    """What a handler wants done beyond the table. `rewound` names an undo or redo, which is no step itself."""
+
+    card: list[Line] = []
+    copy: Part | None = None
+    copied_whisper: str = ""
+    rewound: str = ""
+    switch_to: tuple[Path, Settings | None] | None = None
+    quit: bool = False
+
+
+class Reply(Struct):
+    """`lines` is the public narration, and `public` the same as messages for the target. Likewise `secrets`.
+
+    `copy` is what goes to the clipboard now: a whisper if `copied_whisper` names its reader, or else narration.
+    """
+
+    line: str
+    refusal: Refusal | None = None
+    lines: list[Line] = []
+    public: list[str] = []
+    secrets: dict[Seat, list[Line]] = {}
+    whispers: dict[str, list[str]] = {}
+    notes: list[str] = []
+    rolls: list[Rolled] = []
+    copy: str | None = None
+    copied_whisper: str = ""
+    quit: bool = False
+
+    @property
+    def ok(self) -> bool:
+        return self.refusal is None

@@ -1,0 +1,173 @@
+"""Binds tokens to amounts, players and games, and refuses where two readings fit."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+
+from gm_tools.commands.grammar import Token
+from gm_tools.errors import Refusal
+from gm_tools.games import all_games
+from gm_tools.money import Currency
+from gm_tools.rules.game import Game
+from gm_tools.rules.requests import HOUSE, Seat
+from gm_tools.table.roster import HOUSE_NAMES
+from gm_tools.table.table import Table
+from gm_tools.text import closest, folded, listed, squeezed
+
+Tokens = Sequence[Token]
+_LONGEST_TITLE = 5
+
+
+@contextmanager
+def pointing_at(offset: int) -> Iterator[None]:
+    """Places a refusal about a part of the line within the whole line."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.at = offset + (refusal.at or 0)
+        raise
+
+
+def joined(tokens: Tokens) -> str:
+    return " ".join(token.text for token in tokens)
+
+
+def is_word(token: Token, *words: str) -> bool:
+    return token.kind == "word" and token.text.casefold() in words
+
+
+def split(tokens: Tokens, *words: str) -> list[Tokens]:
+    """The stretches between commas and any of these words."""
+    stretches: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.kind == "comma" or is_word(token, *words):
+            stretches.append([])
+        else:
+            stretches[-1].append(token)
+    return [stretch for stretch in stretches if stretch]
+
+
+def amount_end(tokens: Tokens, start: int, currency: Currency) -> int:
+    """Where the amount that begins at `start` ends. It goes on past its first number only from coin to coin."""
+    end = start
+    while end < len(tokens) and tokens[end].kind == "number":
+        stop = end + 1
+        while stop < len(tokens) and tokens[stop].kind == "word" and currency.is_unit(tokens[stop].text):
+            stop += 1
+        if end > start and not (tokens[end - 1].text[-1].isalpha() and tokens[stop - 1].text[-1].isalpha()):
+            break
+        end = stop
+    return end
+
+
+def amount(tokens: Tokens, currency: Currency) -> int:
+    with pointing_at(tokens[0].at):
+        return currency.read(joined(tokens))
+
+
+def pairs(tokens: Tokens, currency: Currency) -> tuple[dict[Token, Tokens], list[Token]]:
+    """Each `key=value`, and the tokens that are part of none."""
+    found: dict[Token, Tokens] = {}
+    others: list[Token] = []
+    place = 0
+    while place < len(tokens):
+        token = tokens[place]
+        place += 1
+        if token.kind != "key":
+            others.append(token)
+            continue
+        if place == len(tokens) or tokens[place].kind in ("key", "comma"):
+            raise Refusal(f"{token.text}= needs a value after it.", token.at)
+        if any(squeezed(key.text) == squeezed(token.text) for key in found):
+            raise Refusal(f"{token.text} is given twice.", token.at)
+        end = max(amount_end(tokens, place, currency), place + 1)
+        end += end < len(tokens) and is_word(tokens[end], "%")
+        found[token], place = tokens[place:end], end
+    return found, others
+
+
+def _only_reading(table: Table, tokens: Tokens, cuts: Sequence[int]) -> int | None:
+    """The one cut that has a player's name before it. A whole name wins over a first name."""
+    roster = table.roster
+    names = {cut: joined(tokens[:cut]) for cut in cuts}
+    whole = [cut for cut, name in names.items() if roster.exactly(name) is not None or folded(name) in HOUSE_NAMES]
+    fits = whole or [cut for cut, name in names.items() if roster.matches(name)]
+    if len(fits) > 1:
+        raise Refusal(
+            f"That could mean {listed((names[cut] for cut in fits), 'or')}. Put the name in quotes.", tokens[0].at
+        )
+    return fits[0] if fits else None
+
+
+def name_then_amount(table: Table, tokens: Tokens, *words: str) -> tuple[Tokens, Tokens]:
+    """Cuts where an amount, or one of these words for one, begins. A known name may have a number in it."""
+    if tokens and tokens[0].kind == "quoted":
+        return tokens[:1], tokens[1:]
+    cuts = [cut for cut, token in enumerate(tokens) if token.kind == "number" or (cut and is_word(token, *words))]
+    cut = _only_reading(table, tokens, [*cuts, len(tokens)])
+    if cut is None:
+        cut = [*cuts, len(tokens)][0]
+    return tokens[:cut], tokens[cut:]
+
+
+def two_names(table: Table, tokens: Tokens) -> tuple[Tokens, Tokens] | None:
+    """The first is a known player's, unless a comma, quotes or `to` make the cut plain."""
+    for stretches in (split(tokens), split(tokens, "to"), [[token] for token in tokens]):
+        if len(stretches) == 2:
+            return stretches[0], stretches[1]
+    if len(tokens) < 2 or any(token.kind == "comma" for token in tokens):
+        return None
+    if "quoted" in (tokens[0].kind, tokens[-1].kind):
+        cut: int | None = 1 if tokens[0].kind == "quoted" else len(tokens) - 1
+    else:
+        cuts = range(1, len(tokens))
+        both_known = [cut for cut in cuts if table.roster.matches(joined(tokens[cut:]))]
+        cut = _only_reading(table, tokens, both_known) or _only_reading(table, tokens, cuts)
+    return (tokens[:cut], tokens[cut:]) if cut else None
+
+
+def known_player(table: Table, tokens: Tokens) -> Seat:
+    return table.roster.known(joined(tokens), tokens[0].at)
+
+
+def player(table: Table, tokens: Tokens, apart_from: Collection[Seat] = ()) -> Seat:
+    """Makes a new player of a new name, unless it looks like a slip for someone other than `apart_from`."""
+    name, at, roster = joined(tokens), tokens[0].at, table.roster
+    forced = len(tokens) == 1 and tokens[0].kind == "quoted"
+    if (seat := roster.exactly(name) if forced else roster.find(name, at)) is not None:
+        return seat
+    roster.check_free(name, at)
+    if not forced:
+        if any(token.kind != "word" for token in tokens):
+            raise Refusal(f'{name} does not look like a name. If it is one, put it in quotes: "{name}".', at)
+        roster.refuse_slip(name, at, apart_from)
+    seat = roster.add(name, at)
+    table.report.newcomers.append(seat)
+    return seat
+
+
+def player_or_house(table: Table, tokens: Tokens) -> Seat:
+    return HOUSE if folded(joined(tokens)) in HOUSE_NAMES else player(table, tokens)
+
+
+def game_titles() -> dict[str, Game]:
+    return {squeezed(name): game for game in all_games().values() for name in (game.id, game.title, *game.also)}
+
+
+def leading_game(tokens: Tokens) -> tuple[Game, Tokens] | None:
+    """The game with the longest title that the tokens start with, and what follows it."""
+    titles = game_titles()
+    for length in range(min(len(tokens), _LONGEST_TITLE), 0, -1):
+        if squeezed(tokens[length - 1].text) and (found := titles.get(squeezed(joined(tokens[:length])))):
+            return found, tokens[length:]
+    return None
+
+
+def game(tokens: Tokens) -> tuple[Game, Tokens]:
+    if not tokens:
+        raise Refusal("Which game? /games lists them.")
+    if found := leading_game(tokens):
+        return found
+    titles = game_titles()
+    guess = closest(squeezed(joined(tokens[:2])), titles) or closest(squeezed(tokens[0].text), titles)
+    fix = f"Did you mean {titles[guess].title} ({titles[guess].id})?" if guess else "/games lists them."
+    raise Refusal(f"There is no game called {tokens[0].text}. {fix}", tokens[0].at)

@@ -1,0 +1,101 @@
+"""Opening and closing a table, and starting and stopping its rounds."""
+
+import re
+
+from gm_tools.campaign.records import Progress, Seating
+from gm_tools.commands import resolver, rule_changes
+from gm_tools.commands.bet_clauses import place_bets
+from gm_tools.commands.registry import Call, command
+from gm_tools.errors import Refusal
+from gm_tools.narration.themes import built_in
+from gm_tools.rules.game import Game
+from gm_tools.rules.requests import Seat
+from gm_tools.text import listed
+
+
+@command("play GAME [rule=value ...] [BETS]", "opens a table; with bets, it deals too: /play vine one Mira, Bram 5")
+def play(call: Call) -> None:
+    table = call.table
+    game, rest = resolver.game(call.tokens)
+    pairs, bets = resolver.pairs(rest, table.bank.currency)
+    changes = rule_changes.read(table, game, pairs)
+    reopened = game.id == table.bets.seating.game
+    if not reopened or table.dealer.in_round:
+        _clear(call)
+    defaults = game.rules(table.bets.default_texts(game)).texts
+    texts = {name: defaults[name] if text == rule_changes.DEFAULT else text for name, text in changes.items()}
+    table.campaign.update(Seating, game=game.id, rules=texts)
+    if changed := rule_changes.spelled(table, game, changed_only=True):
+        call.note(f"House rules: {changed}.")
+    if not reopened and (aside := built_in(game.id, "card").get("aside")):
+        call.note(aside)
+    if resolver.split(bets):
+        place_bets(call, bets)
+        table.bets.deal()
+    else:
+        call.tell("open", title=game.title)
+        call.note(f"Take bets like this, then /deal: /bet {example_bets(call, game)}")
+
+
+def example_bets(call: Call, game: Game) -> str:
+    least = call.table.bets.rules(game)["min"] or 0
+    example: str = built_in(game.id, "card")["example"]
+    if least <= 2 * call.table.bank.currency.main.value:
+        return example
+    return re.sub(r"(?<=[A-Z][a-z]{3} )\d+", call.table.bank.say(least), example)
+
+
+def _clear(call: Call) -> None:
+    table = call.table
+    if table.dealer.in_round:
+        raise Refusal("A round is in play. Finish it, or call it off with /abort.")
+    if returned := table.bets.hand_back(lambda _: True):
+        call.note(f"Bets handed back to {listed(dict.fromkeys(table.roster.name(bet.who) for bet in returned))}.")
+    table.campaign.update(Seating, game="", rules={}, applicants=())
+
+
+@command("deal", "starts the round", also=("start", "go"))
+def deal(call: Call) -> None:
+    call.table.bets.deal()
+
+
+@command("leave NAME", "a player walks off: they stand or fold, and their dice are rolled for them", for_players=True)
+def leave(call: Call) -> None:
+    table, seat = call.table, own_seat(call)
+    last_bets = table.bets.seating.last_bets
+    playing = table.dealer.is_playing(seat) and seat not in table.dealer.progress.left
+    if not (table.bets.hand_back(lambda bet: bet.who == seat) or playing or seat in {bet.who for bet in last_bets}):
+        raise Refusal(f"{table.roster.name(seat)} is not at the table.")
+    table.bets.forget_last_bets(seat)
+    call.tell("leaves", who=seat)
+    if playing:
+        table.campaign.update(Progress, left=(*table.dealer.progress.left, seat))
+
+
+def own_seat(call: Call) -> Seat:
+    """The player whom the GM names, or the one who is speaking."""
+    if call.speaker is None:
+        if not call.tokens:
+            raise call.misused("Who?")
+        return resolver.known_player(call.table, call.tokens)
+    if call.tokens and call.table.roster.matches(resolver.joined(call.tokens)) != [call.speaker]:
+        raise Refusal(f"You can only use /{call.command.name} for yourself.", call.at)
+    return call.speaker
+
+
+@command("abort", "calls the round off, and puts every coin back")
+def abort(call: Call) -> None:
+    if call.table.dealer.in_round:
+        call.table.dealer.call_off("aborted")
+    elif call.table.bets.hand_back(lambda _: True):
+        call.tell("aborted")
+    else:
+        raise Refusal("There is no round or bet to call off. /undo takes back a finished round.")
+
+
+@command("close", "closes the table, and hands back any bets")
+def close(call: Call) -> None:
+    title = call.table.bets.game.title
+    _clear(call)
+    call.tell("close")
+    call.note(f"{title} is closed.")

@@ -1,0 +1,137 @@
+"""What the campaign keeps from night to night: settings and house rules."""
+
+import re
+
+from gm_tools import money
+from gm_tools.campaign.records import HouseRules, Seating, Settings, Totals
+from gm_tools.commands import resolver, rule_changes
+from gm_tools.commands.grammar import tokenize
+from gm_tools.commands.registry import Call, command
+from gm_tools.errors import Refusal
+from gm_tools.files import typed_path, write_new
+from gm_tools.narration import themes
+from gm_tools.narration.targets import TARGETS
+from gm_tools.text import columns, did_you_mean, listed
+
+CHOICES = {
+    "currency": (*money.CURRENCIES,),
+    "target": (*TARGETS,),
+    "theme": themes.BUILT_IN,
+    "dealer": (),
+    "rolls": ("auto", "manual", rule_changes.DEFAULT),
+}
+_OTHER_WAYS = {
+    "currency": " Or give your own coins with their worth, the main one first: crown/crowns=240 penny/pence=1.",
+    "theme": " Or name a file of your own that ends in .toml.",
+}
+
+
+@command("set SETTING VALUE", "sets the currency, target, theme, dealer (their name in chat) or rolls", free_text=True)
+def set_(call: Call) -> None:
+    if not call.rest:
+        _list_settings(call)
+        return
+    name, value = re.fullmatch(r"([^ =]*)[ =]*(.*)", call.rest).groups()  # type: ignore[union-attr]
+    name, at = name.casefold(), call.at + len(call.rest) - len(value)
+    if name not in CHOICES:
+        raise Refusal(f"There is no setting {name}. {did_you_mean(name, CHOICES)} They are {listed(CHOICES)}.", call.at)
+    if name == "currency":
+        _set_currency(call, value, at)
+        return
+    if name == "dealer":
+        value = _dealer(call, value.strip('" '), at)
+    elif name == "theme" and value.strip("\"'").lower().endswith(".toml"):
+        value = str(typed_path(value))
+    else:
+        value = _one_of(name, value, at)
+    if name == "theme":
+        call.session.voice.load_theme(value)
+    if name == "target":
+        call.session.voice.target_for_now = None
+    call.table.campaign.update(Settings, **{name: "" if (name, value) == ("rolls", rule_changes.DEFAULT) else value})
+    call.note(f"{name.capitalize()}: {value or 'none'}.")
+
+
+def _one_of(name: str, value: str, at: int) -> str:
+    if value.casefold() not in CHOICES[name]:
+        choices = f"The {name} can be {listed(CHOICES[name], 'or')}.{_OTHER_WAYS.get(name, '')}"
+        raise Refusal(f"{choices} {did_you_mean(value, CHOICES[name])}".rstrip(), at)
+    return value.casefold()
+
+
+def _dealer(call: Call, name: str, at: int) -> str:
+    if not name:
+        raise Refusal("Give the name that your own rolls have in chat, or none: /set dealer NAME.", at)
+    if call.table.roster.exactly(name) is not None:
+        raise Refusal(f"{name} is a player, and cannot be the dealer too.", at)
+    return "" if name.casefold() == "none" else name
+
+
+def _list_settings(call: Call) -> None:
+    settings = call.table.settings
+    rows = [
+        ("currency", _coins(settings.currency)),
+        ("target", call.session.voice.target_name),
+        ("theme", settings.theme),
+        ("dealer", settings.dealer or "none"),
+        ("rolls", settings.rolls or "each game's default"),
+    ]
+    call.answer(*columns(rows))
+
+
+def _coins(currency: money.Currency) -> str:
+    return ", ".join(f"{coin.name}={coin.value}" for coin in currency.coins)
+
+
+def _set_currency(call: Call, value: str, at: int) -> None:
+    campaign = call.table.campaign
+    if "=" in value:
+        pairs, others = resolver.pairs(tokenize(value, at), money.Currency(()))
+        worths = {key.text: resolver.joined(worth).replace(",", "") for key, worth in pairs.items()}
+        if resolver.split(others) or not all(worth.isdecimal() and len(worth) < 10 for worth in worths.values()):
+            raise Refusal(
+                f"Each coin is a name and a whole number.{_OTHER_WAYS['currency']}".replace(" Or g", " G"), at
+            )
+        currency = money.own_currency([(name, int(worth)) for name, worth in worths.items()])
+    else:
+        currency = money.CURRENCIES[_one_of("currency", value, at)]
+    if currency != call.table.settings.currency:
+        if campaign.get(Totals).has_money:
+            raise Refusal("The currency is fixed once there is money. /campaign new NAME starts afresh.")
+        limited = [game for game, kept in campaign.all(HouseRules).items() if kept.texts.keys() & {"min", "max"}]
+        if limited or call.table.bets.seating.rules.keys() & {"min", "max"}:
+            game = (*limited, call.table.bets.seating.game)[0]
+            raise Refusal(
+                f"{game} has limits in the old coins. Drop them first: /house {game} min=default max=default."
+            )
+        campaign.update(Settings, currency=currency)
+    call.note(f"Currency: {_coins(currency)}. A bare number counts {currency.main.plural}.")
+
+
+@command("house GAME [rule=value ...]", "shows or changes the house rules that the campaign keeps; default resets one")
+def house(call: Call) -> None:
+    table = call.table
+    names_game = call.tokens and call.tokens[0].kind != "key"
+    game, rest = resolver.game(call.tokens) if names_game else (table.bets.game, call.tokens)
+    pairs, others = resolver.pairs(rest, table.bank.currency)
+    if stray := resolver.split(others):
+        raise call.misused(f"{stray[0][0].text} is not a rule=value pair.", stray[0][0].at)
+    if changes := rule_changes.read(table, game, pairs):
+        kept = table.campaign.get(HouseRules, game.id).texts | changes
+        table.campaign.put(HouseRules({k: text for k, text in kept.items() if text != rule_changes.DEFAULT}), game.id)
+        if table.bets.seating.game == game.id:
+            table.campaign.update(
+                Seating, rules={k: v for k, v in table.bets.seating.rules.items() if k not in changes}
+            )
+    later = " They hold from the next deal." if changes and table.dealer.in_round else ""
+    call.note(f"{game.title}: {rule_changes.spelled(table, game, changed_only=False)}.{later}")
+
+
+@command("theme FILE.toml", "writes a theme file with every line in it, to reword", free_text=True)
+def write_theme(call: Call) -> None:
+    path = typed_path(call.rest)
+    if path.suffix.lower() != ".toml":
+        raise Refusal("The file's name must end in .toml. To change the voice, use /set theme NAME.", call.at)
+    theme = call.table.settings.theme
+    write_new(path, themes.starter(theme if theme in themes.BUILT_IN else themes.BUILT_IN[0]))
+    call.note(f"Wrote {path}. Reword what you like, then use /set theme {path}")

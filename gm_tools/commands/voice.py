@@ -1,0 +1,65 @@
+"""Puts the table's events into words, in the campaign's theme and for its target."""
+
+from collections.abc import Iterable, Sequence
+
+from gm_tools.errors import Refusal
+from gm_tools.narration import packing, themes
+from gm_tools.narration.narrator import Narrator
+from gm_tools.narration.packing import Part
+from gm_tools.narration.spans import Line
+from gm_tools.narration.targets import TARGETS, Target
+from gm_tools.narration.themes import Theme
+from gm_tools.rules.requests import PAUSE, Seat
+from gm_tools.table.report import Beat
+from gm_tools.table.table import Table
+
+
+class Voice:
+    def __init__(self, table: Table, target_for_now: str | None) -> None:
+        self._table = table
+        self.target_for_now = target_for_now
+        self._themes: dict[str, Theme] = {}
+
+    @property
+    def target_name(self) -> str:
+        return self.target_for_now or self._table.settings.target
+
+    @property
+    def target(self) -> Target:
+        return TARGETS[self.target_name]
+
+    def load_theme(self, name: str) -> None:
+        self._themes[name] = themes.load(name)
+
+    def theme(self) -> Theme:
+        """A theme file that has gone missing or bad must not stop the game."""
+        name = self._table.settings.theme
+        if name not in self._themes:
+            try:
+                self.load_theme(name)
+            except Refusal as refusal:
+                self._themes[name] = Theme()
+                self._table.report.note(f"{refusal} The tavern theme is used until you /set theme again.")
+        return self._themes[name]
+
+    def narrator(self, theme: Theme | None = None) -> Narrator:
+        table = self._table
+        return Narrator(theme or self.theme(), table.bank.currency, table.roster.name, table.bets.fighter)
+
+    def public(self, beats: Iterable[Beat]) -> list[Line | None]:
+        """None stands for a pause."""
+        return [None if beat.event is PAUSE else self._line(beat) for beat in beats if beat.event.to is None]
+
+    def secrets(self, beats: Iterable[Beat]) -> dict[Seat, list[Line]]:
+        lines: dict[Seat, list[Line]] = {}
+        for beat in beats:
+            if beat.event.to is not None:
+                lines.setdefault(beat.event.to, []).append(self._line(beat))
+        return lines
+
+    def whisper(self, seat: Seat, lines: Sequence[Line]) -> Part:
+        player = self._table.roster[seat]
+        return packing.whisper(lines, (player.name, *player.aliases)[-1], self.target)
+
+    def _line(self, beat: Beat) -> Line:
+        return self.narrator().line(beat.game, beat.event.line, beat.event.facts, beat.variant)

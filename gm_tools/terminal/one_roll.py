@@ -1,0 +1,29 @@
+"""`gm-tools roll`, which opens no campaign."""
+
+from gm_tools import dice
+from gm_tools.errors import Refusal
+from gm_tools.text import harmless
+
+
+def roll_once(text: str, seed: int | None, as_json: bool) -> int:
+    if not text:
+        raise Refusal("Name the dice: gm-tools roll 4d6kh3")
+    faces: dice.FaceSource = dice.system_faces
+    if seed is not None:
+        from random import Random
+
+        faces = dice.seeded_faces(Random(seed))
+    if not as_json:
+        print(dice.roll(harmless(text), faces))
+        return 0
+    from gm_tools.campaign.records import rolled
+    from gm_tools.commands.reply import Reply
+    from gm_tools.terminal.json_replies import print_json
+
+    try:
+        result = dice.roll(harmless(text), faces)
+        reply = Reply(text, public=[str(result)], rolls=[rolled("House", result, "program")])
+    except Refusal as refusal:
+        reply = Reply(text, refusal)
+    print_json(reply, None)
+    return int(not reply.ok)

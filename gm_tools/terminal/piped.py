@@ -1,0 +1,40 @@
+"""Plays lines from a pipe or a file, and prints each reply as plain text or JSON."""
+
+import sys
+from collections.abc import Iterable, Iterator
+
+from gm_tools.commands.reply import Reply
+from gm_tools.desk import Desk
+from gm_tools.files import read_text, script_lines, typed_path
+from gm_tools.terminal.json_replies import print_json
+
+
+def file_lines(name: str) -> list[tuple[int, str]]:
+    return [*script_lines(read_text(typed_path(name)).split("\n"))]
+
+
+def input_lines() -> Iterator[tuple[int, str]]:
+    sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)  # type: ignore[union-attr]
+    yield from script_lines(sys.stdin)
+
+
+def play(desk: Desk, lines: Iterable[tuple[int, str]], as_json: bool) -> int:
+    """Goes on after a refused line, and then gives the status 1."""
+    desk.listeners.append((lambda reply: print_json(reply, desk.session.table)) if as_json else _print_plain)
+    status = 0
+    for number, line in lines:
+        reply = desk.submit(line)
+        if reply.refusal:
+            status = 1
+            if not as_json:
+                print(f"Line {number}, {reply.line[:60]}: {reply.refusal}", file=sys.stderr, flush=True)
+        if reply.quit:
+            break
+    return status
+
+
+def _print_plain(reply: Reply) -> None:
+    whispers = (text for texts in reply.whispers.values() for text in texts)
+    notes = (f"GM: {line}" for note in (*whispers, *reply.notes) for line in note.split("\n"))
+    if printed := [*reply.public, *notes]:
+        print("\n".join(printed), flush=True)
