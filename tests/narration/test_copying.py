@@ -1,0 +1,29 @@
+def test_a_win_names_stake_return_and_profit(gm):
+    told = gm.told("/rig 6 6 5", "/play homunculus Mira 5 high")
+    assert "[6] [6] [5]" in told
+    assert "Staked 5 gp, returns 7 gp 5 sp, profit +2 gp 5 sp" in told
+
+
+def test_the_copy_is_the_narration_without_notes(gm):
+    reply = gm("/play vine-one Mira, Bram 5")
+    assert "New players" in reply["gm"]
+    assert [reply["copy"]] == reply["public"]
+    assert gm("/ledger")["copy"] is None
+    assert gm("/copy")["copy"] == reply["copy"]
+
+
+def test_copy_round_is_the_same_words_after_a_restart(gm):
+    gm("/rig 10 9 2 3")
+    told = [gm.told(line) for line in ("/play vine-one Mira, Bram 5", "stand", "stand")]
+    gm.restart()
+    without_questions = [*told[0].split("\n")[:-1], *told[1].split("\n")[:-1], *told[2].split("\n")]
+    assert gm("/copy round")["copy"].split("\n") == without_questions
+
+
+def test_long_narration_comes_in_parts_that_the_next_command_replaces(gm):
+    gm("/set target ffxiv", "/rig " + " ".join(map(str, range(60, 0, -1))))
+    reply = gm("/play deathroll rolls=auto Mira 5")
+    assert len(reply["public"]) > 3
+    assert [reply["copy"], gm("")["copy"]] == reply["public"][:2]
+    assert f"replaces {len(reply['public']) - 2} uncopied parts" in gm("/dice")["gm"]
+    assert gm("")["copy"] is None
