@@ -1,7 +1,7 @@
 """Opens, checks and creates the SQLite file, and puts its faults into words."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -52,10 +52,11 @@ def _explain(path: Path, code: str) -> str:
     return f"{path} is damaged, and was left untouched. Open a backup or another campaign with --campaign."
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path, read: Callable[[sqlite3.Connection], object]) -> sqlite3.Connection:
+    """`read` raises if what the file holds is damaged. It is tried before anything could be written."""
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists() and path.stat().st_size:
-        _check(path)
+        _check(path, read)
     db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     try:
         db.execute("PRAGMA synchronous = FULL")
@@ -90,18 +91,21 @@ def _switch_to_wal(db: sqlite3.Connection) -> None:
             raise
 
 
-def _check(path: Path) -> None:
+def _check(path: Path, read: Callable[[sqlite3.Connection], object]) -> None:
     # Closing a writable connection would fold a log that a crash left behind into the file.
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", BUSY_SECONDS, uri=True)) as db:
+        db.execute("BEGIN")
         try:
             application = db.execute("PRAGMA application_id").fetchone()[0]
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
                 raise
             application = None
-        size = path.stat().st_size
-        if size and application != int.from_bytes(APPLICATION_ID):
+        # Reading has rolled back a creation that was killed halfway.
+        if not (size := path.stat().st_size):
+            return
+        if application != int.from_bytes(APPLICATION_ID):
             raise Refusal(f"{path} is not a gm-tools campaign, or is damaged. It was left untouched.")
         if _format(db) > FORMAT:
             raise Refusal(f"{path} was saved by a newer gm-tools, and was left untouched. Upgrade to open it.")
@@ -109,3 +113,5 @@ def _check(path: Path) -> None:
             raise Damaged
         if size < CHECKED_WHOLE_BELOW and db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise Damaged
+        db.execute("SELECT 1 FROM steps, heard LIMIT 0")
+        read(db)

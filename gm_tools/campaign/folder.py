@@ -9,6 +9,7 @@ from platformdirs import user_data_path
 
 from gm_tools import limits
 from gm_tools.errors import Refusal
+from gm_tools.files import typed_path
 
 DEFAULT = "tavern"
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
@@ -25,7 +26,8 @@ def campaigns() -> list[Path]:
 def path_of(name: str) -> Path:
     """A name stands for a file in the data folder; what ends in `.db` is a path."""
     if name.lower().endswith(".db"):
-        return Path(name).expanduser().absolute()
+        return typed_path(name)
+    name = " ".join(name.split())
     if not re.fullmatch(r"\w[\w '-]*", name) or len(name) > limits.NAME_LENGTH or _WINDOWS_DEVICES.fullmatch(name):
         raise Refusal(
             f"{name} will not do as a campaign's name. Use up to {limits.NAME_LENGTH} letters, digits, spaces and "

@@ -7,13 +7,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from msgspec import Raw, Struct, json
+from msgspec import Raw, Struct, convert, json
 from msgspec.structs import replace
 
 from gm_tools.campaign import file
 from gm_tools.campaign.records import Facts, Player, Record, Totals
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 KINDS = {kind.__name__: kind for kind in Record.__subclasses__()}
 # A swap lists records as they are on the other side of a step: null for one that is not there.
 _Swap = list[tuple[str, str, Raw]]
@@ -39,7 +40,7 @@ class Campaign:
         self._journal: list[tuple[type[Record], str, Record | None]] = []
         self._stale = False
         with file.explained(path):
-            self.db = file.connect(path)
+            self.db = file.connect(path, _read)
             try:
                 self.db.execute("BEGIN")
                 self._load()
@@ -89,7 +90,7 @@ class Campaign:
         with file.explained(self.path):
             try:
                 self.db.execute("BEGIN IMMEDIATE")
-                if self._stale or self._stored_counters() != self._saved_counters:
+                if self._stale or _read_counters(self.db) != self._saved_counters:
                     self._load()
                 written = self.db.total_changes
                 yield
@@ -125,7 +126,7 @@ class Campaign:
 
     def steps(self, count: int) -> list[Step]:
         rows = self.db.execute("SELECT id, at, state, facts FROM steps ORDER BY id DESC LIMIT ?", (count,)).fetchall()
-        return [Step(number, at, state, json.decode(facts, type=Facts)) for number, at, state, facts in rows[::-1]]
+        return [Step(number, at, state, _decode(facts, Facts)) for number, at, state, facts in rows[::-1]]
 
     def copy_to(self, path: Path) -> None:
         # A connection that holds the write lock cannot be the source of a backup.
@@ -168,27 +169,38 @@ class Campaign:
         if (row := self.db.execute(query, (state,)).fetchone()) is None:
             return None
         mark = self.mark()
-        for name, key, value in json.decode(row[2], type=_Swap):
+        for name, key, value in _decode(row[2], _Swap):
             kind = _kind(name)
             self._set(kind, key, None if bytes(value) == b"null" else json.decode(value, type=kind))
         self.db.execute("UPDATE steps SET state = ?, swap = ? WHERE id = ?", (new_state, self._write(mark), row[0]))
         self.epoch += 1
-        return json.decode(row[1], type=Facts)
-
-    def _stored_counters(self) -> dict[str, int]:
-        return dict(self.db.execute("SELECT name, value FROM counters"))
+        return _decode(row[1], Facts)
 
     def _load(self) -> None:
         self._stale = True
-        records: dict[type[Record], dict[str, Any]] = {kind: {} for kind in KINDS.values()}
-        for name, key, value in self.db.execute("SELECT kind, key, value FROM records"):
-            records[_kind(name)][key] = json.decode(value, type=_kind(name))
-        if sum(player.net for player in records[Player].values()) + records[Totals].get("", Totals()).pot:
-            raise file.Damaged
-        self._records = records
-        self._counters, self._saved_counters = self._stored_counters(), self._stored_counters()
+        self._records, self._counters = _read(self.db)
+        self._saved_counters = dict(self._counters)
         self.epoch += 1
         self._stale = False
+
+
+def _read(db: sqlite3.Connection) -> tuple[dict[type[Record], dict[str, Any]], dict[str, int]]:
+    records: dict[type[Record], dict[str, Any]] = {kind: {} for kind in KINDS.values()}
+    for name, key, value in db.execute("SELECT kind, key, value FROM records"):
+        records[_kind(name)][key] = _decode(value, _kind(name))
+    if sum(player.net for player in records[Player].values()) + records[Totals].get("", Totals()).pot:
+        raise file.Damaged
+    return records, _read_counters(db)
+
+
+def _read_counters(db: sqlite3.Connection) -> dict[str, int]:
+    return convert(dict(db.execute("SELECT name, value FROM counters")), dict[str, int])
+
+
+def _decode(value: object, kind: type[T]) -> T:
+    if not isinstance(value, bytes | str):
+        raise file.Damaged
+    return json.decode(value, type=kind)
 
 
 def _kind(name: str) -> type[Record]:

@@ -1,5 +1,6 @@
 """Undo, history, and the campaign files."""
 
+import re
 import time
 from itertools import count
 
@@ -32,6 +33,8 @@ def undo_or_redo(call: Call) -> None:
     table, word = call.table, call.command.name
     move = table.campaign.undo if word == "undo" else table.campaign.redo
     steps: list[Facts] = []
+    # Steps swap against what is stored, so nothing unsaved may lie on top of it.
+    table.campaign.roll_back(0)
     # A round that today's rules would replay differently can only be taken whole.
     while (len(steps) < _how_many(call, 1) or table.dealer.is_broken) and (facts := move()):
         steps.append(facts)
@@ -76,14 +79,14 @@ def _step_lines(table: Table, step: Step) -> list[str]:
     free_text=True,
 )
 def campaign(call: Call) -> None:
-    current, words = call.table.campaign.path, call.rest.split()
-    if not words:
+    current = call.table.campaign.path
+    if not call.rest:
         names = [f"{'*' if path == current else ' '} {path.stem}" for path in folder.campaigns()]
         call.answer(*names, f"Open now: {current}")
         return
-    is_new = words[0].casefold() == "new"
-    for_ffxiv = is_new and len(words) > 2 and words[-1].casefold() == "ffxiv"
-    if not (name := " ".join(words[is_new : len(words) - for_ffxiv]).strip("\"'")):
+    is_new = re.fullmatch(r"(?i)new(?: +(?P<name>.*?)(?P<ffxiv> +ffxiv)?)?", call.rest)
+    for_ffxiv = bool(is_new and is_new["ffxiv"])
+    if not (name := (is_new["name"] or "" if is_new else call.rest).strip("\"'")):
         raise Refusal("Give the new campaign a name: /campaign new NAME.")
     path = folder.path_of(name)
     if is_new and path.exists():

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gm_tools.campaign.records import Settings
+from gm_tools.campaign.records import Facts, Settings
 from gm_tools.campaign.store import Campaign
+from gm_tools.errors import Refusal
 from gm_tools.table.bank import Bank
 from gm_tools.table.bets import Bets
 from gm_tools.table.chance import Chance
 from gm_tools.table.dealer import Dealer
 from gm_tools.table.report import Report
 from gm_tools.table.roster import Roster
+
+OUTDATED = "The open round was called off and its stakes handed back, because its rules have changed."
 
 
 class Table:
@@ -22,6 +25,16 @@ class Table:
         self.chance = Chance(campaign, seed)
         self.dealer = Dealer(campaign, self.roster, self.bank, self.chance, self.report)
         self.bets = Bets(campaign, self.roster, self.bank, self.dealer)
+        self._owes_notice = self.dealer.is_broken and self._call_off_outdated()
+
+    def _call_off_outdated(self) -> bool:
+        """A step of its own, so that it stands whatever becomes of the first input."""
+        with self.campaign.transaction():
+            if still_open := self.dealer.is_broken:
+                self.dealer.call_off("outdated")
+                self.settle_down()
+                self.campaign.save_step(Facts(OUTDATED, moves=tuple(self.report.moves)))
+        return still_open
 
     @property
     def settings(self) -> Settings:
@@ -40,9 +53,15 @@ class Table:
     def attempt(self) -> Iterator[None]:
         """A part of an input that changes nothing if it fails."""
         records, report = self.campaign.mark(), self.report.mark()
+        notice, self._owes_notice = self._owes_notice, False
         try:
+            if notice:
+                self.report.tell("outdated")
             yield
-        except Exception:
+        except Exception as error:
             self.campaign.roll_back(records)
             self.report.roll_back(report)
+            self._owes_notice = notice
+            if notice and isinstance(error, Refusal):
+                raise Refusal(f"{OUTDATED} {error}", error.at, gm_only=error.gm_only) from error
             raise

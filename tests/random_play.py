@@ -1,0 +1,151 @@
+"""Seeded lines of a GM at any game: mostly ones that move the round on, the rest anything at all."""
+
+from random import Random
+
+from gm_tools.rules.cards import DECK
+from gm_tools.rules.game import Kind
+from gm_tools.rules.house_rules import Amount, Count, Percent, Word
+from gm_tools.rules.requests import BARE_DICE, faces_of, formula
+
+NAMES = ("Mira", "Bram", "Cole", "Old Tom", "Žofie")
+BEASTS = ("Gnash", "Pickle")
+AMOUNTS = ("1", "2", "5", "5", "10", "25", "1gp 3cp", "7cp", "0", "max", "min", "900")
+CHOICES = ("hit", "stand", "double", "split", "call", "check", "raise", "fold", "red", "black", "take", "h", "r", "f")
+LOOKS = ("table", "ledger", "history", "rules", "games", "help bet", "copy", "copy round", "whispers", "show table", "")
+JUNK = (
+    "/",
+    ",",
+    '"',
+    "=",
+    "-5",
+    "1/0",
+    "(",
+    "all",
+    "House",
+    "on",
+    "d6",
+    "²",
+    "٣",
+    "1e9",
+    "9" * 30,
+    "10.000",
+    "🎲",
+    ":",
+)
+
+
+class RandomLines:
+    """Call it with the table as it stands for the next line. `wildness` is the share that ignores what is awaited."""
+
+    def __init__(self, game, seed, rolls="auto", wildness=0.45):
+        self.game, self.rolls, self.wildness = game, rolls, wildness
+        self.random = Random(f"{game.id}/{rolls}/{seed}")
+        self.pick = self.random.choice
+
+    def __call__(self, table):
+        if self.random.random() >= self.wildness:
+            return self.onward(table)
+        kinds = (self.money, self.money, self.seating, self.dice, self.choice, self.upkeep, self.junk)
+        return self.pick(kinds + (self.pit,) * self.game.has_fighters)()
+
+    def onward(self, table):
+        """A line that is likely to be accepted, and to bring the round nearer to its end."""
+        if waits := table.dealer.waits():
+            return self.option(waits[0]) if waits[0].options else self.throw(waits)
+        if table.bets.seating.game != self.game.id:
+            return self.opening()
+        return self.pick(
+            (self.opening(self.bets()), self.opening(self.bets()), f"/bet {self.bets()}", "/deal", "/again")
+        )
+
+    def opening(self, bets=""):
+        return f"/play {self.game.id} rolls={self.rolls} {bets}"
+
+    def option(self, wait):
+        option = self.pick(wait.options)
+        if option.least is not None:
+            most = option.most or option.least + 700
+            return f"{option.name} {self.pick((option.least, most, self.random.randint(option.least, most)))}cp"
+        return f"/dice {option.die}" if option.die and self.random.random() < 0.3 else option.label
+
+    def throw(self, waits):
+        dice = self.pick(waits).dice
+        # Low faces end a Deathroll, and make pairs and ties.
+        typed = [self.pick(faces_of(die)[: self.pick((3, 1_000))]) for die in waits[0].dice]
+        one_die = "/dice" if dice[0] == BARE_DICE else f"/random {dice[0]}"
+        whole = one_die if BARE_DICE in dice else f"/roll {formula(dice)}"
+        by_program = "/auto" if self.random.random() < 0.3 else "/roll"
+        return self.pick((" ".join(map(str, typed)), str(typed[0]), one_die, whole, by_program))
+
+    def bets(self):
+        names, ante = self.random.sample(NAMES, self.pick((1, 2, 2, 3, 4))), self.pick(AMOUNTS[:7])
+        equal = self.game.kind is Kind.POT and not self.game.house_plays
+        bets = [f"{name} {ante if equal else self.pick(AMOUNTS[:7])} {self.wager()}" for name in names]
+        if self.game.has_fighters and self.random.random() < 0.5:
+            bets.append(f"{self.name()} {self.amount()} on {self.pick(names)}")
+        return ", ".join(bets)
+
+    def wager(self):
+        if not self.game.wagers:
+            return ""
+        wager = self.pick(self.game.wagers)
+        return f"{wager.name} {self.pick(wager.numbers) if wager.numbers else ''}"
+
+    def name(self):
+        return self.pick(NAMES)
+
+    def amount(self):
+        return self.pick(AMOUNTS)
+
+    def money(self):
+        name, other, amount = self.name(), self.pick((*NAMES, "House")), self.amount()
+        purses = (f"/purse {name} {amount}", f"/buyin {name} {amount}", f"/buyin {name} 40", f"/cashout {name}")
+        gifts = (f"/give {name} {other} {amount}", f"/give {other} {name} {amount}")
+        bets = (f"/bet {name} {amount} {self.wager()}", f"/bet all {amount} {self.wager()}", f"/unbet {name}")
+        return self.pick((*purses, *gifts, *bets))
+
+    def seating(self):
+        rule = self.rule()
+        rules = (f"/house {self.game.id} {rule}", self.opening(rule), f"/house {self.game.id} min=none max=none")
+        return self.pick((*rules, f"/leave {self.name()}", "/abort", "/again", "/rebet", "/deal", "/close"))
+
+    def rule(self):
+        name, kind = self.pick([item for item in self.game.rule_kinds.items() if item[0] != "rolls"])
+        if isinstance(kind, Word):
+            values = kind.words
+        elif isinstance(kind, Count):
+            values = (kind.least, kind.least + 1, kind.most, kind.most + 1)
+        elif isinstance(kind, Percent):
+            values = ("5%", "33.3%", "99%", "100%")
+        elif isinstance(kind, Amount):
+            values = ("1", "5", "25", "none")
+        else:
+            values = ["/".join([times] * len(kind.default.split("/"))) for times in ("1", "1.33", "7", "0.5")]
+        return f"{name}={self.pick((*values, 'default'))}"
+
+    def dice(self):
+        face, sides = self.random.randint(0, 4), self.pick((6, 10, 12, 20, 99))
+        rigs = (f"/rig {face} {face}", f"/rig {' '.join([self.pick(DECK)] * 4)}", "/rig clear", "/rig clear")
+        rolls = (f"/dice {sides}", f"/roll 2d{sides}", f"/gmroll 1d{sides}", "/roll 1d6min6", "/dice", "/roll")
+        return self.pick((*rigs, *rolls, f"{face} {sides}", "/auto", "/manual"))
+
+    def choice(self):
+        return f"{self.pick(CHOICES)} {self.pick(('', '', self.name(), self.amount()))}"
+
+    def upkeep(self):
+        names = (f"/rename {self.name()}, {self.name()}", f"/alias {self.name()}, {self.pick(('Ace', self.name()))}")
+        return self.pick((*names, "/undo", "/undo", "/undo 3", "/redo", "/redo 2", *self.random.sample(LOOKS, 2)))
+
+    def pit(self):
+        beast, fighter = self.pick(BEASTS), self.pick(NAMES + BEASTS)
+        stats = self.pick(("", "hp=1", "ac=5 damage=2d4+1", "pays=1.5", "damage=3", "hp=0", f"owner={self.name()}"))
+        backing = f"/bet {self.name()} {self.amount()} on {fighter}"
+        return self.pick(
+            (f"/fighter {beast} {stats}", f"/foul {fighter}", f"/winner {fighter}", f"/unbet {beast}", backing)
+        )
+
+    def junk(self):
+        words = self.pick((self.money, self.seating, self.dice, self.choice, self.upkeep))().split()
+        place = self.random.randint(0, len(words))
+        words[place : place + self.pick((0, 1))] = self.random.choices(JUNK, k=self.pick((0, 1, 1, 2)))
+        return " ".join(words)

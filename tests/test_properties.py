@@ -1,0 +1,119 @@
+"""What holds at every table, whatever is typed. For a longer run, set GM_TOOLS_TEST_SEEDS and GM_TOOLS_TEST_LINES."""
+
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+from helpers import Gm
+from random_play import RandomLines
+
+from gm_tools.campaign.records import GameResults
+from gm_tools.campaign.store import KINDS
+from gm_tools.games import all_games
+from gm_tools.rules.requests import HOUSE, POT
+from gm_tools.table.bank import OUTSIDE
+
+SEEDS = int(os.environ.get("GM_TOOLS_TEST_SEEDS", 1))
+LINES = int(os.environ.get("GM_TOOLS_TEST_LINES", 300))
+CROSS_THE_COUNTER = ("purse", "buyin", "cashout", "settle", "undo", "redo")
+
+
+def state(gm):
+    """What is stored, and the round as the dealer has it in mind."""
+    table = gm.session.table
+    run = table.dealer.run if table.dealer.in_round else None
+    records = {name: dict(table.campaign.all(kind)) for name, kind in KINDS.items()}
+    return records, dict(table.roster.names()), table.dealer.waits(), run and ([*run.beats()], run.request)
+
+
+def writes(gm):
+    campaign = gm.session.table.campaign
+    return campaign.steps(1), campaign.db.execute("SELECT * FROM counters").fetchall()
+
+
+def accounts(table):
+    return [*table.roster.players(), table.roster[HOUSE]]
+
+
+def money_in_the_room(table):
+    return sum((player.purse or 0) + player.tab for player in accounts(table)) + table.bank.pot
+
+
+def check_table(table, reply):
+    assert sum(reply["net"].values()) + reply["pot"] == 0
+    assert all((player.purse or 0) >= 0 for player in accounts(table))
+    in_play = 0
+    if table.dealer.in_round:
+        assert reply["waiting"], "the round hangs"
+        assert all(wait["options"] or wait["roll"] for wait in reply["waiting"])
+        in_play = -sum(table.dealer.run.net().values())
+    else:
+        assert not reply["waiting"]
+    assert in_play >= 0
+    assert reply["pot"] == in_play + sum(bet.amount for bet in table.bets.seating.bets)
+
+
+def check_books(table):
+    """Each account holds what the history says was moved to it, and so the room holds what came in from outside."""
+    books = Counter()
+    for step in table.campaign.steps(100 * LINES):
+        for move in step.facts.moves * (step.state == "done"):
+            assert move.amount > 0
+            books[move.source] -= move.amount
+            books[move.target] += move.amount
+    for player in accounts(table):
+        assert (player.purse or 0) + player.tab == sum(books[seat] for seat in (player.id, *player.merged))
+    assert table.bank.pot == books[POT]
+    assert money_in_the_room(table) == -books[OUTSIDE]
+
+
+def play_and_check(gm, line, dice):
+    before, written, money = state(gm), writes(gm), money_in_the_room(gm.session.table)
+    reply = gm.send(line)
+    after = state(gm)
+    check_table(gm.session.table, reply)
+    if not any(word in line for word in CROSS_THE_COUNTER):
+        assert money_in_the_room(gm.session.table) == money
+    if not reply["ok"]:
+        assert reply["error"] and not (reply["public"] or reply["rolls"] or reply["copy"])
+        assert (after, writes(gm)) == (before, written)
+    elif after != before and writes(gm)[0][0].state == "done" and dice.random() < 0.2:
+        check_table(gm.session.table, gm("/undo"))
+        assert state(gm) == before
+        if dice.random() < 0.2:
+            gm.restart()
+        gm("/redo")
+        assert state(gm) == after
+    if dice.random() < 0.08:
+        shown = gm.send("/table")
+        gm.restart()
+        assert (state(gm), gm.send("/table")) == (after, shown)
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("rolls", ["auto", "manual"])
+@pytest.mark.parametrize("game", all_games())
+def test_random_play_keeps_every_promise(tmp_path, game, rolls, seed):
+    gm, lines, dice = Gm(tmp_path / "test.db", seed), RandomLines(all_games()[game], seed, rolls), Random(seed)
+    for _ in range(LINES):
+        line = lines(gm.session.table)
+        # Shown if the test fails.
+        print(line)
+        play_and_check(gm, line, dice)
+    table = gm.session.table
+    check_books(table)
+
+    # Whatever state that left, the round can be played to its end.
+    gm("/rig clear")
+    for _ in range(2_000):
+        if not table.dealer.in_round:
+            break
+        check_table(table, gm.send(lines.onward(table)))
+    assert not table.dealer.in_round
+    assert table.campaign.get(GameResults, game).results.rounds > 0
+
+    while gm.send("/undo 1000")["ok"]:
+        pass
+    assert not any(state(gm)[0].values())
+    gm.session.close()
