@@ -2,6 +2,7 @@
 
 from random import Random
 
+from gm_tools.campaign.records import Rig
 from gm_tools.rules.cards import DECK
 from gm_tools.rules.game import Kind
 from gm_tools.rules.house_rules import Amount, Count, Percent, Word
@@ -50,10 +51,16 @@ class RandomLines:
 
     def onward(self, table):
         """A line that is likely to be accepted, and to bring the round nearer to its end."""
+        if table.campaign.get(Rig).faces and self.random.random() < 0.3:
+            return "/rig clear"
+        if self.game.has_fighters and self.random.random() < 0.15:
+            return self.pit()
         if waits := table.dealer.waits():
             return self.option(waits[0]) if waits[0].options else self.throw(waits)
         if table.bets.seating.game != self.game.id:
             return self.opening()
+        if broke := [player for player in table.roster.players() if player.purse == 0]:
+            return f'/buyin "{broke[0].name}" {self.pick((5, 30))}'
         return self.pick(
             (self.opening(self.bets()), self.opening(self.bets()), f"/bet {self.bets()}", "/deal", "/again")
         )

@@ -17,9 +17,10 @@ CHECKED_WHOLE_BELOW = 8_000_000
 
 _SCHEMA = (
     "CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID",
-    "CREATE TABLE records (kind TEXT, key TEXT, value BLOB NOT NULL, PRIMARY KEY (kind, key)) WITHOUT ROWID",
-    "CREATE TABLE steps (id INTEGER PRIMARY KEY, at REAL NOT NULL, state TEXT NOT NULL, facts BLOB NOT NULL,"
-    " swap BLOB)",
+    "CREATE TABLE records (kind TEXT, key TEXT, value BLOB NOT NULL, crc INTEGER NOT NULL,"
+    " PRIMARY KEY (kind, key)) WITHOUT ROWID",
+    "CREATE TABLE steps (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, state TEXT NOT NULL, facts BLOB NOT NULL,"
+    " facts_crc INTEGER NOT NULL, swap BLOB, swap_crc INTEGER)",
     "CREATE INDEX steps_by_state ON steps (state)",
     "CREATE TABLE heard (id INTEGER PRIMARY KEY, step INTEGER NOT NULL, marks BLOB NOT NULL)",
     f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}",

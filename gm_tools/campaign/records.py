@@ -105,20 +105,14 @@ class Progress(Record, frozen=True):
     received: dict[Seat, int] = {}
 
 
-class Answer(Struct, frozen=True, omit_defaults=True):
-    """`asked` describes the request, so that a replay under changed rules is noticed."""
+class Answer(Record, frozen=True):
+    """Kept under its place in the latest round. `asked` lets a replay notice that the rules have changed."""
 
-    asked: str
+    asked: str = ""
     faces: tuple[Faces, ...] | None = None
     card: str | None = None
     choice: Choice | None = None
     ruling: Ruling | None = None
-
-
-class Answers(Record, frozen=True):
-    """The answers that one step gave to the latest round, under the campaign's revision at the time."""
-
-    items: tuple[Answer, ...] = ()
 
 
 class Rig(Record, frozen=True):

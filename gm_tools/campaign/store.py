@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
+from zlib import crc32
 
 from msgspec import Raw, Struct, convert, json
 from msgspec.structs import replace
@@ -24,7 +25,7 @@ class Step(Struct, frozen=True):
     """`state` is done, undone, dropped (undone, and past redoing) or note (an undo or redo itself)."""
 
     id: int
-    at: float
+    at: int
     state: str
     facts: Facts
 
@@ -112,7 +113,7 @@ class Campaign:
     def save_step(self, facts: Facts) -> None:
         """Stores what has changed as one step that can be undone."""
         swap = self._write()
-        self.db.execute("UPDATE steps SET state = 'dropped', swap = NULL WHERE state = 'undone'")
+        self.db.execute("UPDATE steps SET state = 'dropped', swap = NULL, swap_crc = NULL WHERE state = 'undone'")
         self._add_step("done", facts, swap)
 
     def save_note(self, line: str) -> None:
@@ -125,8 +126,9 @@ class Campaign:
         return self._swap("undone", "ASC", "done")
 
     def steps(self, count: int) -> list[Step]:
-        rows = self.db.execute("SELECT id, at, state, facts FROM steps ORDER BY id DESC LIMIT ?", (count,)).fetchall()
-        return [Step(number, at, state, _decode(facts, Facts)) for number, at, state, facts in rows[::-1]]
+        query = "SELECT id, at, state, facts, facts_crc FROM steps ORDER BY id DESC LIMIT ?"
+        rows = self.db.execute(query, (count,)).fetchall()[::-1]
+        return [Step(number, at, state, _decode(Facts, facts, crc, at)) for number, at, state, facts, crc in rows]
 
     def copy_to(self, path: Path) -> None:
         # A connection that holds the write lock cannot be the source of a backup.
@@ -158,23 +160,30 @@ class Campaign:
             if (record := self._records[kind].get(key)) is None:
                 self.db.execute("DELETE FROM records WHERE kind = ? AND key = ?", (kind.__name__, key))
             else:
-                self.db.execute("REPLACE INTO records VALUES (?, ?, ?)", (kind.__name__, key, json.encode(record)))
+                row = kind.__name__, key, *_with_crc(json.encode(record), kind.__name__, key)
+                self.db.execute("REPLACE INTO records VALUES (?, ?, ?, ?)", row)
         return json.encode([(kind.__name__, key, record) for (kind, key), record in before.items()])
 
     def _add_step(self, state: str, facts: Facts, swap: bytes | None) -> None:
-        self.db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?)", (time.time(), state, json.encode(facts), swap))
+        at = int(time.time())
+        row = at, state, *_with_crc(json.encode(facts), at), *(_with_crc(swap) if swap else (None, None))
+        self.db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
 
     def _swap(self, state: str, order: str, new_state: str) -> Facts | None:
-        query = f"SELECT id, facts, swap FROM steps WHERE state = ? ORDER BY id {order} LIMIT 1"
+        query = (
+            f"SELECT id, at, facts, facts_crc, swap, swap_crc FROM steps WHERE state = ? ORDER BY id {order} LIMIT 1"
+        )
         if (row := self.db.execute(query, (state,)).fetchone()) is None:
             return None
+        number, at, facts, facts_crc, swap, swap_crc = row
         mark = self.mark()
-        for name, key, value in _decode(row[2], _Swap):
+        for name, key, value in _decode(_Swap, swap, swap_crc):
             kind = _kind(name)
             self._set(kind, key, None if bytes(value) == b"null" else json.decode(value, type=kind))
-        self.db.execute("UPDATE steps SET state = ?, swap = ? WHERE id = ?", (new_state, self._write(mark), row[0]))
+        swapped = new_state, *_with_crc(self._write(mark)), number
+        self.db.execute("UPDATE steps SET state = ?, swap = ?, swap_crc = ? WHERE id = ?", swapped)
         self.epoch += 1
-        return _decode(row[1], Facts)
+        return _decode(Facts, facts, facts_crc, at)
 
     def _load(self) -> None:
         self._stale = True
@@ -186,8 +195,8 @@ class Campaign:
 
 def _read(db: sqlite3.Connection) -> tuple[dict[type[Record], dict[str, Any]], dict[str, int]]:
     records: dict[type[Record], dict[str, Any]] = {kind: {} for kind in KINDS.values()}
-    for name, key, value in db.execute("SELECT kind, key, value FROM records"):
-        records[_kind(name)][key] = _decode(value, _kind(name))
+    for name, key, value, crc in db.execute("SELECT kind, key, value, crc FROM records"):
+        records[_kind(name)][key] = _decode(_kind(name), value, crc, name, key)
     if sum(player.net for player in records[Player].values()) + records[Totals].get("", Totals()).pot:
         raise file.Damaged
     return records, _read_counters(db)
@@ -197,8 +206,13 @@ def _read_counters(db: sqlite3.Connection) -> dict[str, int]:
     return convert(dict(db.execute("SELECT name, value FROM counters")), dict[str, int])
 
 
-def _decode(value: object, kind: type[T]) -> T:
-    if not isinstance(value, bytes | str):
+def _with_crc(value: bytes, *labels: object) -> tuple[bytes, int]:
+    """SQLite checks only its own structure: it would not notice a digit of a purse going bad."""
+    return value, crc32("".join(map(str, labels)).encode() + value)
+
+
+def _decode(kind: type[T], value: object, crc: int, *labels: object) -> T:
+    if not isinstance(value, bytes) or _with_crc(value, *labels)[1] != crc:
         raise file.Damaged
     return json.decode(value, type=kind)
 

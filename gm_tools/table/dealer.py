@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from gm_tools import limits
-from gm_tools.campaign.records import Answers, GameResults, Progress, Results, Rolled, Round
+from gm_tools.campaign.records import Answer, GameResults, Progress, Results, Rolled, Round
 from gm_tools.campaign.store import Campaign
 from gm_tools.errors import Refusal
 from gm_tools.rules import cards
@@ -77,8 +77,8 @@ class Dealer:
 
     def start(self, dealt: Round) -> None:
         """The bets are in the pot already."""
-        for key in [*self._campaign.all(Answers)]:
-            self._campaign.delete(Answers, key)
+        for key in [*self._campaign.all(Answer)]:
+            self._campaign.delete(Answer, key)
         self._campaign.put(dealt)
         paid, received = replay.tallied({}, {}, (Move(bet.who, POT, bet.amount) for bet in dealt.bets))
         manual = dealt.rules["rolls"] == "manual"

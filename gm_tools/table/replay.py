@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from zlib import crc32
 
-from gm_tools.campaign.records import Answer, Answers, Progress, Round
+from gm_tools.campaign.records import Answer, Progress, Round
 from gm_tools.campaign.store import Campaign
 from gm_tools.games import all_games
 from gm_tools.rules.game import Deal
@@ -43,14 +43,12 @@ def describe(request: Request) -> str:
 
 def record(campaign: Campaign, request: Request, answer: object) -> None:
     field = {Choice: "choice", Ruling: "ruling", str: "card", tuple: "faces"}[type(answer)]
-    key = str(campaign.counter("revision"))
     recorded = Answer(describe(request), **{field: answer})  # type: ignore[arg-type]
-    campaign.put(Answers((*campaign.get(Answers, key).items, recorded)), key)
+    campaign.put(recorded, str(len(campaign.all(Answer))))
 
 
 def _answers(campaign: Campaign) -> Iterator[Answer]:
-    for key in sorted(campaign.all(Answers), key=int):
-        yield from campaign.get(Answers, key).items
+    return (campaign.get(Answer, str(place)) for place in range(len(campaign.all(Answer))))
 
 
 def tallied(paid: dict[Seat, int], received: dict[Seat, int], moves: Iterable[Move]) -> tuple[dict[Seat, int], ...]:

@@ -86,12 +86,13 @@ SPOILED = {
     "cut at a page": (rewritten(lambda data: data[:8192]), "damaged"),
     "cut by a byte": (rewritten(lambda data: data[:-1]), "damaged"),
     "a page of zeros": (rewritten(lambda data: data[:8192] + bytes(4096) + data[12288:]), "damaged"),
+    "one digit": (rewritten(lambda data: data.replace(b'"tab":-500', b'"tab":-700')), "damaged"),
     "a lost table": (sql("DROP TABLE records"), "damaged"),
     "lost history": (sql("DROP TABLE steps"), "damaged"),
     "a garbled record": (sql("UPDATE records SET value = '{' WHERE kind = 'Round'"), "damaged"),
     "a number for a record": (sql("UPDATE records SET value = 7 WHERE kind = 'Round'"), "damaged"),
     "a garbled counter": (sql("UPDATE counters SET value = 'x'"), "damaged"),
-    "an unknown record": (sql("INSERT INTO records VALUES ('Dragon', '', '{}')"), "damaged"),
+    "an unknown record": (sql("INSERT INTO records VALUES ('Dragon', '', '{}', 0)"), "damaged"),
     "money that does not add up": (sql("DELETE FROM records WHERE kind = 'Player' AND key = '1'"), "damaged"),
 }
 
@@ -126,6 +127,14 @@ def test_a_bad_file_is_untouched_even_with_the_log_of_a_crash(gm, tmp_path, how)
     with pytest.raises(Refusal, match=SPOILED[how][1]):
         Campaign(files[0])
     assert [file.read_bytes() for file in files] == before
+
+
+@pytest.mark.parametrize(("damage", "line"), [("at = 1e18", "/history"), ("swap = CAST('[]' AS BLOB)", "/undo")])
+def test_damaged_history_is_reported_when_it_is_reached(gm, damage, line):
+    gm(*DEAL)
+    sql(f"UPDATE steps SET {damage}")(gm.path)
+    assert "damaged" in gm.refused(line)
+    assert gm("stand", "stand")["net"]["Mira"] == 500
 
 
 def test_the_program_ends_with_the_message_alone(saved):
