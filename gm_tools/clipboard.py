@@ -5,6 +5,7 @@ from collections.abc import Callable
 from threading import Condition, Thread
 
 PATIENCE_SECONDS = 2.0
+FIRST_COPY_SECONDS = 0.5
 _HOW_TO_GET_ONE = " Install xclip, or wl-clipboard on Wayland; over SSH, use ssh -X." * sys.platform.startswith("linux")
 _MEANWHILE = "Until then, copy the narration from the screen."
 
@@ -17,6 +18,7 @@ class Clipboard:
         self.works = True
         self._wanted: str | None = None
         self._busy = False
+        self._asked = self._tried = False
         self._changed = Condition()
 
     def copy(self, text: str) -> None:
@@ -26,6 +28,14 @@ class Clipboard:
             if not self._busy:
                 self._busy = True
                 Thread(target=self._work, daemon=True).start()
+
+    def takes_copies(self) -> bool:
+        """Whether the latest finished copy landed. The first call gives the first copy a moment to finish."""
+        with self._changed:
+            if not self._asked:
+                self._asked = True
+                self._changed.wait_for(lambda: self._tried, FIRST_COPY_SECONDS)
+            return self._tried and self.works
 
     def close(self) -> None:
         """Lets the last copy land."""
@@ -37,7 +47,7 @@ class Clipboard:
             problem = self._try(text)
             if problem and self.works:
                 self.complain(f"{problem} {_MEANWHILE}")
-            self.works = not problem
+            self.works, self._tried = not problem, True
 
     def _next(self) -> str | None:
         with self._changed:

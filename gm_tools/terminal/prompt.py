@@ -1,0 +1,188 @@
+"""The interactive prompt. Replies may come from any thread, and appear above what is being typed."""
+
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from importlib import import_module
+from threading import Thread, current_thread, main_thread
+from typing import TYPE_CHECKING
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.history import FileHistory
+from prompt_toolkit.styles import Style
+
+from gm_tools.campaign.folder import data_folder
+from gm_tools.commands.grammar import parse_line
+from gm_tools.commands.registry import commands
+from gm_tools.commands.reply import Reply
+from gm_tools.desk import Desk
+from gm_tools.files import script_lines
+from gm_tools.games import all_games
+from gm_tools.terminal import status
+from gm_tools.terminal.completion import TableCompleter
+from gm_tools.text import harmless
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from gm_tools.terminal.display import Display
+
+PROMPT = "> "
+FIRST_RUN = """Welcome to the tavern. To play a round, type these two lines:
+
+  /play homunculus Mira 5gp low, Bram 2gp high
+  /again
+
+The first is a whole round, and the second plays it once more. The narration
+is copied as you go: paste it into your chat.
+"""
+KEYS = "/games lists the games and /help the commands. Tab completes. Ctrl-D leaves."
+_STYLE = Style.from_dict({"prompt": "bold", "bottom-toolbar": "reverse"})
+
+
+def run_prompt(desk: Desk) -> int:
+    Prompt(desk).run()
+    return 0
+
+
+class History(FileHistory):
+    """Where the file cannot be used, the history lasts until the prompt is closed."""
+
+    def load_history_strings(self) -> Iterable[str]:
+        with suppress(OSError):
+            return super().load_history_strings()
+        return ()
+
+    def store_string(self, string: str) -> None:
+        with suppress(OSError, UnicodeError):
+            super().store_string(string)
+
+
+class Prompt:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._unprinted: deque[list[Text]] = deque()
+        # The typed line, for as long as nothing has been printed under it.
+        self._above: str | None = None
+        with desk.lock:
+            self._status = status.fields(desk.session)
+        self._input: PromptSession[str] = PromptSession(
+            [("class:prompt", PROMPT)],
+            history=History(data_folder() / "prompt-history"),
+            completer=TableCompleter(desk),
+            bottom_toolbar=self._status_line,
+            reserve_space_for_menu=6,
+            style=_STYLE,
+        )
+        self._warming = Thread(target=self._warm_up, daemon=True)
+        self._input.app.after_render += self._start_warming
+        desk.listeners.append(self._show)
+        if desk.clipboard:
+            desk.clipboard.complain = lambda message: self._print(self._display.notes([message]))
+
+    @cached_property
+    def _display(self) -> "Display":
+        # Imported late, so that the prompt need not wait for rich.
+        from rich.console import Console
+
+        from gm_tools.terminal.display import Display
+
+        return Display(Console())
+
+    def run(self) -> None:
+        self._greet()
+        with suppress(EOFError):
+            while self._take_turn():
+                pass
+        self._flush()
+
+    def _greet(self) -> None:
+        with self._desk.lock:
+            table = self._desk.session.table
+            name, is_new = harmless(table.campaign.path.stem), not table.roster.players()
+            is_under_way = table.dealer.in_round or table.bets.seating.bets
+        print(FIRST_RUN if is_new else f"Welcome back to the campaign {name}.", KEYS, sep="\n")
+        if is_under_way:
+            self._desk.submit("/table")
+
+    def _take_turn(self) -> bool:
+        """False once the GM has asked to leave."""
+        typed = None
+        try:
+            typed = self._input.prompt(pre_run=self._flush_above_prompt)
+            if "\n" in typed.strip():
+                return self._submit_paste(typed)
+            self._above = typed
+            return typed.lstrip().startswith("#") or not self._desk.submit(typed).quit
+        except KeyboardInterrupt:
+            if typed is not None:
+                print()
+                self._print(self._display.notes(["Stopped. /history shows the last thing that was done."]))
+                with self._desk.lock:
+                    self._status = status.fields(self._desk.session)
+            return True
+
+    def _submit_paste(self, text: str) -> bool:
+        """Several lines at once. False if one of them asks to leave."""
+        for _, line in script_lines(text.split("\n")):
+            self._print(self._display.source(line))
+            self._above = line
+            if self._desk.submit(line).quit:
+                return False
+        return True
+
+    def _show(self, reply: Reply) -> None:
+        """The desk holds its lock while it calls this."""
+        session, clipboard, display = self._desk.session, self._desk.clipboard, self._display
+        self._status = status.fields(session)
+        is_typed = current_thread() is main_thread()
+        if reply.refusal:
+            is_above = self._above == reply.line and not self._unprinted if is_typed else True
+            rows = display.refusal(reply.line, reply.refusal, is_above)
+        else:
+            rows = display.told(reply, session.table.roster.name)
+        notes = display.notes(reply.notes)
+        self._print(rows if is_typed or not (rows or notes) else display.source(reply.line) + rows)
+        landed = bool(reply.copy and clipboard and clipboard.takes_copies())
+        self._print(display.copied(reply, landed, len(session.outbox.waiting)) + notes)
+
+    def _print(self, rows: "list[Text]") -> None:
+        """Only the main thread writes to the screen."""
+        if rows:
+            self._unprinted.append(rows)
+        if current_thread() is main_thread():
+            self._flush()
+        elif loop := self._input.app.loop:
+            # If the prompt has just closed, the next one prints these rows.
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(self._flush_above_prompt)
+
+    def _flush_above_prompt(self) -> None:
+        if self._unprinted and self._input.app.is_running:
+            run_in_terminal(self._flush)
+        self._input.app.invalidate()
+
+    def _flush(self) -> None:
+        while self._unprinted:
+            self._above = None
+            self._display.print(self._unprinted.popleft())
+
+    def _status_line(self) -> str:
+        return status.fitted(self._status, self._input.app.output.get_size().columns - 1)
+
+    def _start_warming(self, _: object) -> None:
+        if self._warming.ident is None:
+            self._warming.start()
+
+    def _warm_up(self) -> None:
+        """Loads what the first command needs while the GM is still typing it."""
+        # The lock keeps two threads from importing the same modules in different orders.
+        with self._desk.lock:
+            commands()
+            all_games()
+            parse_line("/table")
+            self._display.notes([""])
+            import_module("pyperclip")
+            import_module("gm_tools.dice.parsing")

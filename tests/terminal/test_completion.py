@@ -1,0 +1,59 @@
+import pytest
+
+from gm_tools.commands.registry import commands
+from gm_tools.games import all_games
+from gm_tools.terminal.completion import completions
+from gm_tools.terminal.prompt import History
+
+
+def completed(gm, line):
+    return [line[: len(line) + found.start_position] + found.text for found in completions(gm.session.table, line)]
+
+
+@pytest.mark.parametrize(
+    ("line", "first"),
+    [
+        ("/pla", "/play"),
+        ("LED", "ledger"),
+        ("/play vi", "/play vine-one"),
+        ("/rules death", "/rules deathroll"),
+        ("/play vine one ra", "/play vine one rake="),
+        ("/house vine-one rolls=m", "/house vine-one rolls=manual"),
+        ("/play vine one min=5 Mira, o", "/play vine one min=5 Mira, Old Tom"),
+        ("/play homunculus Mira 5 gp si", "/play homunculus Mira 5 gp sirens"),
+        ("/bet old t", "/bet Old Tom"),
+        ("/bet Mira 1,000 hi", "/bet Mira 1,000 high-tide"),
+        ("/bet Mira 5 low, gu", '/bet Mira 5 low, "Guard 2"'),
+        ("/give Mira ol", "/give Mira Old Tom"),
+        ("/copy r", "/copy round"),
+        ("/set ro", "/set rolls"),
+        ("/set currency gi", "/set currency gil"),
+        ("/help und", "/help undo"),
+    ],
+)
+def test_a_beginning_is_completed(gm, line, first):
+    gm("/play homunculus", "/purse Mira 5", "/purse Old Tom 5", '/purse "Guard 2" 5')
+    assert completed(gm, line)[0] == first
+
+
+def test_what_is_open_now_comes_first(gm):
+    assert "hit" not in completed(gm, "")
+    gm("/rig 2 3 4 5", "/play vine-one Mira, Bram 5")
+    assert completed(gm, "")[:2] == ["hit", "stand"]
+    assert completed(gm, "s")[0] == "stand"
+    gm("/abort", "/play vine-one rolls=manual Mira, Bram 5")
+    assert completed(gm, "/")[0] == "/roll"
+
+
+def test_every_game_is_offered_and_no_half_typed_line_fails(gm):
+    assert completed(gm, "/play ") == [f"/play {game}" for game in all_games()]
+    for name in commands():
+        for rest in ("", "=", '"', " , ,", "vine one =", "vine one x=", "\x1b"):
+            line = f"/{name} {rest}"
+            assert all(text.startswith(f"/{name} ") for text in completed(gm, line))
+
+
+def test_history_goes_on_where_its_file_cannot_be_used(tmp_path):
+    history = History(tmp_path)
+    history.append_string("/table")
+    assert (history.get_strings(), [*history.load_history_strings()]) == (["/table"], [])

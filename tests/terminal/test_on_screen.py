@@ -1,0 +1,95 @@
+"""The prompt in a real terminal, with a real clipboard."""
+
+import os
+import sys
+
+import pytest
+from screen import Screen, missing_programs, x_display
+
+NEW = "/play GAME opens a table"
+CHAT_THREAD = """
+import pathlib, sys, threading, time
+from gm_tools.commands.session import Session
+from gm_tools.desk import Desk
+from gm_tools.terminal.prompt import run_prompt
+
+folder = pathlib.Path(sys.argv[1])
+desk = Desk(Session(folder / "chat.db", 1), None)
+
+def chat():
+    while not (folder / "go").exists():
+        time.sleep(0.02)
+    desk.submit("/play vine-one Mira, Bram 5gp")
+
+threading.Thread(target=chat, daemon=True).start()
+run_prompt(desk)
+"""
+
+
+@pytest.fixture(autouse=True)
+def needs_programs():
+    if missing := missing_programs():
+        (pytest.fail if os.environ.get("GM_TOOLS_CI") else pytest.skip)(f"not installed: {', '.join(missing)}")
+
+
+def test_a_round_is_seen_and_its_narration_is_on_the_clipboard():
+    with x_display() as display, Screen("--seed", 1, display=display) as screen:
+        screen.sees(NEW)
+        screen.enter("/rig 10 9 10 8")
+        screen.sees("RIGGED")
+        screen.enter("/play vine-one Mira, Bram 5gp")
+        screen.sees("Vine One │ Mira: hit / stand │ pot 10 gp")
+        screen.sees("GM │ New players: Mira and Bram.")
+        assert "New players" not in screen.copies("[10] [9]")
+        screen.enter("stand")
+        screen.sees("Bram: hit / stand")
+        screen.enter("stand")
+        screen.sees("profit +5 gp")
+        screen.copies("profit +5 gp")
+        screen.sees("✓ copied")
+        screen.enter("/play homunculus wagers")
+        screen.sees("Homunculus Wagers │ ")
+        screen.sees("Take bets like this")
+        assert "Take bets like this" not in screen.copies("Homunculus Wagers")
+        screen.enter("/play vine one")
+        screen.sees("Vine One │ ")
+        screen.copies("Vine One")
+        screen.press("C-d")
+        screen.sees("exit status 0")
+
+
+def test_keys_and_pastes_without_a_clipboard_and_then_reopening():
+    with Screen("--seed", 1, NO_COLOR="1") as screen:
+        screen.sees(NEW)
+        screen.type("/abandoned")
+        screen.press("C-c")
+        screen.paste("# a comment\n/play vine-one Mira, Bram 5gp\n\nstand\n")
+        assert "New players" not in screen.sees("stand")
+        screen.press("Enter")
+        screen.sees("Bram: hit / stand")
+        text = screen.sees("no clipboard")
+        assert (text.count("no clipboard"), "✓" in text, "✗" in text) == (1, False, False)
+        screen.type("/qu")
+        screen.press("Tab")
+        screen.sees("> /quit")
+        screen.press("Enter")
+        screen.sees("exit status 0")
+    with Screen() as screen:
+        screen.sees("Now it is Bram's turn")
+        screen.sees("Bram: hit / stand")
+        screen.press("Up")
+        screen.sees("> /quit")
+
+
+def test_a_reply_from_another_thread_appears_above_the_typed_text(tmp_path):
+    with Screen(tmp_path, command=[sys.executable, "-c", CHAT_THREAD]) as screen:
+        screen.sees(NEW)
+        screen.type("/roll 1d2")
+        screen.sees("> /roll 1d2")
+        (tmp_path / "go").touch()
+        screen.sees("New players")
+        screen.sees("Mira: hit / stand")
+        screen.type("0")
+        text = screen.sees("> /roll 1d20")
+        assert text.count("> /roll") == 1
+        assert text.index("New players") < text.index("> /roll")

@@ -1,0 +1,26 @@
+from rich.cells import cell_len
+
+from gm_tools.narration.spans import Span
+from gm_tools.terminal.status import fields, fitted
+
+
+def status(gm, width=79):
+    return fitted(fields(gm.session), width)
+
+
+def test_the_line_follows_the_table(gm):
+    gm("/play vine-one", "/bet Mira, Bram 5")
+    assert status(gm) == " Vine One │ 2 bets in: /deal starts the round │ pot 10 gp"
+    gm("/rig 2 3 4 5 6", "/deal")
+    assert status(gm) == " Vine One │ Mira: hit / stand │ pot 10 gp │ RIGGED"
+    gm("/manual", "hit")
+    assert "Mira: roll 1d10" in status(gm)
+
+
+def test_the_turn_and_what_waits_to_be_sent_survive_a_squeeze(gm):
+    gm("/rig 2 3 4 5 6", f"/play vine-one {'龍' * 30}, Bram 5")
+    gm.session.outbox.waiting += [("one",), ("two",)]
+    gm.session.outbox.hold_answers({2: [(Span("a secret"),)]})
+    assert "2 parts left: Enter copies the next │ /w whispers to Bram" in status(gm, 200)
+    assert all(part in status(gm) for part in ("hit/stand", "Enter: 2 more", "/w: 1 unsent", "RIGGED"))
+    assert all(cell_len(status(gm, width)) <= width for width in range(1, 200))

@@ -1,0 +1,43 @@
+from threading import Event
+
+import pyperclip
+
+from gm_tools import clipboard
+from gm_tools.clipboard import Clipboard
+
+
+def copy_each(*texts):
+    complaints = []
+    board = Clipboard(complaints.append)
+    for text in texts:
+        board.copy(text)
+        board.close()
+    return board, complaints
+
+
+def test_copies_land(monkeypatch):
+    copied = []
+    monkeypatch.setattr(pyperclip, "copy", copied.append)
+    board, complaints = copy_each("one", "two")
+    assert (copied, complaints, board.takes_copies()) == (["one", "two"], [], True)
+
+
+def test_a_missing_clipboard_is_mentioned_once(monkeypatch):
+    monkeypatch.setattr(pyperclip, "copy", pyperclip.init_no_clipboard()[0])
+    board, (complaint,) = copy_each("one", "two", "three")
+    assert "no clipboard" in complaint
+    assert not board.takes_copies()
+
+
+def test_a_clipboard_that_hangs_is_given_up_on_until_it_answers(monkeypatch):
+    released = Event()
+    monkeypatch.setattr(pyperclip, "copy", lambda _: released.wait())
+    monkeypatch.setattr(clipboard, "PATIENCE_SECONDS", 0.05)
+    board, (complaint,) = copy_each("one", "two")
+    assert "does not answer" in complaint
+    assert not board.takes_copies()
+    released.set()
+    monkeypatch.setattr(clipboard, "PATIENCE_SECONDS", 5)
+    board.copy("three")
+    board.close()
+    assert board.takes_copies()
