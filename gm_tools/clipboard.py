@@ -6,6 +6,7 @@ from threading import Condition, Thread
 
 PATIENCE_SECONDS = 2.0
 FIRST_COPY_SECONDS = 0.5
+_READ_BACKS = 5
 _HOW_TO_GET_ONE = " Install xclip, or wl-clipboard on Wayland; over SSH, use ssh -X." * sys.platform.startswith("linux")
 _MEANWHILE = "Until then, copy the narration from the screen."
 
@@ -65,6 +66,10 @@ class Clipboard:
 
             try:
                 pyperclip.copy(text)
+                # pyperclip overlooks that xclip has failed, as it does when the display has gone since logging in.
+                is_unproven = pyperclip.copy.__name__ == "copy_xclip" and not (self._tried and self.works)
+                if is_unproven and not any(pyperclip.paste() for _ in range(_READ_BACKS)):
+                    raise pyperclip.PyperclipException
                 problem[0] = ""
             except (pyperclip.PyperclipException, OSError):
                 problem[0] = f"There is no clipboard to copy to.{_HOW_TO_GET_ONE}"

@@ -29,6 +29,17 @@ def test_a_missing_clipboard_is_mentioned_once(monkeypatch):
     assert not board.takes_copies()
 
 
+def test_an_xclip_that_fails_quietly_is_no_clipboard(monkeypatch):
+    def copy_xclip(_):
+        pass
+
+    monkeypatch.setattr(pyperclip, "copy", copy_xclip)
+    monkeypatch.setattr(pyperclip, "paste", lambda: "")
+    board, (complaint,) = copy_each("one", "two")
+    assert "no clipboard" in complaint
+    assert not board.takes_copies()
+
+
 def test_a_clipboard_that_hangs_is_given_up_on_until_it_answers(monkeypatch):
     released = Event()
     monkeypatch.setattr(pyperclip, "copy", lambda _: released.wait())

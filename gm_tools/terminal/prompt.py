@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from gm_tools.terminal.display import Display
 
 PROMPT = "> "
-FIRST_RUN = """Welcome to the tavern. To play a round, type these two lines:
+FIRST_RUN = """Welcome to the tavern. Try these two lines:
 
   /play homunculus Mira 5gp low, Bram 2gp high
   /again

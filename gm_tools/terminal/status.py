@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from prompt_toolkit.utils import get_cwidth
 
-from gm_tools.campaign.records import Rig
+from gm_tools.campaign.records import Rig, Round
 from gm_tools.commands.choices import owed
 from gm_tools.commands.session import Session
 from gm_tools.table.table import Table
@@ -47,7 +47,7 @@ def _turn(table: Table) -> Field:
     if not (waits := table.dealer.waits()):
         if seating.bets:
             return Field(6, f"{counted(len(seating.bets), 'bet')} in: /deal starts the round", "/deal")
-        if seating.last_bets:
+        if seating.last_bets and table.campaign.get(Round).game == seating.game:
             return Field(6, "/again repeats the bets, /bet takes new ones", "/again or /bet")
         return Field(6, "/bet NAME AMOUNT takes a bet", "/bet")
     wait, name = waits[0], table.roster.name(waits[0].who)
