@@ -1,10 +1,19 @@
-"""The ledger."""
+"""The ledger, on screen and as a sheet, and the close of a night."""
 
-from gm_tools.campaign.records import Player
+import csv
+import io
+import re
+
+from gm_tools.campaign.records import Player, Totals
 from gm_tools.commands.registry import Call, command
+from gm_tools.commands.seating import hand_back_bets
+from gm_tools.errors import Refusal
+from gm_tools.files import typed_path, write_new
 from gm_tools.rules.requests import HOUSE
 from gm_tools.table.table import Table
 from gm_tools.text import columns
+
+_DATE_OR_TRUTH = re.compile(r"(?i)true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d[\W\d]*")
 
 
 def everyone(table: Table) -> list[Player]:
@@ -21,3 +30,54 @@ def ledger(call: Call) -> None:
         rows.append((player.name, purse, tab, currency.signed(player.tonight), currency.signed(player.net)))
     staked = [f"Staked now, and counted as lost above: {currency.say(pot)}."] if (pot := call.table.bank.pot) else []
     call.answer(*columns(rows, right_from=1), *staked)
+
+
+@command("settle", "the night's net for each character, to paste; tabs are cleared and a new night begins")
+def settle(call: Call) -> None:
+    table = call.table
+    hand_back_bets(call)
+    players = [p for p in everyone(table) if p.played_tonight or p.tonight or p.gifts_tonight or p.tab]
+    if not players:
+        raise Refusal("Nothing has been played or given since the last /settle.")
+    call.tell("settle")
+    for player in players:
+        gifts = f", of which {table.bank.currency.signed(player.gifts_tonight)} in gifts" * bool(player.gifts_tonight)
+        call.tell("settle-line", who=player.id, profit=player.tonight + player.gifts_tonight, comment=gifts)
+        if player.id != HOUSE:
+            call.note(_for_the_sheet(table, player))
+        table.bank.clear_tab(player.id)
+        table.roster.update(player.id, tonight=0, gifts_tonight=0, played_tonight=False)
+    table.campaign.update(Totals, night=table.campaign.get(Totals).night + 1)
+    call.note(f"Night {table.campaign.get(Totals).night} begins. Tabs are clear, and purses stay as they are.")
+
+
+def _for_the_sheet(table: Table, player: Player) -> str:
+    """A tab is what is still to be written down, which leaves out whatever /cashout has settled."""
+    say = table.bank.say
+    tab = f"add {say(player.tab)}" if player.tab > 0 else f"take off {say(-player.tab)}"
+    purse = [] if player.purse is None else [f"the purse holds {say(player.purse)}"]
+    return f"{player.name}: {'; '.join([tab] * bool(player.tab) + purse) or 'nothing to add or take off'}."
+
+
+@command("export FILE.csv", "writes the ledger as a sheet", free_text=True)
+def export(call: Call) -> None:
+    path, currency = typed_path(call.rest), call.table.bank.currency
+    path = path if path.suffix.lower() == ".csv" else path.parent / f"{path.name}.csv"
+    unit = next(coin.plural for coin in currency.coins if coin.value == 1)
+    sheet = io.StringIO()
+    rows = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
+    sums = [f"{heading} ({unit})" for heading in ("purse", "tab", "tonight", "all time", "staked")]
+    rows.writerow(["name", *sums, "rounds", "rounds won", "tonight in coins"])
+    for player in everyone(call.table):
+        results, tab = player.results, None if player.id == HOUSE else player.tab
+        words = f"{'lost' if player.tonight < 0 else 'won'} {currency.say(abs(player.tonight))}"
+        amounts = (player.purse, tab, player.tonight, player.net, results.staked)
+        rows.writerow([_as_text(player.name), *amounts, results.rounds, results.won, words])
+    # Without the byte order mark, Excel reads the file in the local code page.
+    write_new(path, sheet.getvalue(), "utf-8-sig")
+    call.note(f"Wrote {path}.")
+
+
+def _as_text(name: str) -> str:
+    """An apostrophe stops a spreadsheet from reading a name as a formula, number, date or truth value."""
+    return name if name[0].isalpha() and not _DATE_OR_TRUTH.fullmatch(name) else f"'{name}"

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from gm_tools.commands import resolver, rule_changes
 from gm_tools.commands.choices import awaited
+from gm_tools.commands.pit import describe
 from gm_tools.commands.registry import GROUPS, Call, command, commands
 from gm_tools.errors import Refusal
 from gm_tools.games import all_games
@@ -32,6 +33,8 @@ def show_table(call: Call) -> None:
         lines.append(f"Now {awaited(table)}.")
     if seating.bets:
         lines.append(plain(narrator.line(game.id, "next-bets", {"bets": seating.bets})))
+    if game.has_fighters and not table.dealer.in_round:
+        lines += (describe(table, fighter) for fighter in table.bets.entered())
     if not table.dealer.in_round and not seating.bets:
         lines.append("Bets are open.")
     call.answer(*lines)
@@ -78,7 +81,7 @@ def rules(call: Call) -> None:
 @command("show COMMAND", "gives the answer to /table, /games, /ledger or a statistic as narration, to paste")
 def show(call: Call) -> None:
     verb, _, rest = call.rest.lstrip("/").partition(" ")
-    if verb.casefold() not in _SHOWN or verb.casefold() not in commands():
+    if verb.casefold() not in _SHOWN:
         raise Refusal(f"/show takes one of: {', '.join(_SHOWN)}.", call.at)
     shown = commands()[verb.casefold()]
     shown.handler(Call(call.session, shown, shown.name, rest, call.at + len(call.rest) - len(rest), aloud=True))

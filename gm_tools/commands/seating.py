@@ -45,13 +45,17 @@ def example_bets(call: Call, game: Game) -> str:
     return re.sub(r"(?<=[A-Z][a-z]{3} )\d+", call.table.bank.say(least), example)
 
 
-def _clear(call: Call) -> None:
+def hand_back_bets(call: Call) -> None:
     table = call.table
     if table.dealer.in_round:
         raise Refusal("A round is in play. Finish it, or call it off with /abort.")
     if returned := table.bets.hand_back(lambda _: True):
         call.note(f"Bets handed back to {listed(dict.fromkeys(table.roster.name(bet.who) for bet in returned))}.")
-    table.campaign.update(Seating, game="", rules={}, applicants=())
+
+
+def _clear(call: Call) -> None:
+    hand_back_bets(call)
+    call.table.campaign.update(Seating, game="", rules={}, applicants=())
 
 
 @command("deal", "starts the round", also=("start", "go"))

@@ -59,9 +59,11 @@ class Session:
                 self._save(reply)
             if self.outcome.switch_to:
                 self._switch(*self.outcome.switch_to)
-        except Refusal as refusal:
+        except BaseException as error:
             self.outbox = outbox
-            return Reply(line, refusal)
+            if not isinstance(error, Refusal):
+                raise
+            return Reply(line, error)
         return reply
 
     def whispers(self) -> dict[Seat, list[Line]]:
