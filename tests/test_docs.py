@@ -1,14 +1,12 @@
-"""Plays the transcripts in the README and the docs: `> ` starts a typed line, and `...` stands for any lines."""
+"""Plays the transcripts in the README and the docs."""
 
 import re
 from pathlib import Path
 
 import pytest
+import transcripts
 
 from gm_tools.commands.registry import commands
-from gm_tools.commands.session import Session
-from gm_tools.desk import Desk
-from gm_tools.terminal import piped
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
@@ -20,18 +18,9 @@ TRANSCRIPTS = {
 
 
 @pytest.mark.parametrize("name", TRANSCRIPTS)
-def test_transcript(name, tmp_path, monkeypatch, capsys):
+def test_transcript(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    desk = Desk(Session(tmp_path / "docs.db", 1, "plain"), None)
-    for line, expected in re.findall(r"(?m)^> (.*)\n((?:[^>\n].*\n)*)", TRANSCRIPTS[name]):
-        piped.play(desk, [(1, line)], as_json=False)
-        desk.listeners.clear()
-        output = capsys.readouterr()
-        printed = output.out + output.err.removeprefix(f"Line 1, {line[:60]}: ")
-        pattern = "".join(r"(.*\n)*" if row == "..." else re.escape(row) + "\n" for row in expected.splitlines())
-        assert re.fullmatch(pattern, printed), f"> {line}\n{printed}"
-        assert not output.err or "..." not in expected, f"> {line}\n{printed}"
-    desk.close()
+    transcripts.check(TRANSCRIPTS[name], tmp_path)
 
 
 def test_links_lead_somewhere():

@@ -41,7 +41,7 @@ def settle(call: Call) -> None:
         raise Refusal("Nothing has been played or given since the last /settle.")
     call.tell("settle")
     for player in players:
-        gifts = f", of which {table.bank.currency.signed(player.gifts_tonight)} in gifts" * bool(player.gifts_tonight)
+        gifts = f", counting {table.bank.currency.signed(player.gifts_tonight)} in gifts" * bool(player.gifts_tonight)
         call.tell("settle-line", who=player.id, profit=player.tonight + player.gifts_tonight, comment=gifts)
         if player.id != HOUSE:
             call.note(_for_the_sheet(table, player))

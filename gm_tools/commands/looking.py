@@ -26,11 +26,11 @@ def show_table(call: Call) -> None:
         call.answer("No table is open.")
         return
     game, narrator = table.bets.game, call.session.voice.narrator(_TERSE)
-    lines = [f"{game.title}, with {table.bank.say(table.bank.pot)} on the table."]
+    lines = [] if table.dealer.in_round else [f"The game is {game.title}."]
     if table.dealer.in_round:
         beats = _latest(table.dealer.run.beats())
         lines += [plain(narrator.line(game.id, beat.event.line, beat.event.facts)) for beat in beats]
-        lines.append(f"Now {awaited(table)}.")
+        lines.append(f"With {table.bank.say(table.bank.pot)} on the table, {awaited(table)}.")
     if seating.bets:
         lines.append(plain(narrator.line(game.id, "next-bets", {"bets": seating.bets})))
     if game.has_fighters and not table.dealer.in_round:

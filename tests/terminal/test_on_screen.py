@@ -75,7 +75,7 @@ def test_keys_and_pastes_without_a_clipboard_and_then_reopening():
         screen.press("Enter")
         screen.sees("exit status 0")
     with Screen() as screen:
-        screen.sees("Now it is Bram's turn")
+        screen.sees("it is Bram's turn")
         screen.sees("Bram: hit / stand")
         screen.press("Up")
         screen.sees("> /quit")

@@ -1,0 +1,42 @@
+"""Transcripts: `> ` starts a typed line, and what follows it is what is printed, with `...` for any lines.
+
+A line with nothing under it only has to be accepted. `python tests/transcripts.py FILE...` writes the output afresh.
+"""
+
+import io
+import os
+import re
+import sys
+import tempfile
+from contextlib import closing, redirect_stderr, redirect_stdout
+from pathlib import Path
+
+from gm_tools.commands.session import Session
+from gm_tools.desk import Desk
+from gm_tools.terminal import piped
+
+
+def played(transcript, folder):
+    """Each typed line, what is expected of it, what it printed, and whether it was refused."""
+    with closing(Desk(Session(Path(folder) / "tavern.db", 1, "plain"), None)) as desk:
+        for line, expected in re.findall(r"(?m)^> (.*)\n((?:[^>\n].*\n)*)", transcript):
+            with redirect_stdout(io.StringIO()) as output, redirect_stderr(output):
+                refused = piped.play(desk, [(1, line)], as_json=False)
+            desk.listeners.clear()
+            yield line, expected, output.getvalue().removeprefix(f"Line 1, {line[:60]}: "), refused
+
+
+def check(transcript, folder):
+    for line, expected, printed, refused in played(transcript, folder):
+        rows = expected.splitlines() or ["..."]
+        pattern = "".join(r"(.*\n)*" if row == "..." else re.escape(row) + "\n" for row in rows)
+        assert re.fullmatch(pattern, printed), f"> {line}\n{printed}"
+        assert not (refused and "..." in rows), f"> {line}\n{printed}"
+
+
+if __name__ == "__main__":
+    for path in map(Path, sys.argv[1:]):
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["GM_TOOLS_HOME"] = scratch
+            steps = played(path.read_text("utf-8"), scratch)
+            path.write_text("".join(f"> {line}\n{printed}" for line, _, printed, _ in steps), "utf-8")
