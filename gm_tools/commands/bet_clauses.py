@@ -4,7 +4,7 @@ from gm_tools.commands import resolver
 from gm_tools.commands.registry import Call
 from gm_tools.commands.resolver import Tokens, is_word, joined
 from gm_tools.errors import Refusal
-from gm_tools.rules.game import BACKING, Bet, Game, Wager
+from gm_tools.rules.game import BACKING, Bet, Fighter, Game, Wager
 from gm_tools.rules.requests import Seat
 from gm_tools.table.table import Table
 from gm_tools.text import did_you_mean, folded, listed, squeezed
@@ -132,19 +132,19 @@ def _named_wager(game: Game, words: Tokens, end: int) -> tuple[str, int | None]:
     return wager.name, int(number.text) if number else None
 
 
-def fighter_keys(table: Table, name: str) -> list[int]:
-    """The fighters that go by this name, or by their owner's."""
+def fighter_keys(table: Table, name: str, fighting: tuple[Fighter, ...] = ()) -> list[int]:
+    """The fighters that go by this name, or by their owner's. Those `fighting` come before those of the next fight."""
+    for fighters in (fighting, table.bets.seating.fighters):
+        if named := [fighter.key for fighter in fighters if fighter.name and folded(fighter.name) == folded(name)]:
+            return named
+    return [*table.roster.matches(name)]
+
+
+def fighter_key(table: Table, tokens: Tokens, *, in_this_fight: bool = False) -> int:
     fighting = table.dealer.run.deal.fighters if table.dealer.in_round else ()
-    fighters = (*table.bets.seating.fighters, *fighting)
-    named = [fighter.key for fighter in fighters if fighter.name and folded(fighter.name) == folded(name)]
-    return [*dict.fromkeys(named or table.roster.matches(name))]
-
-
-def fighter_key(table: Table, tokens: Tokens) -> int:
-    keys = fighter_keys(table, joined(tokens))
+    keys = fighter_keys(table, joined(tokens), fighting if in_this_fight else ())
     if len(keys) > 1:
         raise Refusal(f"{joined(tokens)} fits more than one fighter. Use the whole name.", tokens[0].at)
-    fighting = table.dealer.run.deal.fighters if table.dealer.in_round else ()
     fighters = (*table.bets.entered(), *table.bets.seating.fighters, *fighting)
     if not keys or keys[0] not in {fighter.key for fighter in fighters}:
         names = [fighter.name or table.roster.name(fighter.owner) for fighter in fighters]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from gm_tools import limits
-from gm_tools.campaign.records import Seating
+from gm_tools.campaign.records import Round, Seating
 from gm_tools.commands import resolver
 from gm_tools.commands.bet_clauses import fighter_key, fighter_keys
 from gm_tools.commands.grammar import Token
@@ -102,7 +102,8 @@ def _named(table: Table, tokens: Tokens, owner: Tokens) -> Fighter:
         table.campaign.update(Seating, fighters=tuple(f for f in table.bets.seating.fighters if f != known))
     if seat != HOUSE:
         return replace(known or table.bets.fighter(seat), key=seat, name=name)
-    key = min((HOUSE, *(each.key for each in table.bets.seating.fighters))) - 1
+    # The last fight's keys stay taken, or its rulings and repeated side bets would go to the newcomer.
+    key = min((HOUSE, *(each.key for each in (*table.bets.seating.fighters, *table.campaign.get(Round).fighters)))) - 1
     owners = sum(not bet.wager for bet in table.bets.seating.bets)
     return replace(known or Fighter(key), key=key, name=name, owners_before=owners)
 
@@ -143,7 +144,7 @@ def rule_on_fighter(call: Call) -> None:
     table, word = _pit(call), call.command.name
     if not call.tokens:
         raise call.misused("Which fighter?")
-    key, name = fighter_key(table, call.tokens), joined(call.tokens)
+    key, name = fighter_key(table, call.tokens, in_this_fight=True), joined(call.tokens)
     if table.dealer.in_round:
         request = table.dealer.run.request
         if not isinstance(request, Roll) or key not in request.view.hp:
