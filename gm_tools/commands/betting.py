@@ -25,7 +25,7 @@ def _announce(call: Call, bets: Sequence[Bet]) -> None:
     call.tell("next-bets" if call.table.dealer.in_round else "bets", bets=tuple(bets))
 
 
-@command("unbet NAME", "hands back a player's bets, or withdraws a fighter of the House", for_players=True)
+@command("unbet NAME", "hands back a player's bets, or withdraws a fighter", for_players=True)
 def unbet(call: Call) -> None:
     table = call.table
     keys = fighter_keys(table, resolver.joined(call.tokens)) if call.speaker is None else []
@@ -34,8 +34,10 @@ def unbet(call: Call) -> None:
         call.note(f"{table.bets.fighter(keys[0]).name} is withdrawn, and its backers have their stakes back.")
         table.campaign.update(Seating, fighters=tuple(f for f in table.bets.seating.fighters if f.key != keys[0]))
         return
-    seat = own_seat(call)
-    if not (returned := table.bets.hand_back(lambda bet: bet.who == seat)):
+    # A fighter's name takes back its entry, and leaves its owner's side bets on the others.
+    by_fighter = bool(keys) and not table.roster.matches(resolver.joined(call.tokens))
+    seat = keys[0] if by_fighter else own_seat(call)
+    if not (returned := table.bets.hand_back(lambda bet: bet.who == seat and not (by_fighter and bet.wager))):
         fix = " A bet that has been dealt stays in: see /leave and /abort." if table.dealer.is_playing(seat) else ""
         raise Refusal(f"{table.roster.name(seat)} has no bet to take back.{fix}")
     for who in dict.fromkeys(bet.who for bet in returned):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from gm_tools import limits
-from gm_tools.campaign.records import Round, Seating
+from gm_tools.campaign.records import Progress, Round, Seating
 from gm_tools.commands import resolver
 from gm_tools.commands.bet_clauses import fighter_key, fighter_keys
 from gm_tools.commands.grammar import Token
@@ -98,7 +98,8 @@ def _named(table: Table, tokens: Tokens, owner: Tokens) -> Fighter:
         raise Refusal(f"{name} is a player. Give the fighter a name of its own.", at)
     table.roster.check_free(name, at)
     if known:
-        table.bets.hand_back(lambda bet: bet.wager == BACKING and bet.number == known.key)
+        if table.bets.hand_back(lambda bet: bet.wager == BACKING and bet.number == known.key):
+            table.report.note(f"{known.name} changes hands, so its backers have their stakes back.")
         table.campaign.update(Seating, fighters=tuple(f for f in table.bets.seating.fighters if f != known))
     if seat != HOUSE:
         return replace(known or table.bets.fighter(seat), key=seat, name=name)
@@ -149,7 +150,7 @@ def rule_on_fighter(call: Call) -> None:
         request = table.dealer.run.request
         if not isinstance(request, Roll) or key not in request.view.hp:
             raise Refusal(f"{name} is not standing in this fight.", call.at)
-        table.dealer.answer(Ruling(word, key))
+        _rule(table, request, Ruling(word, key))
     elif word == "winner":
         raise Refusal("No fight is under way. Deal one with rolls=manual to name its winner.")
     elif key not in {each.key for each in table.bets.entered()}:
@@ -157,3 +158,17 @@ def rule_on_fighter(call: Call) -> None:
     else:
         _keep(table, replace(table.bets.fighter(key), fouled=True))
         call.note(f"{name} will be thrown out when the fight is dealt.")
+
+
+def _rule(table: Table, asked: Roll, ruling: Ruling) -> None:
+    """Dice that the other fighters have rolled already, for the order or for a blow that still lands, stand."""
+    in_hand = table.dealer.progress.faces
+    table.dealer.answer(ruling)
+    request = table.dealer.run.request
+    if not (in_hand and isinstance(request, Roll)):
+        return
+    if not request.view.ordered:
+        others = tuple(faces for key, faces in zip(asked.view.hp, in_hand, strict=True) if key != ruling.fighter)
+        table.campaign.update(Progress, faces=others)
+    elif request.view.strikes:
+        table.campaign.update(Progress, faces=in_hand)
