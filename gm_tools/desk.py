@@ -12,6 +12,7 @@ from gm_tools.errors import Refusal
 class Desk:
     def __init__(self, session: Session, clipboard: Clipboard | None) -> None:
         self.session = session
+        session.desk = self
         self.clipboard = clipboard
         # Held by whoever reads or changes the table.
         self.lock = RLock()

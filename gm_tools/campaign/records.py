@@ -94,13 +94,12 @@ class Round(Record, frozen=True):
 
 
 class Progress(Record, frozen=True):
-    """How far the latest round has come. `faces` are those in hand for the awaited roll, and `since` its time."""
+    """How far the latest round has come. `faces` are those in hand for the awaited roll."""
 
     open: bool = False
     manual: bool = False
     left: tuple[Seat, ...] = ()
     faces: tuple[tuple[int | None, ...], ...] = ()
-    since: float = 0.0
     paid: dict[Seat, int] = {}
     received: dict[Seat, int] = {}
 
@@ -113,6 +112,13 @@ class Answer(Record, frozen=True):
     card: str | None = None
     choice: Choice | None = None
     ruling: Ruling | None = None
+
+
+class Cue(Record, frozen=True):
+    """When the table last opened for `bets` or began a `wait`, and the fingerprint of the line that said so."""
+
+    since: float = 0.0
+    narration: int = 0
 
 
 class Rig(Record, frozen=True):

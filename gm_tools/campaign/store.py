@@ -110,11 +110,11 @@ class Campaign:
                 self.db.rollback()
                 raise
 
-    def save_step(self, facts: Facts) -> None:
-        """Stores what has changed as one step that can be undone."""
+    def save_step(self, facts: Facts) -> int:
+        """Stores what has changed as one step that can be undone, and gives its id."""
         swap = self._write()
         self.db.execute("UPDATE steps SET state = 'dropped', swap = NULL, swap_crc = NULL WHERE state = 'undone'")
-        self._add_step("done", facts, swap)
+        return self._add_step("done", facts, swap)
 
     def save_note(self, line: str) -> None:
         self._add_step("note", Facts(line), None)
@@ -164,10 +164,10 @@ class Campaign:
                 self.db.execute("REPLACE INTO records VALUES (?, ?, ?, ?)", row)
         return json.encode([(kind.__name__, key, record) for (kind, key), record in before.items()])
 
-    def _add_step(self, state: str, facts: Facts, swap: bytes | None) -> None:
+    def _add_step(self, state: str, facts: Facts, swap: bytes | None) -> int:
         at = int(time.time())
         row = at, state, *_with_crc(json.encode(facts), at), *(_with_crc(swap) if swap else (None, None))
-        self.db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
+        return self.db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
 
     def _swap(self, state: str, order: str, new_state: str) -> Facts | None:
         query = (

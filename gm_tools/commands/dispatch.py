@@ -1,22 +1,53 @@
 """Finds the command that a line means, checks the speaker's right to it, and carries it out."""
 
+import re
 from typing import TYPE_CHECKING
 
 from gm_tools import limits
+from gm_tools.chat.messages import Message
 from gm_tools.commands.choices import LETTERS, PLAYERS_LETTERS, awaited
-from gm_tools.commands.grammar import Parsed, parse_line
+from gm_tools.commands.grammar import FACES, Parsed, parse_line
 from gm_tools.commands.registry import Call, Command, commands
 from gm_tools.commands.resolver import game_titles
 from gm_tools.errors import Refusal
 from gm_tools.rules.requests import Seat
 from gm_tools.table.table import Table
-from gm_tools.text import closest, squeezed
+from gm_tools.text import closest, harmless, squeezed
 
 if TYPE_CHECKING:
     from gm_tools.commands.session import Session
 
+_CHAT_MARKS = re.compile(r"[:>|！]|^\w+!|[.!)）]$")
 
-def perform(session: "Session", line: str, speaker: Seat | None = None, *, nested: bool = False) -> None:
+
+def perform_typed(session: "Session", line: str) -> None:
+    """A line from the GM is the GM's command, unless it is itself chat."""
+    text = harmless(line).strip()
+    if message := _as_chat(session, line, text):
+        session.hearing.read_new([message])
+        if not session.table.report.notes:
+            session.table.report.note("That is talk, not a roll or a command.")
+    else:
+        perform(session, text or "next")
+
+
+def _as_chat(session: "Session", line: str, text: str) -> Message | None:
+    if not text or text.startswith("/") or len(text) > limits.LINE_LENGTH:
+        return None
+    parsed = parse_line(text)
+    found = parsed and command_for(session.table, parsed)
+    # Most commands can be told at a glance, which spares them the chat grammar.
+    if found and "\t" not in line and not _CHAT_MARKS.search(text):
+        return None
+    from gm_tools.chat.formats import read_line
+
+    message = read_line(line)
+    if message and found and not (message.roll or session.hearing.concerns_us(message)):
+        return None if found.free_text or found.name == FACES else message
+    return message
+
+
+def perform(session: "Session", line: str, speaker: Seat | None = None) -> None:
     """One command of the GM (None) or a player, within the present input. If refused, it changes nothing."""
     table = session.table
     if len(line) > limits.LINE_LENGTH:
@@ -27,7 +58,7 @@ def perform(session: "Session", line: str, speaker: Seat | None = None, *, neste
         raise _unknown(table, line, parsed)
     if speaker is not None and not found.for_players:
         raise Refusal(f"Only the GM can use /{found.name}.", parsed.verb_at)
-    if nested and found.alone:
+    if session.outcome.depth and found.alone:
         raise Refusal(f"/{found.name} cannot be part of a macro or a file of commands.", parsed.verb_at)
     if parsed.rest and not found.arguments:
         raise Refusal(f"Nothing follows /{found.name}, which {found.summary}.", parsed.rest_at)

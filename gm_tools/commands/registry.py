@@ -27,6 +27,7 @@ GROUPS = {
     "accounts": "Money",
     "statistics": "Figures",
     "names": "Players",
+    "chat_input": "Chat",
     "copying": "Clipboard",
     "settings": "Settings",
     "campaigns": "Campaign",

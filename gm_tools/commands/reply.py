@@ -12,7 +12,11 @@ from gm_tools.rules.requests import Seat
 
 
 class Outcome(Struct):
-    """What a handler wants done beyond the table. `rewound` names an undo or redo, which is no step itself."""
+    """What a handler wants done beyond the table. `rewound` names an undo or redo, which is no step itself.
+
+    Of chat, `heard` has the marks of the messages that were read, and `counted` says what came of them. `depth`
+    counts the macros and files of commands that are running.
+    """
 
     card: list[Line] = []
     copy: Part | None = None
@@ -20,6 +24,11 @@ class Outcome(Struct):
     rewound: str = ""
     switch_to: tuple[Path, Settings | None] | None = None
     quit: bool = False
+    from_chat: bool = False
+    chat_bet: bool = False
+    heard: list[tuple[int, bool]] = []
+    counted: str = ""
+    depth: int = 0
 
 
 class Reply(Struct):
@@ -38,6 +47,8 @@ class Reply(Struct):
     rolls: list[Rolled] = []
     copy: str | None = None
     copied_whisper: str = ""
+    chat_bet: bool = False
+    rewound: bool = False
     quit: bool = False
 
     @property

@@ -2,27 +2,35 @@
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from gm_tools import limits
 from gm_tools.campaign import folder
-from gm_tools.campaign.records import Facts, Progress, Rig, Settings
+from gm_tools.campaign.records import Cue, Facts, Round, Settings
 from gm_tools.campaign.store import Campaign
-from gm_tools.commands import asking, dispatch
-from gm_tools.commands.choices import owed
+from gm_tools.chat import memory
+from gm_tools.chat.messages import Message
+from gm_tools.commands import dispatch, replying
+from gm_tools.commands.hearing import Hearing
 from gm_tools.commands.outbox import Outbox
 from gm_tools.commands.reply import Outcome, Reply
 from gm_tools.commands.voice import Voice
 from gm_tools.errors import Refusal
-from gm_tools.narration import packing
-from gm_tools.narration.packing import Part
 from gm_tools.narration.spans import Line, plain
-from gm_tools.rules.requests import HOUSE, Seat
+from gm_tools.rules.requests import Seat
 from gm_tools.table.table import Table
-from gm_tools.text import counted, harmless, listed
+from gm_tools.text import harmless
+
+if TYPE_CHECKING:
+    from gm_tools.desk import Desk
 
 
 class Session:
+    # For the commands that reach outside the campaign, to the clipboard or a live source.
+    desk: "Desk"
+
     def __init__(self, path: Path, seed: int | None = None, target: str | None = None) -> None:
         self._seed = seed
         self.outcome = Outcome()
@@ -32,35 +40,65 @@ class Session:
         self.table = Table(Campaign(path), self._seed)
         self.voice = Voice(self.table, target)
         self.outbox = Outbox()
+        self.hearing = Hearing(self)
         folder.remember(path)
 
     def close(self) -> None:
         self.table.campaign.close()
 
     def run(self, line: str) -> Reply:
-        """A line of the GM's. An empty one asks for the next part of the narration."""
+        """A line that the GM typed or piped. An empty one asks for the next part of the narration."""
         if re.search("[\udc80-\udcff\0]", line):
             return Reply("", Refusal("That line is not UTF-8 text. Save or send it with the encoding UTF-8."))
-        line = harmless(line).strip()
-        return self.step(line, lambda: dispatch.perform(self, line or "next"))
+        return self.step(harmless(line).strip(), lambda: dispatch.perform_typed(self, line))
+
+    def hear_paste(self, text: str) -> Reply:
+        """Chat that the GM pasted at the prompt."""
+        return self.step("pasted chat", lambda: self.read_chat(text))
+
+    def hear_copy(self, text: str) -> Reply | None:
+        """Whatever has turned up on the clipboard. What is not chat at this table gets no reply and leaves no trace."""
+        from gm_tools.chat.formats import read_chat
+
+        messages = read_chat(text) if len(text) <= limits.WATCHED_CHARACTERS else []
+        if not any(map(self.hearing.concerns_us, messages)):
+            return None
+        return self.step("copied chat", lambda: self.hearing.read_paste(messages), by_itself=True)
+
+    def hear_live(self, messages: Sequence[Message]) -> Reply:
+        """New messages in a log that is followed."""
+        return self.step("chat", lambda: self.hearing.read_new(messages), by_itself=True)
+
+    def read_chat(self, text: str) -> None:
+        """Within the present input."""
+        from gm_tools.chat.formats import read_chat
+
+        messages = read_chat(text)
+        if not any(message.speaker for message in messages):
+            raise Refusal("There is no chat in that. Copy whole lines, with the names of those who spoke or rolled.")
+        self.hearing.read_paste(messages)
+        if not self.table.report.notes:
+            self.table.report.note("Nobody rolled or gave a command in that chat.")
 
     def step(self, line: str, action: Callable[[], None], *, by_itself: bool = False) -> Reply:
         """One input, which `line` names in the history. What comes `by_itself` queues behind waiting narration."""
-        table, outbox = self.table, self.outbox.copy()
+        table, outbox, question = self.table, self.outbox.copy(), self.hearing.question
         self.outcome = Outcome()
         try:
             with table.campaign.transaction():
                 table.report.begin(table.campaign.counter("revision"))
                 if table.dealer.is_broken:
                     table.dealer.call_off("outdated")
+                before = self._round()
                 action()
-                self._remind(by_itself)
-                reply = self._reply(line, by_itself)
-                self._save(reply)
+                reply = replying.reply_to(self, line, by_itself)
+                self._mark_time(reply, before != self._round())
+                self._save(line)
+            self.hearing.said.add((*reply.public, reply.copy or ""))
             if self.outcome.switch_to:
                 self._switch(*self.outcome.switch_to)
         except BaseException as error:
-            self.outbox = outbox
+            self.outbox, self.hearing.question = outbox, question
             if not isinstance(error, Refusal):
                 raise
             return Reply(line, error)
@@ -68,68 +106,42 @@ class Session:
 
     def whispers(self) -> dict[Seat, list[Line]]:
         """What each player alone may read: their secrets in the open round, and answers not yet sent."""
-        lines = self.voice.secrets(self.table.dealer.run.beats()) if self.table.dealer.waits() else {}
+        beats = self.table.dealer.run.beats() if self.table.dealer.waits() else []
+        folded = {beat.event.facts["who"] for beat in beats if beat.event.line == "folds"}
+        lines = self.voice.secrets(beat for beat in beats if beat.event.to not in folded)
         return {seat: lines.get(seat, []) + self.outbox.answers.get(seat, []) for seat in lines | self.outbox.answers}
 
     def unsent_whispers(self) -> list[Seat]:
         return [seat for seat, lines in self.whispers().items() if not self.outbox.was_sent(seat, lines)]
 
-    def _remind(self, by_itself: bool) -> None:
-        """What the GM should know once the input has played out."""
-        table, report = self.table, self.table.report
-        if names := [table.roster.name(seat) for seat in report.newcomers]:
-            report.notes.insert(0, f"New {'players' if names[1:] else 'player'}: {listed(names)}.")
-        if report.wait_changed:
-            table.campaign.count("request")
-            if not (table.dealer.in_round and self.whispers()):
-                self.outbox.sent.clear()
-            if table.dealer.in_round and not (by_itself or self.outcome.rewound):
-                table.campaign.update(Progress, since=time.time())
-            if dice := next((wait.dice for wait in table.dealer.waits() if wait.who == HOUSE), None):
-                report.note(f"The House has {owed(dice)} to roll: /roll, or type what you rolled.")
-        rig = table.campaign.get(Rig)
-        if table.campaign.mark() and (rigged := [*map(str, rig.faces), *rig.cards]):
-            report.note(f"Rigged next: {' '.join(rigged[:30])}{' ...' * bool(rigged[30:])}")
+    def _round(self) -> tuple[str, int]:
+        return self.table.bets.seating.game, self.table.campaign.get(Round).number
 
-    def _reply(self, line: str, by_itself: bool) -> Reply:
-        report, outcome, voice = self.table.report, self.outcome, self.voice
-        questions = asking.questions(self.table, voice.target) if report.wait_changed else []
-        told = voice.public((*report.beats, *questions))
-        parts = [part for scene in packing.scenes(told) for part in packing.parts(scene, voice.target)]
-        parts += (packing.macros if voice.target.has_macros else packing.parts)(outcome.card, voice.target)
-        lines = [*filter(None, told), *outcome.card]
-        reply = Reply(line, None, lines, [text for part in parts for text in part], voice.secrets(report.beats))
-        reply.rolls, reply.quit, reply.copied_whisper = report.rolls, outcome.quit, outcome.copied_whisper
-        for seat, secret in reply.secrets.items():
-            reply.whispers[self.table.roster.name(seat)] = [*self._addressed(seat, secret)]
-        self.outbox.hold_answers(voice.secrets(beat for beat in report.beats if not beat.game))
-        copy = outcome.copy or self._post(parts, by_itself)
-        reply.copy, reply.notes = "\n".join(copy) if copy else None, report.notes
-        return reply
+    def _mark_time(self, reply: Reply, is_new_round: bool) -> None:
+        """Notes when the table began to wait, so that what was said or clicked earlier does not count."""
+        campaign, wait_changed = self.table.campaign, self.table.report.wait_changed
+        if is_new_round or (wait_changed and not self.whispers()):
+            self.outbox.sent.clear()
+        if wait_changed or is_new_round:
+            campaign.count("request")
+        if self.outcome.from_chat or not (wait_changed or is_new_round):
+            return
+        self.hearing.question = None
+        if not self.outcome.rewound:
+            cue = Cue(time.time(), memory.fingerprint(reply.public[0].partition("\n")[0]) if reply.public else 0)
+            for kind in ("wait", "bets")[: 1 + is_new_round]:
+                campaign.put(cue, kind)
 
-    def _addressed(self, seat: Seat, lines: list[Line]) -> Part:
-        try:
-            return self.voice.whisper(seat, lines)
-        except Refusal as refusal:
-            self.table.report.note(refusal.message)
-            return tuple(map(self.voice.target.render, lines))
-
-    def _post(self, parts: list[Part], by_itself: bool) -> Part | None:
-        if not parts:
-            return None
-        if by_itself:
-            return self.outbox.queue(parts)
-        if dropped := len(self.outbox.waiting):
-            self.table.report.note(f"This replaces {counted(dropped, 'uncopied part')}. /copy round has the round.")
-        return self.outbox.replace(parts)
-
-    def _save(self, reply: Reply) -> None:
-        campaign, report = self.table.campaign, self.table.report
-        if self.outcome.rewound:
-            campaign.save_note(self.outcome.rewound)
+    def _save(self, line: str) -> None:
+        campaign, report, outcome, step = self.table.campaign, self.table.report, self.outcome, 0
+        if outcome.rewound:
+            campaign.save_note(outcome.rewound)
         elif campaign.mark() or report.rolls:
-            told = tuple(plain(line) for line in self.voice.public(report.beats) if line)
-            campaign.save_step(Facts(reply.line, told, tuple(report.rolls), tuple(report.moves)))
+            told = tuple(plain(each) for each in self.voice.public(report.beats) if each)
+            named = f"{line} ({outcome.counted})" if outcome.counted else line
+            step = campaign.save_step(Facts(named, told, tuple(report.rolls), tuple(report.moves)))
+        if outcome.heard:
+            memory.remember(campaign, outcome.heard, step)
 
     def _switch(self, path: Path, settings: Settings | None) -> None:
         before = self.table.campaign

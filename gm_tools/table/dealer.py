@@ -1,6 +1,5 @@
 """Runs the round: answers what the program may answer, posts the money, and stops where a person is needed."""
 
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -82,7 +81,7 @@ class Dealer:
         self._campaign.put(dealt)
         paid, received = replay.tallied({}, {}, (Move(bet.who, POT, bet.amount) for bet in dealt.bets))
         manual = dealt.rules["rolls"] == "manual"
-        self._campaign.put(Progress(True, manual, since=time.time(), paid=paid, received=received))
+        self._campaign.put(Progress(True, manual, paid=paid, received=received))
         self._run, self._run_epoch = None, self._campaign.epoch
         with self._calling_off():
             self._run = RecordedRun(dealt)

@@ -1,5 +1,6 @@
 """What the present input has set off so far."""
 
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
@@ -35,6 +36,17 @@ class Report:
 
     def add(self, event: Event, game: str = "") -> None:
         self.beats.append(Beat(game, event, self.variant + len(self.beats)))
+
+    def join_bets(self) -> None:
+        """Bets in a row are told in one line, each as it ended up."""
+        joined: list[Beat] = []
+        for line, run in groupby(self.beats, key=lambda beat: beat.event.line):
+            beats = [*run]
+            if line in ("bets", "next-bets"):
+                bets = {(bet.who, bet.wager, bet.number): bet for beat in beats for bet in beat.event.facts["bets"]}
+                beats = [Beat(beats[0].game, tell(line, bets=(*bets.values(),)), beats[0].variant)]
+            joined += beats
+        self.beats = joined
 
     def note(self, text: str) -> None:
         """For the GM alone."""

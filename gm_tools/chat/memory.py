@@ -1,0 +1,63 @@
+"""What has been heard in chat, and what we have said there ourselves."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from zlib import crc32
+
+from msgspec import json
+
+from gm_tools.campaign.store import Campaign
+from gm_tools.chat.messages import Message
+from gm_tools.text import squeezed
+
+HEARD_KEPT = 1_000
+_SAID_KEPT = 5_000
+_STEPS_RECALLED = 100
+# Of each message heard: a checksum, and whether it was a roll or a command. No text is kept.
+Heard = tuple[int, bool]
+
+
+@lru_cache(maxsize=4096)
+def fingerprint(text: str) -> int:
+    """The same however a chat has marked the text up."""
+    return crc32(squeezed(text).encode())
+
+
+def mark(message: Message) -> int:
+    return crc32(f"{message.stamp}|{message.speaker}|{message.roll or message.text}".encode())
+
+
+def heard(campaign: Campaign) -> list[Heard]:
+    """What an undone step read counts as unread."""
+    query = "SELECT marks FROM heard LEFT JOIN steps ON steps.id = step WHERE step = 0 OR state = 'done'"
+    kept: list[Heard] = []
+    for (marks,) in campaign.db.execute(f"{query} ORDER BY heard.id DESC"):
+        kept[:0] = json.decode(marks, type=list[Heard])
+        if len(kept) >= HEARD_KEPT:
+            break
+    return kept[-HEARD_KEPT:]
+
+
+def remember(campaign: Campaign, marks: Sequence[Heard], step: int) -> None:
+    row = campaign.db.execute("INSERT INTO heard VALUES (NULL, ?, ?)", (step, json.encode(marks[-HEARD_KEPT:])))
+    campaign.db.execute("DELETE FROM heard WHERE id <= ?", ((row.lastrowid or 0) - HEARD_KEPT,))
+
+
+class Said:
+    """Our own narration, a line at a time. After a restart, the latest steps bring it back."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._latest: deque[str] = deque(maxlen=_SAID_KEPT)
+        self._fingerprints: set[int] | None = None
+
+    def add(self, messages: Iterable[str]) -> None:
+        self._latest += (line for message in messages for line in message.split("\n"))
+
+    def fingerprints(self) -> set[int]:
+        if self._fingerprints is None:
+            self._fingerprints = {fingerprint(t) for s in self._campaign.steps(_STEPS_RECALLED) for t in s.facts.told}
+        while self._latest:
+            self._fingerprints.add(fingerprint(self._latest.pop()))
+        return self._fingerprints

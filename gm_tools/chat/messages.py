@@ -1,0 +1,32 @@
+"""What is read from a chat, whatever its format."""
+
+from msgspec import Struct
+
+# The speaker of a roll that the game's own client tells as "You".
+YOU = "You"
+
+
+class HeardRoll(Struct, frozen=True):
+    """`dice` has each die's sides (BARE_DICE for 0 to 999), and `faces` is empty where the log has only the total.
+
+    `flaw` says why the roll can never count, as the end of a sentence: "it has a modifier".
+    """
+
+    dice: tuple[int, ...]
+    faces: tuple[int, ...]
+    total: int
+    flaw: str = ""
+
+
+class Message(Struct, frozen=True):
+    """Speech, a roll, or (with no speaker) any other line. A world or realm follows a speaker's name after an @.
+
+    `stamp` is the time as the log has it, if that is the same in every copy. `latest` is the last moment, in seconds
+    since the epoch, that it can stand for, where that can be told.
+    """
+
+    speaker: str
+    text: str = ""
+    roll: HeardRoll | None = None
+    stamp: str = ""
+    latest: float | None = None

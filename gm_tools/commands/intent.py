@@ -1,0 +1,44 @@
+"""Tells a player's command from talk."""
+
+import re
+from functools import lru_cache
+
+from gm_tools import limits
+from gm_tools.commands.choices import PLAYERS_LETTERS
+from gm_tools.commands.grammar import FACES, parse_line
+from gm_tools.commands.registry import commands
+
+_AMOUNT = r"[\d.]\S*( ?[^\W\d]+){0,2}( \d\S*( [^\W\d]+)?){0,3}"
+_DICE = r"\d*d[\d%f].*|(\w+ )?[\d,]+"
+# Without a slash, what follows the verb must look like its arguments: "bet 5 low" is a bet, "bet you can't" talk.
+_ARGUMENTS = {
+    "bet": r"([\d.]\S*|max|min)( \S+){0,6}|(\S+ ){1,2}[\d.]\S*",
+    "raise": _AMOUNT,
+    "double": _AMOUNT,
+    "call": _AMOUNT,
+    "roll": _DICE,
+    "dice": _DICE,
+    "random": _DICE,
+    "mystats": r"\S+( \S+)?",
+}
+
+
+@lru_cache(maxsize=4096)
+def command_in(text: str) -> str | None:
+    """The line to carry out, if the whole message is meant as a command. Players may have no right to it."""
+    is_marked = text[:1] in ("/", "!")
+    line = text[is_marked:].rstrip(".! ")
+    first = line.partition(" ")[0].casefold()
+    if not (first in commands() or first in PLAYERS_LETTERS or first[:1].isdecimal()):
+        return None
+    if len(line) > limits.LINE_LENGTH or (parsed := parse_line(line)) is None:
+        return None
+    if is_marked or parsed.verb == FACES:
+        return line
+    if parsed.verb in PLAYERS_LETTERS and not parsed.rest:
+        return line
+    found = commands().get(parsed.verb)
+    if not (found and found.for_players) or first != parsed.verb or first == "?":
+        return None
+    fits = not parsed.rest or re.fullmatch(_ARGUMENTS.get(found.name, "(?!)"), parsed.rest, re.IGNORECASE)
+    return line if fits else None

@@ -1,0 +1,199 @@
+"""What chat may do, and that it counts once."""
+
+import time
+
+import pytest
+
+
+def rolls(name, *faces, sides=6):
+    return [f"Random! {name} rolls a {face} (out of {sides})." for face in faces]
+
+
+def paste(gm, *lines):
+    reply = gm.session.hear_paste("\n".join(lines))
+    assert reply.ok, reply.refusal
+    return "\n".join(reply.notes)
+
+
+def owed(gm):
+    return [(wait["who"], wait["roll"]) for wait in gm("/table")["waiting"]]
+
+
+@pytest.fixture
+def bowl(gm):
+    """4-5-6, with Mira to throw."""
+    gm("/play 4-5-6 Mira, Bram 5", "90 10")
+    return gm
+
+
+@pytest.mark.parametrize("said", ["/hit", "!hit", "h", "HIT", "hit!", "/hit Mira"])
+def test_a_whole_message_is_a_command(gm, said):
+    gm("/rig 2 3 4 5 6", "/play vine-one Mira, Bram 5")
+    assert gm(f"Mira: {said}")["rolls"][0]["faces"] == [6]
+
+
+@pytest.mark.parametrize(
+    "said", ["I'll hit the bar", "hit me baby", "hit?", "stand back", "bet you can't", "f", "deal"]
+)
+def test_the_rest_is_talk(gm, said):
+    before = gm("/rig 2 3 4 5", "/play vine-one Mira, Bram 5")
+    reply = gm(f"Mira: {said}")
+    assert (reply["public"], reply["waiting"]) == ([], before["waiting"])
+    assert "talk" in reply["gm"]
+
+
+@pytest.mark.parametrize("speaker", ["Mira", "Bram", "Osk", "House", "You", "GM"])
+@pytest.mark.parametrize(
+    "said",
+    [
+        "/rig 6",
+        "/undo",
+        "/give Bram Mira 1",
+        "/purse Mira 999",
+        "/abort",
+        "/auto",
+        "4 5 6",
+        "/faces 4",
+        "/quit",
+        "/ledger",
+    ],
+)
+def test_no_name_has_the_gms_rights(bowl, speaker, said):
+    before = bowl("/set dealer Osk", "/history")["gm"]
+    reply = bowl(f"{speaker}: {said}")
+    assert ("Skipped" in reply["gm"], reply["public"]) == (True, [])
+    assert bowl("/history")["gm"] == before
+
+
+def test_players_act_for_themselves_alone(gm):
+    gm("/purse Mira 7", "/purse Bram 9", "/rig 2 3 4 5", "/play vine-one Mira, Bram 5")
+    assert "Mira's turn" in gm("Bram: stand")["gm"]
+    assert "only use /leave for yourself" in gm("Bram: /leave Mira")["gm"]
+    assert "only bet for yourself" in gm("Bram: bet Mira 1")["gm"]
+    assert "wait until the round is over" in gm("Bram: mystats")["gm"]
+    reply = gm("Bram: purse")
+    assert (reply["public"], [*reply["whispers"]]) == ([], ["Bram"])
+
+
+def test_only_the_right_roller_and_die_count(bowl):
+    notes = paste(bowl, *rolls("Bram", 4), *rolls("Mira", 4, sides=20), *rolls("Mira", 9), *rolls("Mira", 5))
+    assert owed(bowl) == [("Mira", "2d6")]
+    assert "Counted: Mira 5." in notes
+    assert "Bram's 4 on 1d6, Mira's 4 on 1d20. Not awaited" in notes
+
+
+def test_one_undo_takes_back_a_paste_which_is_then_unread(bowl):
+    log = ["Bram: good luck", *rolls("Mira", 4, 5, 6)]
+    paste(bowl, *log)
+    assert "Mira 4, 5, 6" in bowl("/undo")["gm"]
+    assert owed(bowl) == [("Mira", "3d6")]
+    paste(bowl, *log)
+    assert owed(bowl) == []
+
+
+def test_talk_alone_is_no_step(bowl):
+    paste(bowl, "Bram: hello", "Mira: hello")
+    assert "Took back: 90 10" in bowl("/undo")["gm"]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_an_overlap_is_not_counted_again_but_a_second_six_is(bowl, restart):
+    log = ["Bram: good luck", *rolls("Mira", 6, 6)]
+    paste(bowl, *log[:2])
+    if restart:
+        bowl.restart()
+    paste(bowl, "Cole: from before", *log)
+    assert "read before" in paste(bowl, *log)
+    assert owed(bowl) == [("Mira", "1d6")]
+
+
+def test_a_roll_that_was_skipped_does_not_count_in_a_later_overlap(bowl):
+    log = ["Mira: wait for me", *rolls("Bram", 4, 5, 6)]
+    paste(bowl, *log)
+    bowl("2 2 3")
+    paste(bowl, *log, "Mira: your turn")
+    assert owed(bowl) == [("Bram", "3d6")]
+
+
+@pytest.mark.parametrize(("answer", "left"), [("/count", "3d6"), ("/skip", "1d6")])
+def test_the_gm_is_asked_about_an_overlap_that_could_be_chance(bowl, answer, left):
+    paste(bowl, *rolls("Mira", 6))
+    assert "may have been read before" in paste(bowl, *rolls("Mira", 6, 2))
+    assert owed(bowl) == [("Mira", "2d6")]
+    assert bowl(answer)["waiting"][0]["roll"] == left
+
+
+def test_typed_lines_are_always_new(bowl):
+    bowl(*rolls("Mira", 6, 6))
+    assert owed(bowl) == [("Mira", "1d6")]
+
+
+def test_rolls_above_our_narration_are_too_early(gm):
+    dealt = gm.told("/play 4-5-6 Mira, Bram 5")
+    notes = paste(gm, *rolls("Mira", 99, sides=99), f"Osk: {dealt}", *rolls("Bram", 7, sides=99))
+    assert "before the table asked" in notes
+    assert owed(gm) == [("Mira", "1d99")]
+
+
+def test_rolls_dated_before_the_wait_are_too_early(bowl):
+    def act(seconds_ago, face):
+        stamp = time.strftime("%Y-%m-%dT%H:%M:%S.0000000+00:00", time.gmtime(time.time() - seconds_ago))
+        return f"00|{stamp}|204A||{rolls('Mira', face)[0]}|0123456789abcdef"
+
+    assert "Counted: Mira 2." in paste(bowl, act(600, 1), act(0, 2))
+    assert "Counted: Mira 1." in bowl("/count")["gm"]
+
+
+def test_our_own_narration_is_never_chat(gm, tmp_path):
+    (tmp_path / "sly.toml").write_text('[table]\nask = "{who}: stand"\n')
+    told = gm.told(f"/set theme {tmp_path / 'sly.toml'}", "/rig 2 3 4 5", "/play vine-one Mira, Bram 5")
+    paste(gm, *told.split("\n"))
+    assert gm("/table")["waiting"][0]["who"] == "Mira"
+
+
+def test_the_dealer_rolls_for_the_house_once_named(gm):
+    gm("/play deathroll Mira 5")
+    assert "/set dealer Osk Dunmere" in gm("Random! Osk Dunmere rolls a 40.")["gm"]
+    gm("/set dealer Osk Dunmere", "/count", *rolls("Mira", 9, sides=40), "Random! You roll a 2 (out of 9).")
+    assert owed(gm) == [("Mira", "1d2")]
+
+
+def test_a_stranger_waits_to_be_admitted(gm):
+    gm("/set currency gil", "/play dicejack")
+    assert "/admit" in paste(gm, "Tavi Orrel: bet 10k", "Wren Ash: BET MAX", "Tavi Orrel: bet 20k", "Sly Fox: bet 1")
+    assert gm("/table")["net"] == {"House": 0}
+    assert gm("/admit wren")["net"] == {"Wren Ash": -200_000, "House": 0}
+    reply = gm("/admit")
+    assert reply["net"]["Tavi Orrel"] == -20_000
+    assert "under the minimum" in reply["gm"]
+
+
+def test_a_name_that_fits_two_is_asked_about(gm):
+    gm("/play 4-5-6 Tavi Orrel, Tavi Oakes 5")
+    assert "Tavi Orrel or Tavi Oakes?" in paste(gm, *rolls("Tavi O.", 50, sides=99), *rolls("T. Orrel", 7, sides=99))
+    assert "Tavi Orrel or Tavi Oakes?" in gm.refused("/count")
+    assert gm("/count Tavi Oakes")["waiting"][0]["who"] == "Tavi Oakes"
+
+
+def test_a_full_name_is_tied_to_the_first_name_that_the_gm_uses(bowl):
+    assert "Mira Lee now stands for Mira" in paste(bowl, *rolls("Mira Lee", 1))
+    assert "Nobody here has that name" in paste(bowl, *rolls("Mira Vance", 2))
+
+
+def test_two_full_names_for_one_first_name_are_asked_about(bowl):
+    assert "from Mira?" in paste(bowl, *rolls("Mira Vance", 1), "Mira Lee: hello")
+    assert bowl("/skip")["waiting"][0]["roll"] == "3d6"
+
+
+@pytest.mark.parametrize(
+    ("game", "counts"), [("swind rolls=manual Mira 5", True), ("vine-one rolls=manual Mira, Bram 5", False)]
+)
+def test_a_total_counts_only_where_the_game_needs_no_more(gm, game, counts):
+    dice = gm(f"/play {game}")["waiting"][0]["roll"]
+    notes = paste(gm, time.strftime("[%m/%d/%Y, %I:%M:%S %p] Mira"), "7", f"{dice} = 7 = 7")
+    assert ("Counted" in notes, "1d10+1d10 instead" in notes) == (counts, not counts)
+
+
+def test_a_copy_that_is_not_chat_leaves_no_trace(bowl):
+    assert bowl.session.hear_copy("Password: swordfish\nTodo: help") is None
+    assert bowl.session.table.campaign.db.execute("SELECT count(*) FROM heard").fetchone() == (0,)
