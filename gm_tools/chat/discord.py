@@ -1,0 +1,103 @@
+"""Discord's chat as copied from the client, and Avrae's replies, copied or raw."""
+
+import re
+
+from gm_tools.chat import rolls
+from gm_tools.chat.lines import Line
+from gm_tools.chat.messages import HeardRoll, Message
+
+BADGES = ("APP", "BOT")
+AVRAE_COMMAND = re.compile(r"!(?:r|roll|rr|rrr|multiroll|iterroll)(?:\s|$)", re.IGNORECASE)
+_BOT = "avrae"
+# Messages that follow each other within this time share the first one's header.
+_GROUP_SECONDS = 8 * 60
+
+_RESULT = re.compile(rf".*?: (?=[-+ \d(]{{0,40}}{rolls.DIE})(.*)")
+_TOTAL = re.compile(rf"Total: ({rolls.NUMBER})")
+_ITERATIONS = re.compile(r".*Rolling \d+ iterations.*")
+_ITERATION = re.compile(rf"(.+) = ({rolls.NUMBER})")
+_LAST_OF_ITERATIONS = re.compile(rf"{rolls.NUMBER} total\.|\d+ successes.*")
+_PLAIN_TERM = re.compile(r"(\w+%?) \((\d+(?:, \d+)*)\)(?: \[[^\[\]:]*\])?")
+
+
+class Avrae:
+    """A reply is a mention, and then a result and its total, or the iterations of an !rr."""
+
+    def __init__(self, messages: list[Message]) -> None:
+        self.was_heard = False
+        self._messages = messages
+        self._roller, self._flaw = "", ""
+        self._latest: float | None = None
+        self._texts: list[str] | None = None
+
+    def begin(self, line: Line, sender: str, latest: float | None, *, is_bot: bool) -> None:
+        is_real = is_bot or not sender
+        self._roller, self._flaw = (line.mention, "") if is_real else (sender, rolls.TYPED)
+        self._texts, self._latest = [], latest
+        self.was_heard |= is_real
+
+    def take(self, line: Line) -> bool:
+        """True if the line is a part of the reply above it."""
+        if self._texts is None:
+            return False
+        texts, text = self._texts, " ".join(line.source.replace("*", "").replace("`", "").split())
+        if not texts and not line.mention and (_ITERATIONS.fullmatch(text) or _RESULT.fullmatch(text)):
+            texts.append(text)
+            return True
+        is_repeated = texts and _ITERATIONS.fullmatch(texts[0])
+        if is_repeated and (iteration := _ITERATION.fullmatch(text)):
+            self._add(text, iteration[1], iteration[2])
+            return True
+        self._texts = None
+        if texts and (result := _RESULT.fullmatch(texts[0])) and (total := _TOTAL.fullmatch(text)):
+            self._add(f"{texts[0]}\n{text}", result[1], total[1])
+            return True
+        return bool(is_repeated and _LAST_OF_ITERATIONS.fullmatch(text))
+
+    def _add(self, text: str, result: str, total: str) -> None:
+        # No stamp: a copy that starts below the header must give the same message.
+        roll = rolls.flawed(_roll(result, int(total)), self._flaw)
+        self._messages.append(Message(self._roller, text, roll, "", self._latest))
+
+
+class Discord:
+    """Each line is a message of the header above it, since a copy does not show where one message ends."""
+
+    def __init__(self, messages: list[Message], avrae: Avrae) -> None:
+        self._messages, self._avrae = messages, avrae
+        self._speaker, self._stamp, self._is_bot = "", "", False
+        self._latest: float | None = None
+        self._end_of_group: float | None = None
+
+    def begin(self, header: Message) -> None:
+        """The header's speaker ends with its badge, if it has one. Apps other than Avrae speak for players."""
+        name, has_badge = header.speaker, header.speaker.endswith(BADGES)
+        self._speaker = name[:-3].strip() if has_badge and (name[-4:-3] == " " or is_avrae(name[:-3])) else name
+        self._is_bot = has_badge and is_avrae(self._speaker)
+        self._stamp, self._latest = header.stamp, header.latest
+        self._end_of_group = header.latest and header.latest + _GROUP_SECONDS
+
+    def take(self, line: Line) -> None:
+        if line.kind == "CLOCK":
+            return
+        if line.mention and not line.message.speaker:
+            self._avrae.begin(line, self._speaker, self._latest, is_bot=self._is_bot)
+        else:
+            # Some clients copy the time of each message in a group.
+            if line.kind == "EVENT" and line.message.stamp:
+                line.source = line.message.text
+            is_noise = self._is_bot or AVRAE_COMMAND.match(line.source)
+            self._messages.append(line.typed_by("" if is_noise else self._speaker, self._stamp, self._latest))
+        self._latest = self._end_of_group
+
+
+def is_avrae(name: str) -> bool:
+    return name.partition("#")[0].casefold() == _BOT
+
+
+def _roll(result: str, total: int) -> HeardRoll:
+    terms = [_PLAIN_TERM.fullmatch(term) for term in result.split(" + ")]
+    if not all(terms):
+        return rolls.modified(total)
+    formula = "+".join(term[1] for term in terms if term)
+    return rolls.from_faces(rolls.plain_terms(formula), [rolls.numbers_in(term[2]) for term in terms if term], total)
