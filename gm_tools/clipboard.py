@@ -1,14 +1,49 @@
-"""Copies off the command's path, because pyperclip may start a subprocess, and may hang."""
+"""Copies and reads on other threads, because pyperclip may start a subprocess, and may hang."""
 
 import sys
+from collections import deque
 from collections.abc import Callable
 from threading import Condition, Thread
+
+from gm_tools.errors import Refusal
 
 PATIENCE_SECONDS = 2.0
 FIRST_COPY_SECONDS = 0.5
 _READ_BACKS = 5
+_COPIES_REMEMBERED = 1_000
 _HOW_TO_GET_ONE = " Install xclip, or wl-clipboard on Wayland; over SSH, use ssh -X." * sys.platform.startswith("linux")
 _MEANWHILE = "Until then, copy the narration from the screen."
+
+
+def read_clipboard() -> str:
+    """Empty if it holds no text."""
+    found: list[str | Refusal] = [Refusal("The clipboard does not answer.")]
+
+    def attempt() -> None:
+        import pyperclip
+
+        try:
+            found[0] = pyperclip.paste() or ""
+        except UnicodeError:
+            found[0] = ""
+        except (pyperclip.PyperclipException, OSError):
+            found[0] = Refusal(f"There is no clipboard to read.{_HOW_TO_GET_ONE}")
+
+    _patiently(attempt)
+    if isinstance(text := found[0], Refusal):
+        raise text
+    return with_plain_line_ends(text)
+
+
+def with_plain_line_ends(text: str) -> str:
+    """Also mends half a character, which cannot be stored."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").encode(errors="replace").decode()
+
+
+def _patiently(attempt: Callable[[], None]) -> None:
+    thread = Thread(target=attempt, daemon=True)
+    thread.start()
+    thread.join(PATIENCE_SECONDS)
 
 
 class Clipboard:
@@ -21,14 +56,20 @@ class Clipboard:
         self._busy = False
         self._asked = self._tried = False
         self._changed = Condition()
+        self._copied: deque[int] = deque(maxlen=_COPIES_REMEMBERED)
 
     def copy(self, text: str) -> None:
         """Of the texts that come while a copy is under way, only the last is copied."""
         with self._changed:
             self._wanted = text
+            self._copied.append(hash(text.strip()))
             if not self._busy:
                 self._busy = True
                 Thread(target=self._work, daemon=True).start()
+
+    def has_copied(self, text: str) -> bool:
+        with self._changed:
+            return hash(text.strip()) in self._copied
 
     def takes_copies(self) -> bool:
         """Whether the latest finished copy landed. The first call gives the first copy a moment to finish."""
@@ -74,7 +115,5 @@ class Clipboard:
             except (pyperclip.PyperclipException, OSError):
                 problem[0] = f"There is no clipboard to copy to.{_HOW_TO_GET_ONE}"
 
-        thread = Thread(target=attempt, daemon=True)
-        thread.start()
-        thread.join(PATIENCE_SECONDS)
+        _patiently(attempt)
         return problem[0]

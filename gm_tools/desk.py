@@ -1,12 +1,21 @@
 """The one place where front ends meet: inputs take turns, and each reply goes to the clipboard and the listeners."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from threading import RLock
+from typing import TypeVar
 
-from gm_tools.clipboard import Clipboard
+from gm_tools import limits
+from gm_tools.clipboard import Clipboard, read_clipboard
 from gm_tools.commands.reply import Reply
 from gm_tools.commands.session import Session
 from gm_tools.errors import Refusal
+from gm_tools.live.deal_timer import DealTimer
+from gm_tools.live.source import Source
+from gm_tools.live.watcher import Watcher
+
+Answer = TypeVar("Answer", bound=Reply | None)
 
 
 class Desk:
@@ -17,6 +26,9 @@ class Desk:
         # Held by whoever reads or changes the table.
         self.lock = RLock()
         self.listeners: list[Callable[[Reply], None]] = []
+        # The sources of live chat that are on, by the command that starts each.
+        self.sources: dict[str, Source] = {}
+        self.timer = DealTimer(self)
 
     def submit(self, line: str) -> Reply:
         """A line of the GM's."""
@@ -24,19 +36,84 @@ class Desk:
 
     def serve(self, line: str, answer: Callable[[], Reply]) -> Reply:
         with self.lock:
-            try:
-                reply = answer()
-            except Exception as fault:
-                why = f"gm-tools hit a fault of its own ({type(fault).__name__}: {fault}). Nothing was changed."
-                reply = Reply(line, Refusal(why, gm_only=True))
-            if reply.copy and self.clipboard:
-                self.clipboard.copy(reply.copy)
-            for listener in self.listeners:
-                listener(reply)
+            reply = self.answered(line, answer)
+            self._deliver(reply)
             return reply
+
+    def overhear(self, line: str, answer: Callable[[], Reply | None]) -> Reply | None:
+        """An input that nobody waits for, so that a reply with no news is not delivered."""
+        with self.lock:
+            asked = self.session.hearing.question
+            reply = self.answered(line, answer)
+            if reply and _has_news(reply, [asked.text] if asked else []):
+                # The main thread meets a closed output too, and ends the program.
+                with suppress(BrokenPipeError):
+                    self._deliver(reply)
+            return reply
+
+    def answered(self, line: str, answer: Callable[[], Answer]) -> Answer | Reply:
+        """A fault of our own becomes a refusal."""
+        try:
+            return answer()
+        except Exception as fault:
+            why = f"gm-tools hit a fault of its own ({type(fault).__name__}: {fault}). Nothing was changed."
+            return Reply(line, Refusal(why, gm_only=True))
+
+    def _deliver(self, reply: Reply) -> None:
+        self.timer.notice(reply)
+        if reply.copy and self.clipboard:
+            self.clipboard.copy(reply.copy)
+        for listener in self.listeners:
+            listener(reply)
+
+    def has_copied(self, text: str) -> bool:
+        return bool(self.clipboard and self.clipboard.has_copied(text))
+
+    def pasted(self) -> str:
+        text = read_clipboard()
+        if not text.strip():
+            raise Refusal("There is no text on the clipboard. Copy the chat first.")
+        if len(text) > limits.FILE_BYTES:
+            raise Refusal(f"The clipboard holds too much: the limit is {limits.FILE_BYTES // 1_000_000} MB.")
+        if self.has_copied(text):
+            raise Refusal("The clipboard still holds what gm-tools copied to it. Copy the chat first.")
+        if isinstance(watcher := self.sources.get("watch"), Watcher):
+            watcher.pass_over(text)
+        return text
+
+    def follow(self, path: Path | None) -> None:
+        from gm_tools.live.follower import Follower
+
+        present = self.sources.get("follow")
+        if not (isinstance(present, Follower) and present.tail.path == path):
+            self.set_source("follow", Follower(self, path) if path else None)
+
+    def watch(self, on: bool) -> None:
+        if on != ("watch" in self.sources):
+            self.set_source("watch", Watcher(self) if on else None)
+
+    def set_source(self, name: str, source: Source | None) -> None:
+        """Stops the source that had this name. While any is on, bets from chat start the timed deal."""
+        if before := self.sources.pop(name, None):
+            before.stop()
+        if source:
+            self.sources[name] = source
+
+    def finish(self) -> None:
+        """Takes in the live chat that has arrived so far. Not under the lock."""
+        for source in [*self.sources.values()]:
+            source.finish()
 
     def close(self) -> None:
         with self.lock:
+            self.timer.stop()
+            for name in [*self.sources]:
+                self.set_source(name, None)
             self.session.close()
         if self.clipboard:
             self.clipboard.close()
+
+
+def _has_news(reply: Reply, old_notes: list[str]) -> bool:
+    is_told = reply.refusal or reply.lines or reply.secrets or reply.rolls or reply.copy
+    return bool(is_told) or reply.notes not in ([], old_notes)

@@ -1,13 +1,18 @@
 """What may come next on a line, worked out from each command's usage and from the games themselves."""
 
+import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
 
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from gm_tools import limits
 from gm_tools.campaign import folder
+from gm_tools.campaign.records import Macro
 from gm_tools.commands import resolver
 from gm_tools.commands.choices import owed
 from gm_tools.commands.grammar import FACES, Token
@@ -23,6 +28,7 @@ from gm_tools.text import folded, harmless
 Offers = dict[str, str]
 _PLAYER_SLOTS = ("NAME", "FROM", "TO", "OLD", "BETS")
 _WORDS_IN_A_NAME = 4
+_FOLDER_ENTRIES = 5_000
 
 
 class TableCompleter(Completer):
@@ -43,6 +49,8 @@ def completions(table: Table, line: str) -> list[Completion]:
         return _matching(_verbs(table), verb)
     if (command := commands().get(verb.casefold())) is None:
         return []
+    if command.arguments.lstrip("[").startswith("FILE"):
+        return _matching(dict.fromkeys(_keywords(command), ""), rest) + _paths(rest)
     # A name may have spaces, so the longest ending that begins an offer is the one being typed.
     starts = [0, *(gap.end() for gap in re.finditer("[ ,=]", rest))]
     for start in starts[-_WORDS_IN_A_NAME:]:
@@ -62,6 +70,22 @@ def _matching(offers: Offers, typed: str) -> list[Completion]:
     ]
 
 
+def _keywords(command: Command) -> list[str]:
+    words = re.findall(r"[\w=.]+", command.arguments)
+    return [word for word in words if word.isalpha() and word.islower() and word != "or"]
+
+
+def _paths(typed: str) -> list[Completion]:
+    """Completes the last part of a path, which may have spaces in it and a quote before it."""
+    parent, start = os.path.split(typed.lstrip().lstrip("\"'"))
+    offers: Offers = {}
+    with suppress(OSError, RuntimeError, ValueError), os.scandir(Path(parent).expanduser()) as entries:
+        for entry in islice(entries, _FOLDER_ENTRIES):
+            if start.startswith(".") or not entry.name.startswith("."):
+                offers[entry.name + os.sep * entry.is_dir()] = ""
+    return _matching(dict(sorted(offers.items())), start)
+
+
 def _verbs(table: Table) -> Offers:
     """What is open now comes first. A choice that is not open is left out."""
     now: Offers = {}
@@ -76,6 +100,11 @@ def _verbs(table: Table) -> Offers:
 def _arguments(table: Table, command: Command, before: str) -> Offers:
     """What may follow the arguments `before`."""
     slots, words = re.findall(r"[\w=.]+", command.arguments), before.replace("=", " ").casefold().split()
+    if command.name == "admit":
+        return {} if words else {name: "" for name, _ in table.bets.seating.applicants} | {"none": "turns all away"}
+    if command.name == "macro":
+        names = dict.fromkeys(table.campaign.all(Macro), "") if set(words) <= {*_keywords(command)} else {}
+        return names | ({} if words else dict.fromkeys(_keywords(command), ""))
     if "SETTING" in slots:
         from gm_tools.commands.settings import CHOICES
 
@@ -88,7 +117,7 @@ def _arguments(table: Table, command: Command, before: str) -> Offers:
         return {} if words else {path.stem: "" for path in folder.campaigns()} | {"new": "starts a campaign"}
     if "WAGER" in slots:
         return _bet(table, all_games().get(table.bets.seating.game), before)
-    keywords = [] if words else [slot for slot in slots if slot.isalpha() and slot.islower() and slot != "or"]
+    keywords = [] if words else _keywords(command)
     wants_player = len(words) < sum(slot in _PLAYER_SLOTS for slot in slots)
     return dict.fromkeys(keywords, "") | (_players(table) if wants_player else {})
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from threading import current_thread, main_thread
 
 from gm_tools.commands.reply import Reply
 from gm_tools.desk import Desk
@@ -29,11 +30,14 @@ def play(desk: Desk, lines: Iterable[tuple[int, str]], as_json: bool) -> int:
             if not as_json:
                 print(f"Line {number}, {reply.line[:60]}: {reply.refusal}", file=sys.stderr, flush=True)
         if reply.quit:
-            break
+            return status
+    desk.finish()
     return status
 
 
 def _print_plain(reply: Reply) -> None:
+    if reply.refusal and current_thread() is not main_thread():
+        print(f"From {reply.line}: {reply.refusal}", file=sys.stderr, flush=True)
     whispers = (text for texts in reply.whispers.values() for text in texts)
     notes = (f"GM: {line}" for note in (*whispers, *reply.notes) for line in note.split("\n"))
     if printed := [*reply.public, *notes]:

@@ -11,16 +11,19 @@ from typing import TYPE_CHECKING
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.history import FileHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.styles import Style
 
 from gm_tools.campaign.folder import data_folder
+from gm_tools.clipboard import with_plain_line_ends
 from gm_tools.commands.grammar import parse_line
 from gm_tools.commands.registry import commands
 from gm_tools.commands.reply import Reply
 from gm_tools.desk import Desk
 from gm_tools.files import script_lines
 from gm_tools.games import all_games
-from gm_tools.terminal import status
+from gm_tools.terminal import pastes, status
 from gm_tools.terminal.completion import TableCompleter
 from gm_tools.text import harmless
 
@@ -66,12 +69,14 @@ class Prompt:
         self._unprinted: deque[list[Text]] = deque()
         # The typed line, for as long as nothing has been printed under it.
         self._above: str | None = None
-        with desk.lock:
-            self._status = status.fields(desk.session)
+        self._update_status()
+        keys = KeyBindings()
+        keys.add(Keys.BracketedPaste)(self._take_paste)
         self._input: PromptSession[str] = PromptSession(
             [("class:prompt", PROMPT)],
             history=History(data_folder() / "prompt-history"),
             completer=TableCompleter(desk),
+            key_bindings=keys,
             bottom_toolbar=self._status_line,
             reserve_space_for_menu=6,
             style=_STYLE,
@@ -120,12 +125,23 @@ class Prompt:
             if typed is not None:
                 print()
                 self._print(self._display.notes(["Stopped. /history shows the last thing that was done."]))
-                with self._desk.lock:
-                    self._status = status.fields(self._desk.session)
+                self._update_status()
             return True
 
+    def _take_paste(self, event: KeyPressEvent) -> None:
+        """Chat is read at once, and never enters the line that is being typed."""
+        desk, text = self._desk, with_plain_line_ends(event.data)
+        if "\n" not in text.strip():
+            event.current_buffer.insert_text(text.replace("\n", ""))
+            return
+        with desk.lock:
+            if pastes.is_chat(desk.session.table, text):
+                desk.serve("pasted chat", lambda: desk.session.hear_paste(text))
+                return
+        event.current_buffer.insert_text(text)
+
     def _submit_paste(self, text: str) -> bool:
-        """Several lines at once. False if one of them asks to leave."""
+        """Several commands at once. False if one of them asks to leave."""
         for _, line in script_lines(text.split("\n")):
             self._print(self._display.source(line))
             self._above = line
@@ -136,8 +152,8 @@ class Prompt:
     def _show(self, reply: Reply) -> None:
         """The desk holds its lock while it calls this."""
         session, clipboard, display = self._desk.session, self._desk.clipboard, self._display
-        self._status = status.fields(session)
-        is_typed = current_thread() is main_thread()
+        self._update_status()
+        is_typed = self._has_the_screen()
         if reply.refusal:
             is_above = self._above == reply.line and not self._unprinted if is_typed else True
             rows = display.refusal(reply.line, reply.refusal, is_above)
@@ -152,12 +168,15 @@ class Prompt:
         """Only the main thread writes to the screen."""
         if rows:
             self._unprinted.append(rows)
-        if current_thread() is main_thread():
+        if self._has_the_screen():
             self._flush()
         elif loop := self._input.app.loop:
             # If the prompt has just closed, the next one prints these rows.
             with suppress(RuntimeError):
                 loop.call_soon_threadsafe(self._flush_above_prompt)
+
+    def _has_the_screen(self) -> bool:
+        return current_thread() is main_thread() and not self._input.app.is_running
 
     def _flush_above_prompt(self) -> None:
         if self._unprinted and self._input.app.is_running:
@@ -168,6 +187,10 @@ class Prompt:
         while self._unprinted:
             self._above = None
             self._display.print(self._unprinted.popleft())
+
+    def _update_status(self) -> None:
+        with self._desk.lock:
+            self._status = status.fields(self._desk.session) + status.live_fields(self._desk)
 
     def _status_line(self) -> str:
         return status.fitted(self._status, self._input.app.output.get_size().columns - 1)

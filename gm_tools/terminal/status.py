@@ -7,6 +7,7 @@ from prompt_toolkit.utils import get_cwidth
 from gm_tools.campaign.records import Rig, Round
 from gm_tools.commands.choices import owed
 from gm_tools.commands.session import Session
+from gm_tools.desk import Desk
 from gm_tools.table.table import Table
 from gm_tools.text import counted, harmless
 
@@ -39,7 +40,17 @@ def fields(session: Session) -> list[Field]:
     rig = table.campaign.get(Rig)
     if rig.faces or rig.cards:
         found.append(Field(3, "RIGGED"))
+    if applicants := [*dict.fromkeys(name for name, _ in table.bets.seating.applicants)]:
+        found.append(Field(5, f"/admit lets in {', '.join(applicants)}", f"/admit: {len(applicants)}"))
+    if question := session.hearing.question:
+        answers = f"/count{' NAME' * (len(question.seats) > 1)} or /skip"
+        found.append(Field(7, f"chat is held: {answers}", answers))
     return found
+
+
+def live_fields(desk: Desk) -> list[Field]:
+    found = [Field(3, source.label, source.brief) for source in desk.sources.values()]
+    return found + [Field(4, "the deal comes by itself", "timed deal")] * desk.timer.is_running
 
 
 def _turn(table: Table) -> Field:

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from gm_tools.commands.registry import commands
@@ -57,3 +59,14 @@ def test_history_goes_on_where_its_file_cannot_be_used(tmp_path):
     history = History(tmp_path)
     history.append_string("/table")
     assert (history.get_strings(), [*history.load_history_strings()]) == (["/table"], [])
+
+
+def test_paths_and_applicants_are_completed(gm, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "old logs").mkdir()
+    (tmp_path / "old logs" / "Night one.txt").touch()
+    assert completed(gm, "/follow o") == ["/follow off", f"/follow old logs{os.sep}"]
+    assert completed(gm, '/read "old logs/night o') == ['/read "old logs/Night one.txt']
+    assert completed(gm, "/read nowhere/") == []
+    gm("/play vine-one", "Edda Vane: bet 5")
+    assert completed(gm, "/admit ") == ["/admit Edda Vane", "/admit none"]

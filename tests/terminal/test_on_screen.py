@@ -1,6 +1,7 @@
 """The prompt in a real terminal, with a real clipboard."""
 
 import os
+import subprocess
 import sys
 
 import pytest
@@ -93,3 +94,33 @@ def test_a_reply_from_another_thread_appears_above_the_typed_text(tmp_path):
         text = screen.sees("> /roll 1d20")
         assert text.count("> /roll") == 1
         assert text.index("New players") < text.index("> /roll")
+
+
+def test_live_chat_appears_above_the_typed_text(tmp_path):
+    log = tmp_path / "chat.log"
+    log.write_text("Mira: hit\n")
+    with x_display() as display, Screen("--seed", 1, display=display, size=(100, 60)) as screen:
+        screen.sees(NEW)
+        for line in ("/rig 2 3 4 5 6 7 8 9", "/play vine-one Mira, Bram, Cole, Dara 5gp", f"/follow {log}", "/watch"):
+            screen.enter(line)
+        screen.sees("watching")
+        screen.type("/roll 1d2")
+        screen.sees("> /roll 1d2")
+        with log.open("a") as file:
+            file.write("Bram: hello\nMira: stand\n")
+        screen.sees("Bram: hit / stand")
+        screen.copies("Bram")
+        copy = ["xclip", "-selection", "clipboard"]
+        subprocess.run(copy, input=b"Bram: stand", env=os.environ | {"DISPLAY": display}, check=True)
+        screen.sees("Cole: hit / stand")
+        screen.paste("Dara: lovely weather\nCole: stand\nEdda: bet 5\n")
+        screen.sees("Dara: hit / stand")
+        screen.sees("» pasted chat")
+        screen.paste("0\n")
+        text = screen.sees("> /roll 1d20")
+        assert (text.count("> /roll"), "lovely weather" in text, "✗" in text) == (1, False, False)
+        assert text.index("» chat") < text.index("» copied chat") < text.index("» pasted chat") < text.index("> /roll")
+        screen.press("C-c")
+        screen.enter("/quit")
+        screen.sees("exit status 0")
+    assert "weather" not in (tmp_path / "home" / "prompt-history").read_text()

@@ -24,3 +24,10 @@ def test_the_turn_and_what_waits_to_be_sent_survive_a_squeeze(gm):
     assert "2 parts left: Enter copies the next │ /w whispers to Bram" in status(gm, 200)
     assert all(part in status(gm) for part in ("hit/stand", "Enter: 2 more", "/w: 1 unsent", "RIGGED"))
     assert all(cell_len(status(gm, width)) <= width for width in range(1, 200))
+
+
+def test_what_chat_leaves_to_the_gm_is_shown(gm):
+    gm("/play vine-one", "/purse Tavi Orrel 9", "/purse Tavi Brand 9", "Edda: bet 5")
+    assert "/admit lets in Edda" in status(gm, 200)
+    gm("Tavi: bet 5")
+    assert "/count NAME or /skip" in status(gm, 40)

@@ -1,0 +1,1 @@
+"""Inputs that come by themselves: a followed log, the watched clipboard, and the timed deal."""

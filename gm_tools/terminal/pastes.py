@@ -1,0 +1,29 @@
+"""Tells a paste of chat from a paste of the GM's own commands."""
+
+from gm_tools import limits
+from gm_tools.commands import dispatch
+from gm_tools.commands.grammar import parse_line
+from gm_tools.errors import Refusal
+from gm_tools.files import script_lines
+from gm_tools.table.table import Table
+from gm_tools.text import harmless
+
+
+def is_chat(table: Table, text: str) -> bool:
+    """True unless every line is a command without a speaker. A mistyped command with a slash is still a command."""
+    from gm_tools.chat.formats import read_chat
+
+    doubtful = [line for _, line in script_lines(text.split("\n")) if not line.startswith("/")]
+    if not all(_is_command(table, line) for line in doubtful):
+        return True
+    # A speaker's name may be a command's too, as in `Red: hit`.
+    try:
+        return any(message.speaker for message in read_chat("\n".join(doubtful)))
+    except Refusal:
+        return True
+
+
+def _is_command(table: Table, line: str) -> bool:
+    parsed = parse_line(harmless(line)) if len(line) <= limits.LINE_LENGTH else None
+    found = parsed and dispatch.command_for(table, parsed)
+    return bool(parsed and found and (found.arguments or not parsed.rest))

@@ -1,0 +1,39 @@
+import pytest
+
+from gm_tools.clipboard import Clipboard
+from gm_tools.desk import Desk
+from gm_tools.live import follower, watcher
+
+
+class Board:
+    """Stands in for the system's clipboard."""
+
+    def __init__(self):
+        self.text, self.reads = "", 0
+
+    def copy(self, text):
+        self.text = text.replace("\n", "\r\n")
+
+    def paste(self):
+        self.reads += 1
+        return self.text
+
+
+@pytest.fixture
+def board(monkeypatch):
+    fake = Board()
+    monkeypatch.setattr("pyperclip.copy", fake.copy)
+    monkeypatch.setattr("pyperclip.paste", fake.paste)
+    return fake
+
+
+@pytest.fixture
+def desk(gm, board, monkeypatch):
+    """`replies` has what was delivered."""
+    for module, name in ((follower, "POLL"), (follower, "QUIET"), (follower, "RETRY"), (watcher, "POLL")):
+        monkeypatch.setattr(module, f"{name}_SECONDS", 0.005)
+    desk = Desk(gm.session, Clipboard(print))
+    desk.replies = []
+    desk.listeners.append(desk.replies.append)
+    yield desk
+    desk.close()
