@@ -54,7 +54,7 @@ def _packed(lines: Iterable[Line], target: Target, limit: int | None, between: s
         return [text] if (text := between.join(map(target.render, lines))) else []
     messages: list[str] = []
     for line in lines:
-        for text in _within(line, target, limit - _GUARD_BYTES):
+        for text in filter(None, _within(line, target, limit - _GUARD_BYTES)):
             if messages and _size(target.guard(messages[-1] + between + text)) <= limit:
                 messages[-1] += between + text
             else:
@@ -69,11 +69,10 @@ def _within(line: Line, target: Target, limit: int) -> Iterator[str]:
         return
     pieces: list[Span] = []
     sizes: list[int] = []
-    for piece in _words(line):
+    for piece in _words(line, target, limit):
         size = _size(target.render((piece,)))
         while pieces and sum(sizes) + size > limit:
-            ends = [i + 1 for i, held in enumerate(pieces) if re.search(r"[.!?,;:] $", held.text)]
-            cut = ends[-1] if ends and ends[-1] > len(pieces) // 2 else len(pieces)
+            cut = _best_cut(pieces, sizes)
             yield target.render(tuple(pieces[:cut])).strip()
             del pieces[:cut], sizes[:cut]
         pieces.append(piece)
@@ -81,8 +80,17 @@ def _within(line: Line, target: Target, limit: int) -> Iterator[str]:
     yield target.render(tuple(pieces)).strip()
 
 
-def _words(line: Line) -> Iterator[Span]:
+def _best_cut(pieces: Sequence[Span], sizes: Sequence[int]) -> int:
+    gaps = [place for place, piece in enumerate(pieces, 1) if piece.text.endswith(" ")]
+    clauses = [place for place in gaps if re.search(r"[.!?,;:] $", pieces[place - 1].text)]
+    if clauses and sum(sizes[: clauses[-1]]) * 3 > sum(sizes):
+        return clauses[-1]
+    return gaps[-1] if gaps else len(pieces)
+
+
+def _words(line: Line, target: Target, limit: int) -> Iterator[Span]:
+    """A name, a sum or a command is one word, unless no message could hold it."""
     for span in line:
-        whole = span.role != "text" and _size(span.text) <= 4 * _LONGEST_WORD
+        whole = span.role != "text" and _size(target.render((span,))) <= limit
         for text in [span.text] if whole else re.findall(rf"\S{{1,{_LONGEST_WORD}}} ?| ", span.text):
             yield Span(text, span.role)

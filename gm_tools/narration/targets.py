@@ -96,7 +96,7 @@ class Discord(_Markdown):
     limit = 2_000
 
     def escape(self, text: str) -> str:
-        text = re.sub(r"([\\*_~|`\[\]<>#]|:(?=\S))", r"\\\1", text)
+        text = re.sub(r"([\\*_~|`\[\]<>#]|:(?! ))", r"\\\1", text)
         return text.replace("@", "@\u200b")
 
     def mark_up(self, text: str, role: Role) -> str:

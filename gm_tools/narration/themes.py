@@ -33,6 +33,12 @@ def built_in(section: str, part: str) -> dict[str, Any]:
     return {**_file(SHARED).get(part, {}), **_file(section).get(part, {})}
 
 
+def placeholders(section: str, line: str) -> set[str]:
+    """Those that some built-in wording of the line uses."""
+    values = (built_in(section, part).get(line, []) for part in ("terms", *BUILT_IN))
+    return {name for value in values for text in _wordings(value) for name in PLACEHOLDER.findall(text)}
+
+
 class Theme:
     def __init__(self, base: str = "tavern", own: dict[str, dict[str, Wordings]] | None = None) -> None:
         self._base = base
@@ -45,9 +51,11 @@ class Theme:
     def lines(self, section: str) -> dict[str, Wordings]:
         if section not in self._merged:
             lines = {**built_in(section, "terms"), **built_in(section, self._base)}
+            # A game may use a shared line's name for something of its own, with other facts.
+            shared = self._own.get(SHARED, {}).items()
             self._merged[section] = (
                 {line: _wordings(value) for line, value in lines.items()}
-                | self._own.get(SHARED, {})
+                | {line: own for line, own in shared if placeholders(section, line) <= placeholders(SHARED, line)}
                 | self._own.get(section, {})
             )
         return self._merged[section]
@@ -65,7 +73,7 @@ def load(name: str) -> Theme:
         if not given and base == BUILT_IN[0]:
             raise Refusal("there are no lines in it. /theme FILE.toml writes one to start from.")
         return Theme(base, {section: dict(_checked(section, lines)) for section, lines in given.items()})
-    except (tomllib.TOMLDecodeError, RecursionError, Refusal) as error:
+    except (ValueError, RecursionError) as error:
         raise Refusal(f"The theme {Path(name).name} cannot be used: {error}") from error
 
 
@@ -81,14 +89,14 @@ def _checked(section: str, lines: object) -> Iterator[tuple[str, Wordings]]:
     if section not in sections or not isinstance(lines, dict):
         guess = did_you_mean(section, sections, "Lines go under [table] or a game's id, such as [vine-one].")
         raise Refusal(f"[{section}] is not a section. {guess}")
-    known = [Theme(base).lines(section) for base in BUILT_IN]
+    known = Theme().lines(section)
     for line, value in _lowered(lines).items():
-        if line not in known[0]:
-            raise Refusal(f"[{section}] has no line called {line}. {did_you_mean(line, known[0])}")
+        if line not in known:
+            raise Refusal(f"[{section}] has no line called {line}. {did_you_mean(line, known)}")
         texts = value if isinstance(value, list) else [value]
         if not texts or not all(isinstance(text, str) and 0 < len(text.strip()) <= LONGEST_WORDING for text in texts):
             raise Refusal(f"[{section}] {line} must be text of up to {LONGEST_WORDING} characters, or a list of such.")
-        allowed = {name for theme in known for text in theme[line] for name in PLACEHOLDER.findall(text)}
+        allowed = placeholders(section, line)
         yield line, tuple(_checked_wording(f"[{section}] {line}", text, allowed) for text in texts)
 
 
