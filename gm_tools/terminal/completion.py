@@ -103,8 +103,8 @@ def _arguments(table: Table, command: Command, before: str) -> Offers:
     if command.name == "admit":
         return {} if words else {name: "" for name, _ in table.bets.seating.applicants} | {"none": "turns all away"}
     if command.name == "macro":
-        names = dict.fromkeys(table.campaign.all(Macro), "") if set(words) <= {*_keywords(command)} else {}
-        return names | ({} if words else dict.fromkeys(_keywords(command), ""))
+        names, verbs = dict.fromkeys(table.campaign.all(Macro), ""), {"show": "", "delete": ""}
+        return names | verbs if not words else names if " ".join(words) in verbs else {}
     if "SETTING" in slots:
         from gm_tools.commands.settings import CHOICES
 

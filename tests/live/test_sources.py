@@ -121,3 +121,12 @@ def test_a_log_is_followed_until_piped_input_ends(tmp_path):
         path.write_text("Bram: hello\nMira: stand\n")
         output, errors = program.communicate()
     assert (json.loads(output)["waiting"][0]["who"], errors, program.returncode) == ("Bram", "", 0)
+
+
+def test_a_message_of_several_lines_counts_once_when_the_log_goes_quiet(desk, log):
+    log.write("[1/4/2027, 8:00:01 PM] Mira\n")
+    log.write("stand\n")
+    eventually(lambda: turn(desk), "Bram")
+    log.write("---------------------------\n[1/4/2027, 8:00:05 PM] Bram\nhello\n")
+    desk.finish()
+    assert len(desk.replies) == 1

@@ -70,3 +70,10 @@ def test_paths_and_applicants_are_completed(gm, tmp_path, monkeypatch):
     assert completed(gm, "/read nowhere/") == []
     gm("/play vine-one", "Edda Vane: bet 5")
     assert completed(gm, "/admit ") == ["/admit Edda Vane", "/admit none"]
+
+
+def test_macros_are_completed(gm):
+    gm("/macro drinks = /roll 1d6")
+    assert completed(gm, "/macro d") == ["/macro drinks", "/macro delete"]
+    assert completed(gm, "/macro show d") == ["/macro show drinks"]
+    assert completed(gm, "/macro drinks ") == []
