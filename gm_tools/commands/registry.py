@@ -29,6 +29,7 @@ GROUPS = {
     "names": "Players",
     "chat_input": "Chat",
     "copying": "Clipboard",
+    "macros": "Macros",
     "settings": "Settings",
     "campaigns": "Campaign",
 }

@@ -132,7 +132,7 @@ def test_each_starter_plays(gm, line, faces, net):
 
 
 def test_starters_follow_one_another_and_can_be_overridden(gm):
-    assert "The greatest bet is 2 gp" in gm.told("/macro inn")
+    assert "The greatest bet is 5 gp" in gm.told("/macro inn")
     gm("/macro den")
     assert "The House takes 10% of the pot" in gm.told("/rules vine one")
     assert " gil" in gm.told("/macro venue")
