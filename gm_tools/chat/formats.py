@@ -81,7 +81,7 @@ class ChatStream:
     def _work_through(self, *, hold: bool) -> None:
         lines, place = self._held, 0
         end = len(lines)
-        while hold and end > max(len(lines) - _HEADER_LINES + 1, 0) and _may_begin_header(lines[end - 1]):
+        while hold and end > max(len(lines) - _HEADER_LINES + 1, 0) and _depends_on_next(lines[end - 1]):
             end -= 1
         while place < end:
             line = lines[place]
@@ -136,7 +136,10 @@ def _is_for_avrae(message: Message) -> bool:
     return bool(message.speaker and AVRAE_COMMAND.match(message.text))
 
 
-def _may_begin_header(line: Line) -> bool:
+def _depends_on_next(line: Line) -> bool:
+    """True for what may be the start of a header, or a command that Avrae is about to answer."""
+    if line.kind == "NAMED":
+        return _is_for_avrae(line.message)
     return line.kind == "SEPARATOR" or (line.kind == "TEXT" and any(map(str.isalpha, line.source)))
 
 

@@ -53,6 +53,9 @@ class Foundry:
         roll = None
         if header.speaker:
             roll = _exported_roll(texts) if self.is_export else _sidebar_roll(texts)
+        # A copy of the sidebar can end with the next sender's name.
+        while roll and not self.is_export and roll.total and not _NUMBER.fullmatch(texts[-1]):
+            texts.pop()
         if not self.is_export and len(body) > 1 and texts[0].startswith("To: "):
             body, texts, roll = body[1:], texts[1:], roll and rolls.flawed(roll, rolls.WHISPERED)
         if len(body) == 1 and not roll:
@@ -89,7 +92,8 @@ def _sidebar_roll(texts: list[str]) -> HeardRoll | None:
         return None
     terms = rolls.plain_terms(texts[start])
     if not is_open:
-        return rolls.from_sums(terms, [total], total)
+        is_cut_tooltip = start and rolls.plain_terms(texts[start - 1].partition(" ")[0])
+        return None if is_cut_tooltip else rolls.from_sums(terms, [total], total)
     sums_and_faces: list[list[int]] = []
     for text in texts[start + 1 : end]:
         if _NUMBER.fullmatch(text):

@@ -19,16 +19,14 @@ class Roll20:
     def __init__(self, messages: list[Message]) -> None:
         self._messages = messages
         self._speaker, self._is_whisper = "", False
+        # False once a line of another format has come between.
+        self.is_speaking = False
         self._names: set[str] = set()
         # One `Name:text` may be a typing slip. After a roll or a time of Roll20's own, there is no doubt.
         self._is_certain = False
         self._latest: float | None = None
         self._rolling: Message | None = None
         self._pieces: list[str] = []
-
-    @property
-    def is_speaking(self) -> bool:
-        return bool(self._speaker)
 
     def take_piece(self, line: Line) -> bool:
         """True if the line is a part of the roll above it."""
@@ -49,18 +47,19 @@ class Roll20:
             self._latest, self._is_certain = message.latest, True
         elif line.kind in ("TIGHT", "WHISPER"):
             self._speaker, self._is_whisper = message.speaker, line.kind == "WHISPER"
+            self.is_speaking = bool(self._speaker)
             self._names.add(message.speaker.partition(" ")[0])
             self._latest = message.latest or self._latest
             self._say(Message(message.speaker, message.text, message.roll, "", self._latest))
-        elif line.kind == "TEXT" and (self._speaker or ROLLING.match(line.source)):
+        elif line.kind == "TEXT" and (self.is_speaking or ROLLING.match(line.source)):
             first, _, rest = line.source.partition(" ")
             is_emote = rest and first in self._names
             self._say(line.typed_by("" if is_emote else self._speaker, "", self._latest))
-        elif self._is_certain and self._speaker and message.roll and not message.stamp:
+        elif self._is_certain and self.is_speaking and message.roll and not message.stamp:
             self._say(line.typed_by(self._speaker))
         else:
             if message.stamp or not self._is_certain:
-                self._speaker = ""
+                self.is_speaking = False
             return False
         return True
 
@@ -80,7 +79,7 @@ class Roll20:
         is_whisper = self._is_whisper or text.startswith("(To")
         heard = rolls.flawed(roll, rolls.WHISPERED * is_whisper) if rolling.speaker else None
         self._messages.append(Message(rolling.speaker, text, heard, "", rolling.latest))
-        self._rolling, self._is_certain = None, True
+        self._rolling, self._is_certain, self.is_speaking = None, True, bool(self._speaker)
 
 
 def _roll(text: str, result_at: int) -> HeardRoll:

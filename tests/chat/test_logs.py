@@ -1,0 +1,77 @@
+"""A whole round of 4-5-6 and of Deathroll from a noisy log in each format."""
+
+import time
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from gm_tools.chat.formats import ChatStream, read_chat
+
+LOGS = sorted((Path(__file__).parent / "logs").glob("*.txt"))
+FACES = {"4-5-6": [80, 20, 1, 3, 5, 2, 2, 4, 6, 6, 2], "deathroll": [412, 37, 4, 1, 850, 12, 1]}
+# In 4-5-6, Mira's 4 beats Bram's 2. In Deathroll, the House and then Mira roll a 1.
+WINNERS = {"4-5-6": ("Mira", "+5 gp"), "deathroll": ("Bram", "+10 gp")}
+# These have no dice of their own, so the players ask ours.
+IRC = ("mirc", "irssi", "weechat")
+
+every_log = pytest.mark.parametrize("log", LOGS, ids=lambda log: log.stem)
+
+
+def essentials(messages):
+    return [(message.speaker, message.text, message.roll, message.stamp) for message in messages]
+
+
+@every_log
+def test_a_round_plays_from_the_log(gm, log, monkeypatch):
+    form, game = log.stem.split(".")
+    # The deal comes just before the log's first line.
+    zone = "-05:00" if form == "act-network" else ""
+    clock = [datetime.fromisoformat(f"2026-03-07T21:04:00{zone}").timestamp()]
+    monkeypatch.setattr(time, "time", lambda: clock[0])
+    dealer = "1003" if form == "discord-raw" else "Osk Dunmere" if "Osk D" in log.read_text("utf-8") else "Osk"
+    gm(f"/set dealer {dealer}", f"/play {game}", "/bet Mira 5, Bram 5")
+    if form == "discord-raw":
+        gm("/alias Mira 1001", "/alias Bram 1002")
+    elif form == "ffxiv-fr":
+        gm('/alias Mira "Mira Vale"')
+    gm("/deal")
+    if form in IRC:
+        gm(f"/rig {' '.join(map(str, FACES[game]))}")
+    clock[0] += 59
+    told = gm.told(f"/read {log}")
+    assert not gm.session.table.dealer.in_round, told
+    shown = iter(told.replace("[", "]").split("]")[1::2])
+    assert all(str(face) in shown for face in FACES[game]), told
+    winner, profit = WINNERS[game]
+    assert any(winner in line and f"profit {profit}" in line for line in told.split("\n")), told
+
+
+@every_log
+def test_line_ends_blank_rows_and_a_title_change_nothing(log):
+    text = log.read_text("utf-8")
+    clean = essentials(read_chat(text))
+    for saved in ("\ufeff" + text.replace("\n", "\r\n"), text.replace("\n", "\r"), text.replace("\n", " \n\n")):
+        assert essentials(read_chat(saved)) == clean
+    assert essentials(read_chat("Saturday at the inn\n\n" + text)) == [("", "Saturday at the inn", None, ""), *clean]
+
+
+@every_log
+def test_a_growing_log_gives_the_same_messages(log):
+    text, stream = log.read_text("utf-8"), ChatStream()
+    messages = [message for line in text.split("\n") for message in stream.feed([line])]
+    assert essentials(messages + stream.flush() + stream.flush()) == essentials(read_chat(text))
+
+
+@every_log
+def test_a_copy_cut_anywhere_holds_no_roll_that_the_whole_does_not(log):
+    def rolls(lines):
+        return {found for found in essentials(read_chat("\n".join(lines))) if found[2] and not found[2].flaw}
+
+    lines = log.read_text("utf-8").split("\n")
+    whole = rolls(lines)
+    for cut in range(len(lines)):
+        assert rolls(lines[:cut]) <= whole
+        # Without the header above it, an imitation of Avrae cannot be told from Avrae.
+        if not (log.stem.startswith("discord-copied") and "🎲" in lines[cut]):
+            assert rolls(lines[cut:]) <= whole
