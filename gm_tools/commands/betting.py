@@ -52,7 +52,7 @@ def rebet(call: Call) -> None:
     _announce(call, placed)
 
 
-@command("again", "repeats the last round's bets and deals; in a pot game the first seat moves to the end")
+@command("again", "repeats the last bets and deals; in a pot game the first seat moves to the end", also=("a",))
 def again(call: Call) -> None:
     table = call.table
     if table.dealer.in_round:

@@ -4,6 +4,7 @@ from gm_tools.commands import resolver
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.seating import own_seat
 from gm_tools.errors import Refusal
+from gm_tools.rules.game import Bet
 from gm_tools.rules.requests import Event, Move, Seat
 from gm_tools.table.table import Table
 
@@ -69,6 +70,7 @@ def _above_zero(call: Call, tokens: resolver.Tokens) -> int:
 def buy_in(call: Call) -> None:
     table = call.table
     buyers: list[Seat] = []
+    sums: dict[Seat, int] = {}
     paid = 0
     for clause in resolver.split(call.tokens):
         name, rest = resolver.name_then_amount(table, clause)
@@ -80,10 +82,15 @@ def buy_in(call: Call) -> None:
             new_purse = (table.roster[seat].purse or 0) + amount
             _keep_in_round(table, seat, new_purse)
             table.bank.set_purse(seat, new_purse)
-            call.tell("buys-in", who=seat, amount=amount)
-            call.note(standing(table, seat))
+            sums[seat] = sums.get(seat, 0) + amount
     if not buyers or paid < len(buyers):
         raise call.misused("Who buys in, and for how much?")
+    if len(sums) == 1:
+        call.tell("buys-in", who=buyers[0], amount=sums[buyers[0]])
+    else:
+        call.tell("buy-ins", bets=tuple(Bet(seat, amount) for seat, amount in sums.items()))
+    if topped_up := [seat for seat, amount in sums.items() if table.roster[seat].purse != amount]:
+        call.note(" ".join(standing(table, seat) for seat in topped_up))
 
 
 @command("cashout NAME", "empties a purse, clears a tab, and says what to hand over")

@@ -31,6 +31,7 @@ GROUPS = {
     "copying": "Clipboard",
     "macros": "Macros",
     "settings": "Settings",
+    "house": "Settings",
     "campaigns": "Campaign",
 }
 

@@ -26,8 +26,9 @@ def reply_to(session: "Session", line: str, by_itself: bool) -> Reply:
     _remind(table)
     questions = asking.questions(table, voice.target) if report.wait_changed else []
     told = voice.public((*report.beats, *questions))
-    parts = [part for scene in packing.scenes(told) for part in packing.parts(scene, voice.target)]
-    parts += (packing.macros if voice.target.has_macros else packing.parts)(outcome.card, voice.target)
+    as_macro, as_lines = (outcome.card, []) if voice.target.has_macros else ([], outcome.card)
+    parts = [part for scene in packing.scenes([*told, *as_lines]) for part in packing.parts(scene, voice.target)]
+    parts += packing.macros(as_macro, voice.target)
     secrets = voice.secrets(report.beats)
     session.outbox.hold_answers(voice.secrets(beat for beat in report.beats if not beat.game))
     copy = outcome.copy or _post(session, parts, by_itself)
@@ -52,8 +53,10 @@ def _remind(table: Table) -> None:
     report, rig = table.report, table.campaign.get(Rig)
     if names := [table.roster.name(seat) for seat in report.newcomers]:
         report.notes.insert(0, f"New {'players' if names[1:] else 'player'}: {listed(names)}.")
-    if report.wait_changed and (dice := next((w.dice for w in table.dealer.waits() if w.who == HOUSE), None)):
-        report.note(f"The House has {owed(dice)} to roll: /roll, or type what you rolled.")
+    for wait in [wait for wait in table.dealer.waits() if wait.who == HOUSE and report.wait_changed][:1]:
+        seat = wait.throw and wait.throw.on_behalf_of
+        whose = f" for {table.roster.name(seat)}" if seat else ""
+        report.note(f"The House has {owed(wait.dice)} to roll{whose}. Roll in chat, or use /roll, or type the faces.")
     if table.campaign.mark() and (rigged := [*map(str, rig.faces), *rig.cards]):
         report.note(f"Rigged next: {' '.join(rigged[:_RIGGED_SHOWN])}{' ...' * bool(rigged[_RIGGED_SHOWN:])}")
 

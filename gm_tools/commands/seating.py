@@ -38,11 +38,13 @@ def play(call: Call) -> None:
 
 
 def example_bets(call: Call, game: Game) -> str:
-    least = call.table.bets.rules(game)["min"] or 0
-    example: str = built_in(game.id, "card")["example"]
-    if least <= 2 * call.table.bank.currency.main.value:
-        return example
-    return re.sub(r"(?<=[A-Z][a-z]{3} )\d+", call.table.bank.say(least), example)
+    rules, coin = call.table.bets.rules(game), call.table.bank.currency.main.value
+
+    def within_limits(found: re.Match[str]) -> str:
+        amount = int(found[0]) * coin
+        return "min" if amount < (rules["min"] or 0) else "max" if amount > (rules["max"] or amount) else found[0]
+
+    return re.sub(r"(?<=[A-Z][a-z]{3} )\d+", within_limits, built_in(game.id, "card")["example"])
 
 
 def hand_back_bets(call: Call) -> None:

@@ -1,9 +1,9 @@
-"""What the campaign keeps from night to night: settings and house rules."""
+"""The settings that a campaign keeps."""
 
 import re
 
 from gm_tools import money
-from gm_tools.campaign.records import HouseRules, Seating, Settings, Totals
+from gm_tools.campaign.records import HouseRules, Settings, Totals
 from gm_tools.commands import resolver, rule_changes
 from gm_tools.commands.grammar import tokenize
 from gm_tools.commands.registry import Call, command
@@ -106,25 +106,6 @@ def _set_currency(call: Call, value: str, at: int) -> None:
             )
         campaign.update(Settings, currency=currency)
     call.note(f"Currency: {_coins(currency)}. A bare number counts {currency.main.plural}.")
-
-
-@command("house GAME [rule=value ...]", "shows or changes the house rules that the campaign keeps; default resets one")
-def house(call: Call) -> None:
-    table = call.table
-    names_game = call.tokens and call.tokens[0].kind != "key"
-    game, rest = resolver.game(call.tokens) if names_game else (table.bets.game, call.tokens)
-    pairs, others = resolver.pairs(rest, table.bank.currency)
-    if stray := resolver.split(others):
-        raise call.misused(f"{stray[0][0].text} is not a rule=value pair.", stray[0][0].at)
-    if changes := rule_changes.read(table, game, pairs):
-        kept = table.campaign.get(HouseRules, game.id).texts | changes
-        table.campaign.put(HouseRules({k: text for k, text in kept.items() if text != rule_changes.DEFAULT}), game.id)
-        if table.bets.seating.game == game.id:
-            table.campaign.update(
-                Seating, rules={k: v for k, v in table.bets.seating.rules.items() if k not in changes}
-            )
-    later = " They hold from the next deal." if changes and table.dealer.in_round else ""
-    call.note(f"{game.title}: {rule_changes.spelled(table, game, changed_only=False)}.{later}")
 
 
 @command("theme FILE.toml", "writes a theme file with every line in it, to reword", free_text=True)

@@ -82,3 +82,11 @@ def test_every_card_has_the_limits_in_force(gm, game):
 def test_the_gms_own_coins(gm):
     gm("/set currency crown/crowns=240 shilling/shillings=12 penny/pence=1", "/rig 6 6 5")
     assert "returns 1 crown 11 shillings 6 pence" in gm.told("/play homunculus Mira 1 crown 1 shilling high")
+
+
+def test_house_all_sets_a_rule_wherever_there_is_one(gm):
+    gm("/house all max=7 rake=5%")
+    assert "max=7 gp" in gm("/house swind")["gm"]
+    assert "rake=5%" in gm("/house dwindle")["gm"]
+    assert "No game has a rule tax" in gm.refused("/house all tax=1")
+    assert "above the greatest" in gm.refused("/house all min=8")
