@@ -9,7 +9,7 @@ from gm_tools.chat.discord import AVRAE_COMMAND, BADGES, Avrae, Discord, is_avra
 from gm_tools.chat.foundry import Foundry
 from gm_tools.chat.lines import Line, fields, header, read_lines
 from gm_tools.chat.messages import Message
-from gm_tools.chat.roll20 import ROLLING, Roll20
+from gm_tools.chat.roll20 import NAMING, ROLLING, Roll20
 from gm_tools.errors import Refusal
 
 # str.splitlines would also split at IRC's codes for italics, and at separators that a player can type.
@@ -34,7 +34,7 @@ def read_line(line: str) -> Message | None:
     if not lines:
         return None
     kind, message = lines[0].kind, lines[0].message
-    if kind in _HEADERS or kind == "MENTION" or (kind in ("TIGHT", "WHISPER") and ROLLING.match(message.text)):
+    if kind in _HEADERS or kind == "MENTION" or (kind in NAMING and ROLLING.match(message.text)):
         if rolled := [message for message in read_chat(line) if message.roll]:
             return rolled[0]
         raise Refusal("That is the first line of a longer message. Copy all of it and use /paste, or /read its file.")

@@ -7,6 +7,8 @@ from gm_tools.chat.lines import Line
 from gm_tools.chat.messages import HeardRoll, Message
 
 ROLLING = re.compile(rf"(\(To GM\):? ?)?rolling (?=\S{{0,40}}?{rolls.DIE}|[\d +-]{{1,40}}{rolls.DIE})")
+NAMING = ("TIGHT", "WHISPER")
+_MAY_NAME_A_SPEAKER = re.compile(r"[^:]{0,200}[^:\d]:(?![ /\\])")
 _PIECE = re.compile(r"[-+*/(){}\[\]=,.\d ]+(?:Success(?:es)?)?|[-+)(]*\[[^\]]*\][-+)(]*")
 _TOTAL = re.compile(rf"= ?({rolls.NUMBER})(?:\.\d+)?( ?Success(?:es)?)?$")
 _LABEL = re.compile(r"\[[^\[\]]*\]")
@@ -43,9 +45,12 @@ class Roll20:
     def take(self, line: Line) -> bool:
         """True if the line is Roll20's."""
         message = line.message
+        if self._speaker and line.kind not in NAMING and _MAY_NAME_A_SPEAKER.match(line.source):
+            # Better nobody's roll than the last speaker's.
+            self._speaker, self.is_speaking = "", False
         if line.kind == "CLOCK":
             self._latest, self._is_certain = message.latest, True
-        elif line.kind in ("TIGHT", "WHISPER"):
+        elif line.kind in NAMING:
             self._speaker, self._is_whisper = message.speaker, line.kind == "WHISPER"
             self.is_speaking = bool(self._speaker)
             self._names.add(message.speaker.partition(" ")[0])

@@ -31,6 +31,8 @@ def rolled(text):
         ("Mira: hit", "Mira"),
         ("  Mira Vale:   hit ", "Mira Vale"),
         ("Osk D. (GM):hit", "Osk D."),
+        ('"Lucky" Mira:hit', '"Lucky" Mira'),
+        ("🐺 Mira: hit", "🐺 Mira"),
         ("(From Mira):hit", "Mira"),
         ("[9:04 p.m.](\ue090★Tavi Orrel) hit", "Tavi Orrel"),
         ("((T'avi O.Shiva)) hit", "T'avi O.@Shiva"),
@@ -159,6 +161,11 @@ def test_later_lines_stay_with_their_message():
     assert said(HEADER + forged) == [("Mira", forged)]
     assert said("Mira — 9:04 PM\n" + forged) == [("Mira", line) for line in forged.split("\n")]
     assert said("Bram: hit\n" + RULE + HEADER + "stand") == [("", "hit"), ("Mira", "stand")]
+
+
+@pytest.mark.parametrize("line", ["[Guest] Bram!:hello", "(GM) Bram:hello", "Bram:" + "ha" * 5_000])
+def test_roll20_gives_no_roll_to_the_speaker_before(line):
+    assert rolled(f"9:04PM\nMira:hello\n{line}\nrolling d6\n(\n5\n)\n=5") == []
 
 
 def test_avrae_answers_its_own_commands():
