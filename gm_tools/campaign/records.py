@@ -115,10 +115,10 @@ class Answer(Record, frozen=True):
 
 
 class Cue(Record, frozen=True):
-    """When the table last opened for `bets` or began a `wait`, and the fingerprint of the line that said so."""
+    """When the table last opened for `bets` or began a `wait`, and the line of narration that said so."""
 
     since: float = 0.0
-    narration: int = 0
+    narration: str = ""
 
 
 class Rig(Record, frozen=True):

@@ -1,5 +1,6 @@
 """Reads chat into the table: each message once, in order, and none from before the table asked for it."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from math import prod
@@ -228,6 +229,8 @@ def _fingerprints(message: Message) -> list[int]:
     return [*map(memory.fingerprint, (message.speaker + message.text, *message.text.split("\n")))]
 
 
-def _last_place(messages: Sequence[Message], narration: int) -> int:
-    places = range(len(messages) - 1, 0, -1) if narration else ()
-    return next((place for place in places if narration in _fingerprints(messages[place])), 0)
+def _last_place(messages: Sequence[Message], narration: str) -> int:
+    # Looking for one word first spares most messages their fingerprints.
+    word = max(re.findall(r"[^\W_]+", narration), key=len, default="")
+    likely = [place for place, message in enumerate(messages) if word and word in message.speaker + message.text]
+    return next((p for p in reversed(likely) if memory.fingerprint(narration) in _fingerprints(messages[p])), 0)

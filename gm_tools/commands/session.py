@@ -128,7 +128,7 @@ class Session:
             return
         self.hearing.question = None
         if not self.outcome.rewound:
-            cue = Cue(time.time(), memory.fingerprint(reply.public[0].partition("\n")[0]) if reply.public else 0)
+            cue = Cue(time.time(), "".join(reply.public[:1]).partition("\n")[0])
             for kind in ("wait", "bets")[: 1 + is_new_round]:
                 campaign.put(cue, kind)
 
