@@ -1,0 +1,53 @@
+"""What the evaluators are asked, and what they answer."""
+
+from msgspec import Struct
+
+from gm_tools.rules.game import Fighter
+from gm_tools.rules.house_rules import Rules
+from gm_tools.rules.requests import Seat
+
+
+class Setup(Struct, frozen=True):
+    """A round that has not been dealt. `players` leaves out the House. `fighters` are in order of entry."""
+
+    rules: Rules
+    players: int = 2
+    fighters: tuple[Fighter, ...] = ()
+
+
+class Figure(Struct, frozen=True):
+    """One bet or seat. `returns` is what comes back for each unit first staked, and `chance` is that of a profit.
+
+    `margin` is 0 where `returns` is exact, and otherwise its 95% margin. `fair` is the house rule that would bring
+    `returns` to 1, as the GM would type it: `sirens=36`.
+    """
+
+    name: str
+    returns: float
+    chance: float
+    margin: float = 0.0
+    fair: str = ""
+
+
+class Odds(Struct, frozen=True):
+    """`basis` is a sentence on the play that is assumed, and on any simulation."""
+
+    figures: tuple[Figure, ...]
+    basis: str = ""
+
+
+class Prospect(Struct, frozen=True):
+    """A player's chance of ending the round with a profit, and their expected net in the smallest coin.
+
+    `margin` is 0 where these are exact, and otherwise the 95% margin of `net`.
+    """
+
+    who: Seat
+    chance: float
+    net: float
+    margin: float = 0.0
+
+
+class Prospects(Struct, frozen=True):
+    players: tuple[Prospect, ...]
+    basis: str = ""

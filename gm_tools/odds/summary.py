@@ -1,0 +1,58 @@
+"""Odds in words, for the GM."""
+
+from gm_tools.odds.figures import Figure, Odds
+from gm_tools.rules.game import Game, Kind
+from gm_tools.text import columns
+
+_NEGLIGIBLE = 0.0005
+
+
+def percent(share: float) -> str:
+    return f"{abs(share) if abs(share) < _NEGLIGIBLE else share:.1%}"
+
+
+def _label(figure: Figure) -> str:
+    return figure.name.replace("-", " ")
+
+
+def table_of(game: Game, odds: Odds) -> list[str]:
+    """A pot's players play each other, so theirs is the edge that is shown."""
+    is_pot = game.kind is Kind.POT
+    rows = [("", "wins", "returns", "edge" if is_pot else "House edge", "fair at")]
+    for figure in odds.figures:
+        margin = f" ±{percent(figure.margin)}" if figure.margin else ""
+        edge = (figure.returns - 1) if is_pot else (1 - figure.returns)
+        sign = "+" * (is_pot and edge >= _NEGLIGIBLE)
+        cells = percent(figure.chance), percent(figure.returns) + margin, sign + percent(edge), figure.fair
+        rows.append((_label(figure), *cells))
+    width = len(rows[0]) - (not any(figure.fair for figure in odds.figures))
+    return columns([row[:width] for row in rows], right_from=1)
+
+
+def exactness(margins: list[float]) -> str:
+    return "Figures with ± are simulated, and that is their 95% margin." if any(margins) else "Exact, not sampled."
+
+
+def edge_line(game: Game, odds: Odds) -> str:
+    """Who has the edge, and how much."""
+    best, worst = (pick(odds.figures, key=lambda figure: figure.returns) for pick in (max, min))
+    about = "about " * bool(best.margin)
+    if game.kind is Kind.POT:
+        seats = [figure for figure in odds.figures if not figure.name.startswith("backing")]
+        best = max(seats, key=lambda figure: figure.returns)
+        if best.returns - 1 >= _NEGLIGIBLE:
+            return f"With two players, {_label(best)} has the edge: {about}{percent(best.returns - 1)} of an ante."
+        kept = 1 - sum(figure.returns for figure in seats) / len(seats)
+        return f"The House has the edge: {percent(kept)} in rake." if kept >= _NEGLIGIBLE else "No seat has an edge."
+    if best.returns - worst.returns < _NEGLIGIBLE:
+        return f"{_edge(best, about)} of each bet{'' if game.wagers else ', under best play'}."
+    if best.returns < 1:
+        span = f"from {percent(1 - best.returns)} on {_label(best)} to {percent(1 - worst.returns)} on {_label(worst)}"
+        return f"The House has the edge: {span}."
+    return f"{_edge(best, about)} on {_label(best)}. {_edge(worst, about)} on {_label(worst)}."
+
+
+def _edge(figure: Figure, about: str) -> str:
+    gain = figure.returns - 1
+    who = "Nobody has" if abs(gain) < _NEGLIGIBLE else "The players have" if gain > 0 else "The House has"
+    return f"{who} the edge: {about}{percent(abs(gain))}"
