@@ -12,6 +12,8 @@ from gm_tools.rules.requests import HOUSE, POT, Choose, Event, Faces, Move, Opti
 from gm_tools.rules.twenty_one import BEST, Hand, against, house_draws, is_natural, spoken_total, total
 
 DIE = 10
+# A hand's strength is its total, or one of these.
+BUST, BLACKJACK = 0, 22
 
 
 class View(Struct, frozen=True):
@@ -28,10 +30,21 @@ def options(hand: Hand) -> tuple[Option, ...]:
     return (Option("hit"), Option("stand"), double, *split)
 
 
-def multiplier(standing_on: int, house: Faces, rules: Rules) -> Fraction | int:
-    if is_natural(house):
-        return 0
-    return against(standing_on, total(house) if total(house) <= BEST else 0, rules.times("win"))
+def has_turn(dice: Faces) -> bool:
+    return total(dice) < BEST
+
+
+def strength(dice: Faces) -> int:
+    return total(dice) if total(dice) <= BEST else BUST
+
+
+def house_strength(dice: Faces) -> int:
+    return BLACKJACK if is_natural(dice) else strength(dice)
+
+
+def multiplier(mine: int, house: int, rules: Rules) -> Fraction | int:
+    """What a hand of one strength returns against the House's."""
+    return 0 if mine == BUST else against(mine, house, rules.times("win"))
 
 
 def _shows(line: str, hand: Hand) -> Event:
@@ -70,7 +83,7 @@ class _Round:
                 self.standing.append(hand)
 
     def turn(self) -> Play[None]:
-        while total((hand := self.playing[0]).values) < BEST:
+        while has_turn((hand := self.playing[0]).values):
             choice = yield Choose(hand.who, options(hand), self.view(), hand.split)
             if choice.name == "stand":
                 yield tell("stands", who=hand.holder, dice=hand.values, total=total(hand.values))
@@ -105,12 +118,11 @@ def play(deal: Deal) -> Play[None]:
         return
     while house_draws(table.house, deal.rules["soft17"]):
         table.house += yield from table.roll_for(None)
-    line = (
-        "house-blackjack" if is_natural(table.house) else "house-busts" if total(table.house) > BEST else "house-stands"
-    )
+    house = house_strength(table.house)
+    line = {BLACKJACK: "house-blackjack", BUST: "house-busts"}.get(house, "house-stands")
     yield tell(line, who=HOUSE, dice=table.house, total=total(table.house))
     for hand in table.standing:
-        yield from settle(hand.holder, hand.stake, multiplier(total(hand.values), table.house, deal.rules))
+        yield from settle(hand.holder, hand.stake, multiplier(strength(hand.values), house, deal.rules))
 
 
 RULES = {"win": Multipliers("1.4"), "blackjack": Multipliers("1.75"), "soft17": Word("hit", ("hit", "stand"))}

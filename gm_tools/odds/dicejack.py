@@ -1,0 +1,168 @@
+"""Dicejack, exactly: dice have no memory, so hands with the same total have the same future."""
+
+from collections import defaultdict
+from functools import lru_cache, reduce
+
+from gm_tools.games import dicejack
+from gm_tools.games.dicejack import BLACKJACK, DIE, View
+from gm_tools.odds import InHand
+from gm_tools.odds.fairness import fair_rule
+from gm_tools.odds.figures import Figure, Odds, Prospect, Prospects, Setup
+from gm_tools.odds.hands import Solver, Values
+from gm_tools.odds.spreads import Spread, chance_of_profit, evenly, mean, mixed, scaled, summed
+from gm_tools.rules.game import Game
+from gm_tools.rules.house_rules import Rules
+from gm_tools.rules.requests import Choice, Choose, Roll, Seat, faces_of
+from gm_tools.rules.run import Run
+from gm_tools.rules.twenty_one import Hand, house_draws, is_natural
+
+_BASIS = "Players make the best choice at every turn."
+_FACES = faces_of(DIE)
+_DRAWS = [(face, 1 / DIE) for face in _FACES]
+
+
+@lru_cache(64)
+def _house(dice: Values, soft17: str) -> dict[int, float]:
+    endings: dict[int, float] = defaultdict(float)
+    rolling = {(sum(dice), 1 in dice): (dice, 1.0)}
+    while rolling:
+        hands, rolling = rolling.values(), {}
+        for hand, chance in hands:
+            if not house_draws(hand, soft17):
+                endings[dicejack.house_strength(hand)] += chance
+                continue
+            for face in _FACES:
+                key = sum(after := (*hand, face)), 1 in after
+                rolling[key] = after, chance / DIE + (rolling[key][1] if key in rolling else 0)
+    return endings
+
+
+@lru_cache(256)
+def _nets(mine: int, rules: Rules) -> dict[int, float]:
+    return {house: float(dicejack.multiplier(mine, house, rules)) - 1 for house in range(BLACKJACK + 1)}
+
+
+class _Table(Solver):
+    """Play against these dice of the House's. A double is for the whole bet: if less is better, a hit beats both."""
+
+    def __init__(self, house: Values, rules: Rules) -> None:
+        super().__init__()
+        self.rules, self.house_ends = rules, _house(house, rules["soft17"])
+
+    def key(self, hand: Values) -> tuple[int, bool]:
+        return sum(hand), 1 in hand
+
+    def draws(self, hand: Values) -> list[tuple[int, float]]:
+        return _DRAWS
+
+    def moves(self, hand: Values) -> tuple[str, ...]:
+        return ("stand", "hit", "double") if dicejack.has_turn(hand) else ("stand",)
+
+    def strength(self, hand: Values) -> int:
+        return dicejack.strength(hand)
+
+    def house(self, hand: Values) -> dict[int, float]:
+        return self.house_ends
+
+    def nets(self, mine: int) -> dict[int, float]:
+        return _nets(mine, self.rules)
+
+    def split_net(self, face: int) -> float:
+        return 2 * self.worth((face,), "hit")[0]
+
+    def splits(self, dice: Values) -> bool:
+        return Hand(0, 0, dice).is_pair and self.split_net(dice[0]) > self.best(dice)[0][0]
+
+    def opening_net(self, dice: Values) -> float:
+        if is_natural(dice):
+            return float(self.rules.times("blackjack")) - 1
+        return self.split_net(dice[0]) if self.splits(dice) else self.best(dice)[0][0]
+
+    def spread(self, hand: Hand, house: int, move: str = "") -> Spread:
+        """For a stake of 1. `move` has been chosen already, and the stake of a double has been added."""
+        dice = hand.values
+        if move == "double":
+            return evenly({self.nets(self.strength((*dice, face)))[house]: 1} for face in _FACES)
+        if move or (hand.number and len(dice) < 2):
+            return self.against(self.endings(dice, move or "hit"), house)
+        if len(dice) < 2:
+            return evenly(self.spread(Hand(hand.who, 1, (*dice, face)), house) for face in _FACES)
+        if hand.is_blackjack:
+            return {self.opening_net(dice): 1}
+        if not hand.number and self.splits(dice):
+            return summed(each := self.against(self.endings(dice[:1], "hit"), house), each)
+        return self.against(self.endings(dice), house)
+
+
+_table = lru_cache(32)(_Table)
+
+
+@lru_cache(32)
+def _whole_turn(house: Values, rules: Rules) -> Spread:
+    if not house:
+        return evenly(_whole_turn((face,), rules) for face in _FACES)
+    table = _table(house, rules)
+    return mixed((table.spread(Hand(0, 1), end), chance) for end, chance in table.house_ends.items())
+
+
+def _net_under(rules: Rules) -> float:
+    """The mean of `_whole_turn`, quickly enough to try many rules."""
+    tables = [_Table((face,), rules) for face in _FACES]
+    return sum(table.opening_net((one, two)) for table in tables for one in _FACES for two in _FACES) / DIE**3
+
+
+def before(game: Game, setup: Setup) -> Odds:
+    return _before(game, setup.rules)
+
+
+@lru_cache(16)
+def _before(game: Game, rules: Rules) -> Odds:
+    nets, fair = _whole_turn((), rules), fair_rule(game, rules, "win", _net_under)
+    return Odds((Figure(game.id, 1 + mean(nets), chance_of_profit(nets), fair=fair),), _BASIS)
+
+
+def now(run: Run, in_hand: InHand) -> Prospects:
+    assert run.request is not None
+    view: View = run.request.view
+    seats = run.deal.seats
+    to_come = seats[seats.index(view.playing[0].who) + 1 :] if view.playing else () if view.house else seats
+    players = []
+    for bet in run.deal.bets:
+        if bet.who in to_come:
+            nets = scaled(_whole_turn(view.house, run.deal.rules), bet.amount)
+        else:
+            nets = _begun(run, view, bet.who, in_hand)
+        players.append(Prospect(bet.who, chance_of_profit(nets), mean(nets)))
+    return Prospects(tuple(players), _BASIS)
+
+
+def _begun(run: Run, view: View, who: Seat, in_hand: InHand) -> Spread:
+    """The round of a player whose turn has begun or is over."""
+    moves = [(hand, "stand") for hand in view.standing] + [(hand, "") for hand in view.playing]
+    if view.playing and isinstance(run.request, Roll):
+        hand, last, place = view.playing[0], run.answers[-1], len(view.standing)
+        if not hand.values and in_hand:
+            moves[place] = Hand(hand.who, hand.stake, tuple(filter(None, in_hand[0]))), ""
+        elif isinstance(last, Choice) and len(hand.values) > 1:
+            moves[place] = hand, last.name
+    moves = [(hand, move) for hand, move in moves if hand.who == who]
+    settled: Spread = {run.net()[who] + sum(hand.stake for hand, _ in moves): 1}
+    table = _table(view.house, run.deal.rules)
+    return mixed(
+        (reduce(summed, (scaled(table.spread(hand, end, move), hand.stake) for hand, move in moves), settled), chance)
+        for end, chance in table.house_ends.items()
+    )
+
+
+def values(request: Choose, rules: Rules) -> dict[Choice, float]:
+    """Of the hand in play alone."""
+    view: View = request.view
+    table, hand, found = _table(view.house, rules), view.playing[0], {}
+    for option in request.options:
+        net = table.split_net(hand.values[0]) if option.name == "split" else table.worth(hand.values, option.name)[0]
+        if option.name == "double":
+            for added in (option.most or 0, option.least or 0):
+                found[Choice("double", added)] = net / 2 * (hand.stake + added)
+        else:
+            found[Choice(option.name)] = net * hand.stake
+    return found
