@@ -1,20 +1,24 @@
 """Tavern gambling games for a tabletop game master."""
 
 __version__ = "0.1.0"
-__all__ = ["roll"]
+__all__ = ["distribution", "roll"]
 
 # Spares the import of `typing`; type checkers know the name.
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from gm_tools.dice import roll
+    from gm_tools.dice.distributions import distribution
 else:
 
     def __getattr__(name: str) -> object:
         """Loads the dice on first use, so that importing the package costs nothing."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from gm_tools import dice
+        if name == "roll":
+            from gm_tools import dice as module
+        else:
+            from gm_tools.dice import distributions as module
 
-        globals()[name] = getattr(dice, name)
+        globals()[name] = getattr(module, name)
         return globals()[name]

@@ -13,6 +13,15 @@ from gm_tools.dice.tree import SPECIAL_FACES, Brackets, Call, Chain, Dice, Label
 from gm_tools.errors import Refusal
 
 
+def whole_number(value: Number, what: str, at: int) -> int:
+    """A computed number of dice or sides."""
+    if not isinstance(value, int):
+        raise Refusal(f"The number of {what} came to {value}. Make it whole with floor(), ceil() or round().", at)
+    if value < 0:
+        raise Refusal(f"The number of {what} came to {value}, which is below zero.", at)
+    return value
+
+
 class Evaluation:
     """One roll of a tree. `throws` has one entry for each dice term or pool, in the order that they end in the text."""
 
@@ -45,14 +54,6 @@ class Evaluation:
     def _inner(self, node: Brackets | Labelled) -> Number:
         return self._value(node.inner)
 
-    def _whole(self, node: Node, what: str, at: int) -> int:
-        value = self._value(node)
-        if not isinstance(value, int):
-            raise Refusal(f"The number of {what} came to {value}. Make it whole with floor(), ceil() or round().", at)
-        if value < 0:
-            raise Refusal(f"The number of {what} came to {value}, which is below zero.", at)
-        return value
-
     def _draw(self, count: int, die: Any, at: int) -> Sequence[int]:
         """What `count` dice show. `die` is a number of sides, or a key of SPECIAL_FACES."""
         if type(die) is str:
@@ -67,9 +68,9 @@ class Evaluation:
     def _dice(self, node: Dice) -> Number:
         count, die, modifiers, at = node
         if type(count) is not int:
-            count = self._whole(count, "dice", at)
+            count = whole_number(self._value(count), "dice", at)
         if not isinstance(die, (int, str)):
-            die = self._whole(die, "sides", at)
+            die = whole_number(self._value(die), "sides", at)
             limits.check_sides(die, modifiers, at)
         results = self._draw(count, die, at)
         if not modifiers:

@@ -1,0 +1,105 @@
+"""What modifiers make of one die and of the dice that it brings in: `throws`, for every face at once."""
+
+from typing import NamedTuple
+
+from gm_tools.dice.distributions.budget import Budget
+from gm_tools.dice.distributions.weights import Weights, added, mapped, mixed
+from gm_tools.dice.tree import Modifier
+
+ADDING_DICE = ("x", "xo", "!p")
+ENDLESS = ("x", "!!", "!p")
+ROLLING = ("r", "rr", "xo", *ENDLESS)
+
+
+class Die(NamedTuple):
+    """Comparisons read `score`. `worth` is what a clamp or a count has put in its place."""
+
+    score: int
+    worth: int | None = None
+    failed: bool = False
+    missed: bool = False
+
+
+Dice = dict[Die, int]
+
+
+class OneDie:
+    """A die with these `faces`, which explodes at most `depth` times."""
+
+    def __init__(self, faces: range, depth: int, budget: Budget) -> None:
+        budget.spend(len(faces) * 2)
+        self.fresh: Dice = {Die(face): 1 for face in faces}
+        self._top, self._depth, self._budget = faces[-1], depth, budget
+
+    def split(self, dice: Dice, modifier: Modifier) -> tuple[Dice, Dice]:
+        """Those that match, and those that do not."""
+        self._budget.spend(5 + len(dice))
+        hits = {die: weight for die, weight in dice.items() if modifier.matches(die.score, self._top)}
+        return hits, {die: weight for die, weight in dice.items() if die not in hits}
+
+    def total(self, dice: Dice, modifiers: tuple[Modifier, ...]) -> Weights:
+        """What one of `dice` comes to, with the dice that it adds."""
+        if not dice:
+            return {}
+        for place, modifier in enumerate(modifiers):
+            if modifier.name in ADDING_DICE:
+                return self._exploded(dice, modifier, modifiers[place + 1 :])
+            dice = self.changed(dice, modifier)
+        self._budget.spend(2 + len(dice))
+        return mapped(dice, lambda die: die.score if die.worth is None else die.worth)
+
+    def changed(self, dice: Dice, modifier: Modifier) -> Dice:
+        """After a modifier that leaves one die in the place of one."""
+        if modifier.name not in ROLLING:
+            self._budget.spend(2 + len(dice) * 3)
+            return mapped(dice, lambda die: self._valued(die, modifier))
+        hits, others = self.split(dice, modifier)
+        if not hits:
+            return dice
+        if modifier.name == "!!":
+            run = self._run(modifier, ())
+            self._budget.spend(len(hits) * len(run) * 2)
+            sums = [
+                (weight, {Die(die.score + more, *die[1:]): ways for more, ways in run.items()})
+                for die, weight in hits.items()
+            ]
+            return mixed([*sums, (sum(others.values()), others)], self._budget)
+        instead = self.fresh if modifier.name == "r" else self.split(self.fresh, modifier)[1]
+        return mixed([(sum(hits.values()), instead), (sum(others.values()), others)], self._budget)
+
+    def _valued(self, die: Die, modifier: Modifier) -> Die:
+        name, (score, worth, failed, missed) = modifier.name, die
+        if name in ("min", "max"):
+            bound = modifier.amount or 0
+            worth = bound if (score < bound if name == "min" else score > bound) else worth
+        elif name in ("even", "odd"):
+            worth = int(score % 2 == (name == "odd"))
+        elif name in ("df", "sf"):
+            failed = failed or (missed if modifier.target is None else modifier.matches(score, self._top))
+            worth = (-1 if name == "df" else -score) if failed else worth
+        else:
+            hit = modifier.matches(score, self._top)
+            worth, failed, missed = int(hit), hit and name == "cf", not hit and name != "cf"
+        return Die(score, worth, failed, missed)
+
+    def _exploded(self, dice: Dice, modifier: Modifier, later: tuple[Modifier, ...]) -> Weights:
+        hits, others = self.split(dice, modifier)
+        extra = self.total(self.fresh, later) if modifier.name == "xo" else self._run(modifier, later)
+        exploded = added(self.total(hits, later), extra, self._budget)
+        return mixed([(sum(hits.values()), exploded), (sum(others.values()), self.total(others, later))], self._budget)
+
+    def _run(self, modifier: Modifier, later: tuple[Modifier, ...]) -> Weights:
+        """The dice that one explosion adds: some that explode again, then one that does not or is the last allowed."""
+        groups = self.split(self.fresh, modifier)
+        going, stopping, sides = len(groups[0]), len(groups[1]), len(self.fresh)
+        lowered = modifier.name == "!p"
+        go, stop = (self.total({Die(die.score - lowered): 1 for die in group}, later) for group in groups)
+        if not going:
+            return stop
+        runs, run = [], {0: 1}
+        for length in range(self._depth):
+            runs.append((going**length * stopping * sides ** (self._depth - 1 - length), run))
+            run = added(run, go, self._budget)
+        stopped = added(mixed(runs, self._budget), stop, self._budget)
+        unstopped = going**self._depth
+        return mixed([(sides**self._depth - unstopped, stopped), (unstopped, run)], self._budget)

@@ -1,0 +1,183 @@
+"""The distribution of a syntax tree: `evaluation`, for every roll at once."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial, reduce
+
+from gm_tools.dice import limits
+from gm_tools.dice.arithmetic import FUNCTIONS, OPERATORS, calculate
+from gm_tools.dice.distributions.budget import Budget, TooLarge, fraction_steps
+from gm_tools.dice.distributions.keeping import kept_ranks, ranked
+from gm_tools.dice.distributions.terms import Term
+from gm_tools.dice.distributions.weights import Weights, added, all_whole, combined, extreme, mapped, mixed
+from gm_tools.dice.evaluation import whole_number
+from gm_tools.dice.parsing import parse
+from gm_tools.dice.spellings import KEEP_OR_DROP
+from gm_tools.dice.throws import ModifiedThrow
+from gm_tools.dice.tree import SPECIAL_FACES, Brackets, Call, Chain, Dice, Labelled, Node, Number, Pool, Signed
+
+
+class Distribution(dict[Number, Fraction]):
+    """Each possible total, lowest first, and its chance. The chances add up to 1.
+
+    Endless explosions are stopped somewhere. `cut` is at least the chance that a roll would have gone on, so no chance,
+    nor any sum of chances, is out by more. It is 0 when nothing was cut.
+    """
+
+    def __init__(self, weights: Weights, cut: Number = 0) -> None:
+        self.weights = weights
+        self.cut = cut
+        self._ways = ways = sum(weights.values())
+        for total in sorted(weights):
+            self[total] = Fraction(weights[total], ways)
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(sum(total * weight for total, weight in self.weights.items()), self._ways)
+
+    def chance(self, wanted: Callable[[Number], bool]) -> Fraction:
+        return Fraction(sum(weight for total, weight in self.weights.items() if wanted(total)), self._ways)
+
+    def at_least(self, target: Number) -> Fraction:
+        return self.chance(lambda total: total >= target)
+
+    def at_most(self, target: Number) -> Fraction:
+        return self.chance(lambda total: total <= target)
+
+
+def distribution(text: str) -> Distribution:
+    """The exact odds of dice notation such as `4d6kh3`, or a Refusal: TooLarge if only the size is at fault."""
+    return solve(parse(text)[0])
+
+
+def solve(tree: Node) -> Distribution:
+    solver = _Solver()
+    weights = solver.weights(tree)
+    solver.spend(fraction_steps(len(weights), sum(weights.values()).bit_length()))
+    return Distribution(weights, solver.cut)
+
+
+class _Solver(Budget):
+    cut: Number = 0
+    _most_dice = 0
+
+    def weights(self, node: Node) -> Weights:
+        if isinstance(node, Dice):
+            return self._dice(node)
+        if isinstance(node, Chain):
+            total = self.weights(node.first)
+            for operator, operand, at in node.steps:
+                total = self._operate(operator, total, self.weights(operand), at)
+            return total
+        if isinstance(node, (Brackets, Labelled)):
+            return self.weights(node.inner)
+        if isinstance(node, Signed):
+            return self._operate(node.sign, {0: 1}, self.weights(node.inner), 0)
+        if isinstance(node, Call):
+            return self._call(node)
+        return self._pool(node) if isinstance(node, Pool) else {node: 1}
+
+    def _operate(self, operator: str, left: Weights, right: Weights, at: int) -> Weights:
+        self.spend((len(left) + len(right)) * 0.3)
+        whole = all_whole(left) and all_whole(right)
+        if whole and operator in "+-":
+            totals = added(left, right if operator == "+" else mapped(right, int.__neg__), self)
+            for end in min(totals), max(totals):
+                calculate(int, (end,), at)
+            return totals
+        # Fractions are slow to make, and again to hash and to sort.
+        steps = 1.2 if whole and operator == "*" else 8 if whole else 14
+        return self._paired(OPERATORS[operator], left, right, at, steps)
+
+    def _paired(self, function: Callable[..., Number], left: Weights, right: Weights, at: int, steps: float) -> Weights:
+        results = combined(left, right, lambda *numbers: calculate(function, numbers, at), self, steps)
+        self.spend(0 if all_whole(results) else len(results) * 25)
+        return results
+
+    def _call(self, node: Call) -> Weights:
+        function, arguments = FUNCTIONS[node.function][0], [*map(self.weights, node.arguments)]
+        if node.function in ("max", "min"):
+            return extreme(arguments, node.function == "max", self)
+        if len(arguments) == 2:
+            return self._paired(function, arguments[0], arguments[1], node.at, 14)
+        self.spend(len(arguments[0]) * (45 if node.function == "sqrt" else 2 if all_whole(arguments[0]) else 10))
+        return mapped(arguments[0], lambda number: calculate(function, (number,), node.at))
+
+    def _dice(self, node: Dice) -> Weights:
+        number, die, modifiers, at = node
+        if type(number) is int and isinstance(die, (int, str)):
+            term = Term(number, _faces(die), self)
+            totals, cut, most_dice = term.totals(modifiers), term.cut, term.most_dice
+        else:
+            totals, cut, most_dice = self._computed_dice(node)
+        self.cut += cut
+        self._most_dice += most_dice
+        if self._most_dice > limits.MAX_DICE:
+            roller_always_refuses = type(number) is int and not modifiers and not self.cut
+            raise limits.too_many_dice(at) if roller_always_refuses else TooLarge()
+        return totals
+
+    def _computed_dice(self, node: Dice) -> tuple[Weights, Number, int]:
+        number, die, modifiers, at = node
+        counts = mapped(self.weights(number), lambda count: whole_number(count, "dice", at))
+        kinds: Weights = {die: 1} if isinstance(die, str) else self.weights(die)
+        if not isinstance(die, (int, str)):
+            self.spend(len(kinds) * (2 + 2 * len(modifiers)))
+            for sides in kinds:
+                limits.check_sides(whole_number(sides, "sides", at), modifiers, at)
+        if max(counts) > limits.MAX_DICE:
+            raise limits.too_many_dice(at)
+        self.spend(len(counts) * len(kinds) * 20)
+        # The largest comes first, so that what is too large shows at once.
+        terms = [
+            (counts[count] * kinds[kind], Term(count, _faces(kind), self))
+            for count in sorted(counts, reverse=True)
+            for kind in sorted(kinds, reverse=True)
+        ]
+        parts = []
+        for share, term in terms:
+            parts.append((share, term.totals(modifiers)))
+            self.spend(len(parts[-1][1]) * 0.3)
+        return mixed(parts, self), max(term.cut for _, term in terms), max(term.most_dice for _, term in terms)
+
+    def _pool(self, node: Pool) -> Weights:
+        entries = [*map(self.weights, node.entries)]
+        counting = tuple(modifier for modifier in node.modifiers if modifier.name not in KEEP_OR_DROP)
+        ranks, add = kept_ranks(len(entries), node.modifiers), partial(self._operate, "+", at=node.at)
+
+        def worth(*scores: Number) -> Number:
+            total = ModifiedThrow(None, scores).apply(counting) if counting else sum(scores)
+            return (
+                total
+                if type(total) is int and abs(total) < limits.MAX_RESULT
+                else calculate(Fraction, (total,), node.at)
+            )
+
+        def valued(entry: Weights) -> Weights:
+            self.spend(len(entry) * (1 + 8 * len(counting)))
+            return mapped(entry, worth)
+
+        if not ranks:
+            return {0: 1}
+        if len(ranks) == len(entries):
+            return reduce(add, map(valued, entries))
+        if len(ranks) == 1 and ranks.start in (0, len(entries) - 1):
+            return valued(extreme(entries, ranks.start == 0, self))
+        if all(entry == entries[0] for entry in entries) and all_whole(entries[0]):
+            levels = [(weight, valued({score: 1})) for score, weight in sorted(entries[0].items(), reverse=True)]
+            return add(ranked(levels, len(entries), ranks, self), {0: 1})
+        # Entries join a sorted hand one by one, from whichever end leaves fewer to remember.
+        from_top = ranks.stop <= len(entries) - ranks.start
+        first, stop = (ranks.start, ranks.stop) if from_top else (len(entries) - ranks.stop, len(entries) - ranks.start)
+        steps = (1.5 + stop / 5) * (1 if all(map(all_whole, entries)) else 10)
+        hands: Weights = {(): 1}
+        for entry in entries:
+            hands = combined(
+                hands, entry, lambda hand, new: (*sorted((*hand, new), reverse=from_top)[:stop],), self, steps
+            )
+        self.spend(len(hands) * steps * (1 + 4 * len(counting)))
+        return mapped(hands, lambda hand: worth(*hand[first:]))
+
+
+def _faces(die: int | str) -> range:
+    return SPECIAL_FACES[die] if isinstance(die, str) else range(1, die + 1)
