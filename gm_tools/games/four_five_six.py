@@ -9,10 +9,17 @@ from gm_tools.rules.house_rules import Word
 from gm_tools.rules.payouts import Pot, best
 from gm_tools.rules.requests import Faces, Play, Seat, Throw, roll, roll_one_each, tell
 
+ORDER_DIE = 99
 DICE = (6, 6, 6)
 THROWS = 3
 # A pair scores 1 to 6, and triples 7 to 12.
 OUT, TRIPLES, OUTRIGHT = 0, 6, 13
+
+
+class OrderView(Struct, frozen=True):
+    """The order of play as far as it is settled: those in one group are still level."""
+
+    groups: tuple[tuple[Seat, ...], ...]
 
 
 class View(Struct, frozen=True):
@@ -43,14 +50,14 @@ def play(deal: Deal) -> Play[None]:
     yield from Pot(deal).award(winners)
 
 
-def _order(seats: Sequence[Seat], line: str = "order-rolls") -> Play[list[Seat]]:
-    rolls = yield from roll_one_each(seats, 99)
-    yield tell(line, rolls=rolls)
-    order = []
-    for face in sorted(set(rolls.values()), reverse=True):
-        tied = [seat for seat in seats if rolls[seat] == face]
-        order += tied if len(tied) == 1 else (yield from _order(tied, "order-tie"))
-    return order
+def _order(seats: Sequence[Seat]) -> Play[list[Seat]]:
+    groups, line = [tuple(seats)], "order-rolls"
+    while tied := next((group for group in groups if len(group) > 1), None):
+        rolls = yield from roll_one_each(tied, ORDER_DIE, OrderView(tuple(groups)))
+        yield tell(line, rolls=rolls)
+        faces, place, line = sorted(set(rolls.values()), reverse=True), groups.index(tied), "order-tie"
+        groups[place : place + 1] = [tuple(seat for seat in tied if rolls[seat] == face) for face in faces]
+    return [seat for (seat,) in groups]
 
 
 def _contest(order: Sequence[Seat]) -> Play[list[Seat]]:

@@ -12,25 +12,28 @@ OPTIONS = (Option("hit", die=DIE), Option("stand"))
 
 
 class View(Struct, frozen=True):
-    """The hands that are still in, in seat order, and whose turn it is."""
+    """The hands that are still in, in seat order, and whose turn it is. `pot` is before rake."""
 
     hands: dict[Seat, Faces]
     turn: Seat
+    ante: int
+    pot: int
 
 
 def play(deal: Deal) -> Play[None]:
+    pot = Pot(deal)
     hands = yield from roll_together(deal.seats, DIE, DIE)
     for who, dice in hands.items():
         yield tell("hand" if total(dice) < BEST else "perfect", who=who, dice=dice, total=spoken_total(dice))
     for who in deal.seats:
         if len(hands) > 1:
-            yield from _turn(who, hands)
-    yield from Pot(deal).award(best({who: total(dice) for who, dice in hands.items()}))
+            yield from _turn(who, hands, pot)
+    yield from pot.award(best({who: total(dice) for who, dice in hands.items()}))
 
 
-def _turn(who: Seat, hands: dict[Seat, Faces]) -> Play[None]:
+def _turn(who: Seat, hands: dict[Seat, Faces], pot: Pot) -> Play[None]:
     while total(hands[who]) < BEST:
-        view = View(dict(hands), who)
+        view = View(dict(hands), who, pot.paid[who], pot.total)
         choice = yield Choose(who, OPTIONS, view)
         if choice.name == "stand":
             yield tell("stands", who=who, dice=hands[who], total=total(hands[who]))

@@ -1,0 +1,100 @@
+"""The odds of Vine One under best play. They are exact once the hands are dealt, and at a small table before that."""
+
+from functools import lru_cache
+from itertools import product
+from math import prod
+from random import Random
+
+from gm_tools.games.vine_one import DIE, View
+from gm_tools.odds import InHand, pots
+from gm_tools.odds.figures import Odds, Prospects, Setup
+from gm_tools.odds.simulation import mean_and_margin
+from gm_tools.odds.vine_one_play import NO_LEAD, Hand, Lead, Worth, deals_of, hand_of, hit_and_stand, plans_for, worths
+from gm_tools.rules.game import Game
+from gm_tools.rules.house_rules import Rules
+from gm_tools.rules.payouts import best
+from gm_tools.rules.requests import Choice, Choose, Roll, Seat, faces_of
+from gm_tools.rules.run import Run
+from gm_tools.rules.twenty_one import total
+
+BASIS = "Everyone plays for the largest share of the pot, and stands where a hit is worth no more."
+# The work that fits the time, counted in turns.
+TURNS_LISTED, TURNS_SAMPLED = 2400, 1200
+_LEAST_MARGIN = 1e-9
+
+
+def before(game: Game, setup: Setup) -> Odds:
+    most = pots.most_who_profit(setup.players, setup.rules)
+    found, margins, basis = _during_deal((hand_of(()),) * setup.players, most)
+    shares, chances = [worth.real for worth in found], [worth.imag for worth in found]
+    return Odds(pots.seat_figures(shares, chances, setup.rules, margins), basis)
+
+
+def now(run: Run, in_hand: InHand) -> Prospects:
+    assert run.request
+    seats, most = run.deal.seats, pots.most_who_profit(len(run.deal.seats), run.deal.rules)
+    if run.request.view:
+        found, margins, basis = _during_turn(run.request.view, isinstance(run.request, Roll), most), {}, BASIS
+    else:
+        hands = tuple(hand_of(tuple(filter(None, faces))) for faces in in_hand or [()] * len(seats))
+        each, spreads, basis = _during_deal(hands, most)
+        found, margins = dict(zip(seats, each, strict=True)), dict(zip(seats, spreads, strict=True))
+    shares, chances = {who: found[who].real for who in found}, {who: found[who].imag for who in found}
+    return Prospects(pots.prospects(run, shares, chances, margins), basis)
+
+
+def values(request: Choose, rules: Rules) -> dict[Choice, float]:
+    view: View = request.view
+    _, lead, to_play = _position(view)
+    hit, stand = hit_and_stand(tuple(hand_of(view.hands[who]) for who in to_play), lead)
+    shares, pot = {"hit": hit, "stand": stand}, pots.after_rake(view.pot, rules)
+    return {Choice(option.name): shares[option.name] * pot - view.ante for option in request.options}
+
+
+def _position(view: View) -> tuple[list[Seat], Lead, list[Seat]]:
+    """The leaders of those who have stood, their lead, and those who are still to play."""
+    seats = [*view.hands]
+    stood = {who: total(view.hands[who]) for who in seats[: seats.index(view.turn)]}
+    leaders = best(stood) if stood else []
+    return leaders, (stood[leaders[0]], len(leaders)) if stood else NO_LEAD, seats[len(stood) :]
+
+
+def _during_turn(view: View, has_hit: bool, most: int) -> dict[Seat, Worth]:
+    leaders, lead, to_play = _position(view)
+    dice, later = view.hands[view.turn], [hand_of(view.hands[who]) for who in to_play[1:]]
+    own = [(*dice, face) for face in faces_of(DIE)] if has_hit else [dice]
+    cases = [worths((hand_of(each), *later), lead, most) for each in own]
+    leading, *others = (sum(column) / len(cases) for column in zip(*cases, strict=True))
+    return dict.fromkeys(leaders, leading) | dict(zip(to_play, others, strict=True))
+
+
+@lru_cache(maxsize=32)
+def _during_deal(hands: tuple[Hand, ...], most: int) -> tuple[list[Worth], list[float], str]:
+    """Each seat's worth, the margin of its share, and the basis.
+
+    A seat's play depends on the hands after it, so each deal of those is a case of its own.
+    """
+    deals = [{hands[0]: 1.0}, *map(deals_of, hands[1:])]
+    if prod(map(len, deals)) * len(hands) > TURNS_LISTED:
+        return _sampled(hands, most)
+    found = [0j] * len(hands)
+    for backwards in product(*reversed(deals)):
+        dealt = backwards[::-1]
+        chance = prod(chances[hand] for chances, hand in zip(deals, dealt, strict=True))
+        found = [so_far + chance * worth for so_far, worth in zip(found, worths(dealt, NO_LEAD, most)[1:], strict=True)]
+    return found, [0.0] * len(hands), BASIS
+
+
+def _sampled(hands: tuple[Hand, ...], most: int) -> tuple[list[Worth], list[float], str]:
+    """Play that is blind to the dice not yet dealt has exact odds. Only what seeing them changes is sampled."""
+    random, count = Random(0), TURNS_SAMPLED // len(hands)
+    blind, blind_plans = worths(hands, NO_LEAD, most), plans_for(hands, NO_LEAD, most)
+    columns = [random.choices([*deals], [*deals.values()], k=count) for deals in map(deals_of, hands[1:])]
+    changes = []
+    for dealt in zip([hands[0]] * count, *columns, strict=True):
+        both = zip(worths(dealt, NO_LEAD, most), worths(dealt, NO_LEAD, most, blind_plans), strict=True)
+        changes.append([seeing - not_seeing for seeing, not_seeing in both])
+    by_seat = [*zip(*changes, strict=True)][1:]
+    found = [worth + sum(column) / count for worth, column in zip(blind[1:], by_seat, strict=True)]
+    margins = [max(mean_and_margin(change.real for change in column)[1], _LEAST_MARGIN) for column in by_seat]
+    return found, margins, f"{BASIS} What they gain by seeing the later hands is taken from {count} random deals."
