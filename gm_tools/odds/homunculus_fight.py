@@ -1,0 +1,52 @@
+"""Homunculus Fight: what the pot and the side bets are worth, given each fighter's chance of winning."""
+
+from gm_tools.games.homunculus_fight import View, pays
+from gm_tools.odds import InHand, pots
+from gm_tools.odds.fight_forecast import Forecast, forecast
+from gm_tools.odds.figures import Figure, Odds, Prospect, Prospects, Setup
+from gm_tools.rules.game import Deal, Fighter, Game
+from gm_tools.rules.house_rules import HIGHEST_MULTIPLIER
+from gm_tools.rules.requests import HOUSE, Roll, Ruling, Seat
+from gm_tools.rules.run import Run
+
+
+def before(game: Game, setup: Setup) -> Odds:
+    fighters = setup.fighters or tuple(Fighter(seat) for seat in range(1, setup.players + 1))
+    names = [fighter.name or f"seat {place}" for place, fighter in enumerate(fighters, 1)]
+    standing = {fighter.key: fighter.hp for fighter in fighters if not fighter.fouled}
+    if not standing:
+        return Odds(tuple(Figure(name, 1.0, 0.0) for name in names), "Every fighter is thrown out: stakes go back.")
+    found, deal = forecast(fighters, View(standing, ordered=False), ()), Deal((), setup.rules, fighters)
+    antes = len(fighters) * float(1 - setup.rules["rake"])
+    can_profit = pots.most_who_profit(len(fighters), setup.rules) > 0
+    entries, side_bets = [], []
+    for name, fighter in zip(names, fighters, strict=True):
+        chance, margin = found.expected({fighter.key: 1})
+        times = float(pays(fighter, deal))
+        fair = f"pays={round(1 / chance, 2):g}" if chance * HIGHEST_MULTIPLIER >= 1 else ""
+        entries.append(Figure(name, chance * antes, chance * can_profit, margin * antes))
+        side_bets.append(Figure(f"backing {name}", chance * times, chance * (times > 1), margin * times, fair))
+    return Odds((*entries, *side_bets), _basis(found))
+
+
+def now(run: Run, in_hand: InHand) -> Prospects:
+    assert isinstance(run.request, Roll)
+    found = forecast(run.deal.fighters, run.request.view, in_hand)
+    nets = {key: _nets_if_won_by(key, run) for key in run.request.view.hp}
+    house = [HOUSE] * any(fighter.owner == HOUSE for fighter in run.deal.fighters)
+    prospects = []
+    for who in (*run.deal.seats, *house):
+        own = {key: net.get(who, 0) for key, net in nets.items()}
+        chance, _ = found.expected({key: net > 0 for key, net in own.items()})
+        prospects.append(Prospect(who, chance, *found.expected(own)))
+    return Prospects(tuple(prospects), _basis(found))
+
+
+def _nets_if_won_by(key: int, run: Run) -> dict[Seat, int]:
+    ended = Run(run.game, run.deal)
+    ended.answer(Ruling("winner", key))
+    return ended.net()
+
+
+def _basis(found: Forecast) -> str:
+    return f"From {found.fights:,} simulated fights." if found.fights else ""
