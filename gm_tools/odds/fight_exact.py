@@ -14,7 +14,7 @@ Grid = list[list[float]]
 
 # Work is counted in positions, and bounded to about a third of a second.
 _MOST_BY_HIT_POINTS, _AMOUNTS_A_POSITION = 400_000, 40
-_MOST_BY_ATTACKS, _MOST_FIGHTERS = 400_000, 10
+_MOST_BY_ATTACKS, _MOST_FIGHTERS = 280_000, 10
 _NEGLIGIBLE = 1e-14
 
 
@@ -23,8 +23,7 @@ def winners(blows: Blows, rings: Mapping[Ring, float]) -> Mapping[int, float] | 
     if len(blows.keys) > _MOST_FIGHTERS:
         return None
     hp = {key: max(dict(ring).get(key, 0) for ring in rings) for key in blows.keys}
-    # Fighters who are alike have a method of their own, which is the quicker for all but small fights.
-    if len(hp) <= 2 or _work(blows, rings, hp) <= _MOST_BY_HIT_POINTS / (8 if blows.are_alike else 1):
+    if len(hp) <= 2 or _work(blows, rings, hp) <= _MOST_BY_HIT_POINTS:
         return _by_hit_points(blows, rings, hp)
     return _by_attacks(blows, rings) if blows.are_alike else None
 
@@ -156,7 +155,7 @@ def _by_attacks(blows: Blows, rings: Mapping[Ring, float]) -> dict[int, float] |
 def _hazards(blow: Blow, most_hp: int) -> list[list[float]] | None:
     """By hit points: the chance of falling to each attack, having outlived those before it. None if it is too long."""
     alive, hazards = [0.0] + [1.0] * most_hp, [list[float]() for _ in range(most_hp + 1)]
-    for _ in range(_MOST_BY_ATTACKS // 8 // most_hp):
+    for _ in range(_MOST_BY_ATTACKS // 5 // most_hp):
         after = [sum(map(mul, blow, alive[hp::-1])) for hp in range(most_hp + 1)]
         for own, was, now in zip(hazards, alive, after, strict=True):
             own.append(1 - now / was if now > _NEGLIGIBLE else 1.0)
