@@ -20,7 +20,9 @@ from gm_tools.rules.twenty_one import Hand, is_natural
 _BASIS = "From a freshly shuffled shoe, with the best choice at every turn and all winnings taken."
 _SPLITS = " Splits are worked out closely, not exactly."
 # With one deck and the usual multipliers, in stakes: the lead that a quick value needs, and how far out a split may be.
-_SURE_LEAD, _SPLIT_ERROR = 0.06, 0.04
+_SURE_LEAD, _SPLIT_ERROR = 0.025, 0.04
+# A hand, its split and the House may want this many cards.
+_FEWEST_CARDS = 12
 
 
 def _roughness(rules: Rules) -> float:
@@ -91,7 +93,7 @@ def now(run: Run, in_hand: InHand) -> Prospects:
 
 
 def _prospect(view: View, who: Seat, net_so_far: int, rules: Rules) -> Prospect:
-    shoe = without(full_shoe(rules["decks"]), (view.shown, *(value for hand in view.hands for value in hand.values)))
+    shoe = _unseen(view, rules["decks"])
     live = [(place, hand) for place, hand in enumerate(view.hands) if hand.who == who and not hand.is_bust]
     settled = net_so_far + sum(hand.stake for _, hand in live)
     quick, splits_made = Quick(shoe, view.shown, rules), _splits_made(view, who)
@@ -122,6 +124,12 @@ def _prospect(view: View, who: Seat, net_so_far: int, rules: Rules) -> Prospect:
     )
     undecided = sum(hand.stake for place, hand in live if place >= view.turn and has_turn(hand))
     return Prospect(who, chance_of_profit(whole), net, undecided * _SPLIT_ERROR * _roughness(rules))
+
+
+def _unseen(view: View, decks: int) -> Shoe:
+    """A table that has all but used up the shoe is judged as if there were another deck."""
+    shoe = without(full_shoe(decks), (view.shown, *(value for hand in view.hands for value in hand.values)))
+    return shoe if shoe[0] >= _FEWEST_CARDS else _unseen(view, decks + 1)
 
 
 def _with(shoe: Shoe, values: Values) -> Shoe:

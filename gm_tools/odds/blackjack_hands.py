@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from gm_tools.games import blackjack
-from gm_tools.games.blackjack import BLACKJACK, BUST
+from gm_tools.games.blackjack import BLACKJACK, BUST, FIVE_CARDS, MOST_CARDS
 from gm_tools.odds.blackjack_house import VALUES, house_ends, house_hands
 from gm_tools.odds.hands import Solver, Values, Worth
 from gm_tools.odds.spreads import Spread, mixed, summed
@@ -21,6 +21,7 @@ Shapes = dict[tuple[int, int], float]
 _IN_A_DECK = Counter(map(cards.value, cards.DECK))
 # A run of splits that is less likely than this goes no further.
 _TOO_RARE = 1e-5
+_HOUSE_ENDS = (BUST, *range(17, BLACKJACK + 1))
 
 
 def full_shoe(decks: int) -> Shoe:
@@ -30,8 +31,10 @@ def full_shoe(decks: int) -> Shoe:
 def without(shoe: Shoe, values: Iterable[int]) -> Shoe:
     left = [*shoe]
     for value in values:
-        left[0] -= 1
-        left[value] -= 1
+        # Rigged cards can outnumber the shoe's.
+        if left[value]:
+            left[0] -= 1
+            left[value] -= 1
     return tuple(left)
 
 
@@ -41,8 +44,7 @@ def draws_from(shoe: Shoe) -> list[tuple[int, float]]:
 
 @lru_cache(256)
 def nets_of(mine: int, rules: Rules) -> dict[int, float]:
-    ends = (BUST, *range(17, BLACKJACK + 1))
-    return {house: float(blackjack.multiplier(mine, house, rules)) - 1 for house in ends}
+    return {house: float(blackjack.multiplier(mine, house, rules)) - 1 for house in _HOUSE_ENDS}
 
 
 class _Hands(Solver):
@@ -55,8 +57,6 @@ class _Hands(Solver):
     def moves(self, hand: Values) -> list[str]:
         if not blackjack.has_turn(held := Hand(0, 0, hand, number=1)):
             return ["stand"]
-        if len(hand) > 2:
-            return ["stand", "hit"]
         return [option.name for option in blackjack.options(held, 0, self.rules) if option.name != "split"]
 
     def strength(self, hand: Values) -> int:
@@ -72,6 +72,10 @@ class _Hands(Solver):
 class Exact(_Hands):
     """Every card of the hand leaves the shoe, which has them all to begin with."""
 
+    def __init__(self, shoe: Shoe, shown: int, rules: Rules) -> None:
+        super().__init__(shoe, shown, rules)
+        self._feared = {end: ways for end, ways in self.house_hands.items() if end >= FIVE_CARDS}
+
     def key(self, hand: Values) -> Hashable:
         return tuple(sorted(hand)) if sum(hand) <= BEST else None
 
@@ -79,7 +83,8 @@ class Exact(_Hands):
         return draws_from(without(self.shoe, hand))
 
     def house(self, hand: Values) -> dict[int, float]:
-        return house_ends(self.house_hands, without(self.shoe, hand))
+        """To Five Cards, every total of the House's is as good as a bust."""
+        return house_ends(self._feared if len(hand) == MOST_CARDS else self.house_hands, without(self.shoe, hand))
 
 
 class Quick(_Hands):

@@ -27,7 +27,11 @@ def evenly(cases: Iterable[Spread]) -> Spread:
 
 def summed(first: Spread, second: Spread) -> Spread:
     """Two independent spreads together."""
-    return mixed(({net + more: chance for net, chance in first.items()}, weight) for more, weight in second.items())
+    spread: Spread = defaultdict(float)
+    for more, weight in second.items():
+        for net, chance in first.items():
+            spread[net + more] += weight * chance
+    return spread
 
 
 def scaled(spread: Spread, stake: float) -> Spread:
