@@ -1,5 +1,5 @@
 import pytest
-from pot_odds import ANTE, antes, check_before, check_now, position
+from played_out import ANTE, antes, check_before, check_now, position
 
 from gm_tools.games.drop_dead import GAME
 from gm_tools.odds import drop_dead

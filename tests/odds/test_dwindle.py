@@ -3,7 +3,7 @@ from math import prod
 
 import pytest
 from msgspec.structs import replace
-from pot_odds import ANTE, CALL, FOLD, antes, check_before, check_now, check_values, each, position
+from played_out import ANTE, CALL, FOLD, antes, check_before, check_now, check_values, each, position
 
 from gm_tools.games.dwindle import DICE, GAME
 from gm_tools.odds import dwindle

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 from msgspec.structs import replace
-from pot_odds import ANTE, assert_chance, assert_net, check_now, each, played, position
+from played_out import ANTE, assert_chance, assert_net, check_now, each, played, position
 
 from gm_tools.games.homunculus_fight import GAME
 from gm_tools.odds import fight_exact, fight_forecast, homunculus_fight

@@ -1,5 +1,5 @@
 import pytest
-from pot_odds import ANTE, CALL, FOLD, antes, check_before, check_now, check_values, each, position
+from played_out import ANTE, CALL, FOLD, antes, check_before, check_now, check_values, each, position
 
 from gm_tools.games.winds_of_fate import GAME
 from gm_tools.odds import winds_of_fate
