@@ -1,15 +1,25 @@
 """The odds of Vine One under best play. They are exact once the hands are dealt, and at a small table before that."""
 
 from functools import lru_cache
-from itertools import product
-from math import prod
+from math import prod, sqrt
 from random import Random
 
 from gm_tools.games.vine_one import DIE, View
 from gm_tools.odds import InHand, pots
 from gm_tools.odds.figures import Odds, Prospects, Setup
 from gm_tools.odds.simulation import mean_and_margin
-from gm_tools.odds.vine_one_play import NO_LEAD, Hand, Lead, Worth, deals_of, hand_of, hit_and_stand, plans_for, worths
+from gm_tools.odds.vine_one_play import (
+    NO_LEAD,
+    Hand,
+    Lead,
+    Worth,
+    deals_of,
+    hand_of,
+    hit_and_stand,
+    plans_for,
+    worths,
+    worths_over_deals,
+)
 from gm_tools.rules.game import Game
 from gm_tools.rules.house_rules import Rules
 from gm_tools.rules.payouts import best
@@ -19,7 +29,7 @@ from gm_tools.rules.twenty_one import total
 
 BASIS = "Everyone plays for the largest share of the pot, and stands where a hit is worth no more."
 # The work that fits the time, counted in turns.
-TURNS_LISTED, TURNS_SAMPLED = 2400, 1200
+TURNS_LISTED, TURNS_SAMPLED = 24_000, 2_000
 _LEAST_MARGIN = 1e-9
 
 
@@ -70,19 +80,12 @@ def _during_turn(view: View, has_hit: bool, most: int) -> dict[Seat, Worth]:
 
 @lru_cache(maxsize=32)
 def _during_deal(hands: tuple[Hand, ...], most: int) -> tuple[list[Worth], list[float], str]:
-    """Each seat's worth, the margin of its share, and the basis.
-
-    A seat's play depends on the hands after it, so each deal of those is a case of its own.
-    """
-    deals = [{hands[0]: 1.0}, *map(deals_of, hands[1:])]
-    if prod(map(len, deals)) * len(hands) > TURNS_LISTED:
+    """Each seat's worth, the margin of its share, and the basis."""
+    # A turn is worked out for each deal of the later hands, and costs more the more seats come before it.
+    deals = [len(deals_of(hand)) for hand in hands]
+    if sum(prod(deals[place + 1 :]) * (1 + 3 * sqrt(place)) for place in range(len(hands))) > TURNS_LISTED:
         return _sampled(hands, most)
-    found = [0j] * len(hands)
-    for backwards in product(*reversed(deals)):
-        dealt = backwards[::-1]
-        chance = prod(chances[hand] for chances, hand in zip(deals, dealt, strict=True))
-        found = [so_far + chance * worth for so_far, worth in zip(found, worths(dealt, NO_LEAD, most)[1:], strict=True)]
-    return found, [0.0] * len(hands), BASIS
+    return worths_over_deals(hands, most), [0.0] * len(hands), BASIS
 
 
 def _sampled(hands: tuple[Hand, ...], most: int) -> tuple[list[Worth], list[float], str]:

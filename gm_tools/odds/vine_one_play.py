@@ -66,8 +66,8 @@ def _best_turn(if_standing: dict[int, float]) -> tuple[Stands, list[float]]:
     """Given the share for standing on each total: where to stand, and the share for a hit on each hand."""
     stands, best, if_hitting = 0, [0.0] * len(_HANDS), [0.0] * len(_HANDS)
     for hand, points, after_a_die in _HIGHEST_FIRST:
-        best[hand] = if_hitting[hand] = sum(after_a_die(best)) / DIE if points < BEST else 0.0
-        if if_standing[points] * _ROUNDING >= best[hand]:
+        best[hand] = if_hitting[hand] = hit = sum(after_a_die(best)) / DIE if points < BEST else 0.0
+        if if_standing[points] * _ROUNDING >= hit:
             best[hand] = if_standing[points]
             stands |= 1 << hand
     return stands, if_hitting
@@ -89,6 +89,7 @@ def _endings(stands: Stands, first: Hand) -> dict[int, float]:
     return {0: reached[_BUST], **ends}
 
 
+@lru_cache(maxsize=len(_HANDS))
 def deals_of(hand: Hand) -> dict[Hand, float]:
     """What a hand may be once the deal is over, with the chances."""
     if len(_HANDS[hand]) >= _DEALT:
@@ -110,15 +111,16 @@ def _standings(hands: tuple[Hand, ...], leaders: int, most: int) -> Standings:
 
 
 def _before_turn(hand: Hand, plan: Plan, after: Standings) -> Standings:
-    standings: Standings = {}
+    """Totals that are sure to be beaten are passed on as they are."""
+    standings, last, ends = dict(after), 0, {0: 0.0}
     for points, worths in after.items():
-        row = standings[points] = []
-        last, passed, joined = 0, 0.0, 0.0
-        for others, stands in enumerate(plan[points]):
-            if stands != last:
-                ends, last = _endings(stands, hand), stands
-                passed, joined = ends[0], ends.get(points, 0.0)
-            row.append(passed * worths[others] + joined * worths[others + 1])
+        if any(worths):
+            row = standings[points] = []
+            for stands in plan.get(points, ()):
+                if stands != last:
+                    last, ends = stands, _endings(stands, hand)
+                worth = ends[0] * worths[len(row)]
+                row.append(worth + ends[points] * worths[len(row) + 1] if points in ends else worth)
     return standings
 
 
@@ -128,7 +130,7 @@ def _plan(later: tuple[Hand, ...], leaders: int, most: int) -> Plan:
     after = _standings(later, leaders + 1, most)
     if_standing = {points: worths[0].real for points, worths in after.items()}
     beating, if_hitting = _best_turn(if_standing)
-    plan: Plan = {0: [beating], **{points: [] for points in after}, BEST: [_ONLY_BEST] * leaders}
+    plan: Plan = {0: [beating], BEST: [_ONLY_BEST] * leaders}
     for points, hands in _HANDS_AT.items():
         if points == BEST or not leaders:
             break
@@ -138,7 +140,7 @@ def _plan(later: tuple[Hand, ...], leaders: int, most: int) -> Plan:
         worthwhile = min(if_hitting[hand] for hand in hands) / _ROUNDING
         plan[points] = [
             beating if tie.real < worthwhile else _best_turn({**if_standing, points: tie.real})[0]
-            for tie in after[points][1:]
+            for tie in after[points][1 : leaders + 1]
         ]
     return plan
 
@@ -164,16 +166,42 @@ def worths(hands: tuple[Hand, ...], lead: Lead, most: int, plans: Sequence[Plan]
             standings.insert(0, _before_turn(hand, plan, standings[0]))
     else:
         standings = [_standings(hands[place:], lead[1] + place, most) for place in range(len(hands) + 1)]
-    found, leads = [standings[0][lead[0]][-1] if lead[1] else 0j], {lead: 1.0}
+    found, leads = [standings[0][lead[0]][lead[1] - 1] if lead[1] else 0j], {lead: 1.0}
     for hand, plan, after in zip(hands, plans or plans_for(hands, lead, most), standings[1:], strict=True):
-        worth, earlier, leads = 0j, leads, defaultdict(float)
-        for (top, leaders), chance in earlier.items():
-            for points, ending in _endings(plan[top][leaders - 1], hand).items():
-                if points:
-                    others = leaders if points == top else 0
-                    leads[points, others + 1] += chance * ending
-                    worth += chance * ending * after[points][others]
-                else:
-                    leads[top, leaders] += chance * ending
-        found.append(worth)
+        earlier, leads = leads, defaultdict(float)
+        found.append(_take_turn(hand, plan, after, earlier, leads))
     return found
+
+
+def worths_over_deals(hands: tuple[Hand, ...], most: int) -> list[Worth]:
+    """That of each hand, where everyone will see the rest of the deal before they choose."""
+    found = [0j] * len(hands)
+
+    def leads_after(place: int, later: tuple[Hand, ...], chance: float) -> dict[Lead, float]:
+        if place < 0:
+            return {NO_LEAD: chance}
+        plan, after = _plan(later, place, most), _standings(later, place + 1, most)
+        leads: dict[Lead, float] = defaultdict(float)
+        # A hand matters to the play of those before it, so the first needs no case of its own.
+        for hand, dealt in (deals_of(hands[place]) if place else {hands[0]: 1.0}).items():
+            earlier = leads_after(place - 1, (hand, *later), chance * dealt)
+            found[place] += _take_turn(hand, plan, after, earlier, leads)
+        return leads
+
+    leads_after(len(hands) - 1, (), 1.0)
+    return found
+
+
+def _take_turn(hand: Hand, plan: Plan, after: Standings, earlier: dict[Lead, float], leads: dict[Lead, float]) -> Worth:
+    """From the chances of the `earlier` leads, adds to those of the `leads` that follow, and gives the hand's worth."""
+    worth = 0j
+    for lead, chance in earlier.items():
+        top, leaders = lead
+        for points, ending in _endings(plan[top][leaders - 1], hand).items():
+            if points:
+                others = leaders if points == top else 0
+                leads[points, others + 1] += chance * ending
+                worth += chance * ending * after[points][others]
+            else:
+                leads[lead] += chance * ending
+    return worth
