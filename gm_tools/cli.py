@@ -10,8 +10,9 @@ from gm_tools.errors import Refusal
 
 USAGE = """gm-tools                 the prompt; with piped input, one command a line
        gm-tools run FILE        play a file of commands
-       gm-tools roll 4d6kh3     one roll"""
-ACTIONS = ("run", "roll")
+       gm-tools roll 4d6kh3     one roll
+       gm-tools odds dicejack   the odds of a game, or of a dice expression"""
+ACTIONS = ("run", "roll", "odds")
 
 
 def main() -> int:
@@ -76,6 +77,8 @@ def _play(options: argparse.Namespace) -> int:
     path = folder.path_of(options.campaign) if options.campaign else folder.last_used()
     clipboard = None if options.no_copy else Clipboard(lambda message: print(message, file=sys.stderr))
     with closing(Desk(Session(path, options.seed, options.target), clipboard)) as desk:
+        if options.action == "odds":
+            return piped.answer(desk, f"/odds {options.rest}", options.json)
         if options.action or options.json or not (sys.stdin.isatty() and sys.stdout.isatty()):
             return piped.play(desk, lines, options.json)
         from gm_tools.terminal.prompt import run_prompt

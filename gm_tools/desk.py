@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from threading import RLock
+from threading import RLock, Thread
 from typing import TypeVar
 
 from gm_tools import limits
@@ -29,6 +29,8 @@ class Desk:
         # The sources of live chat that are on, by the command that starts each.
         self.sources: dict[str, Source] = {}
         self.timer = DealTimer(self)
+        # A prompt sets this, and gets each afterword as a reply of its own.
+        self.in_a_hurry = False
 
     def submit(self, line: str) -> Reply:
         """A line of the GM's."""
@@ -63,8 +65,18 @@ class Desk:
         self.timer.notice(reply)
         if reply.copy and self.clipboard:
             self.clipboard.copy(reply.copy)
+        if reply.afterword and not self.in_a_hurry:
+            reply.notes.append(reply.afterword())
         for listener in self.listeners:
             listener(reply)
+        if reply.afterword and self.in_a_hurry:
+            Thread(target=self._add_afterword, args=(reply.afterword,), daemon=True).start()
+
+    def _add_afterword(self, afterword: Callable[[], str]) -> None:
+        reply = self.answered("", lambda: Reply("", notes=[afterword()]))
+        with self.lock:
+            for listener in self.listeners:
+                listener(reply)
 
     def has_copied(self, text: str) -> bool:
         return bool(self.clipboard and self.clipboard.has_copied(text))
@@ -107,6 +119,7 @@ class Desk:
     def close(self) -> None:
         with self.lock:
             self.timer.stop()
+            self.listeners.clear()
             for name in [*self.sources]:
                 self.set_source(name, None)
             self.session.close()

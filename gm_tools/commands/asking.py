@@ -22,4 +22,9 @@ def questions(table: Table, target: Target) -> list[Beat]:
 def _choice(table: Table, wait: Wait) -> list[Event]:
     if wait.options[0].name == "take":
         return [tell("ask-gamble", who=wait.who, amount=wait.options[-1].cost)]
-    return [tell("ask", who=wait.hand or wait.who, options=wait.options)]
+    question, rules = tell("ask", who=wait.hand or wait.who, options=wait.options), table.dealer.run.deal.rules
+    if rules.texts.get("hints") != "on":
+        return [question]
+    from gm_tools.odds.blackjack import best
+
+    return [question, tell("best", choice=best(table.dealer.affordable(), rules))]

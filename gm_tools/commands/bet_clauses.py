@@ -25,18 +25,25 @@ def place_bets(call: Call, tokens: Tokens) -> list[Bet]:
             seats = _seats(call, name, [*(bet.who for bet in placed), *unpriced])
         elif not seats:
             raise call.misused("The name comes first.", clause[0].at)
+        if early_wager and not rest:
+            raise call.misused("How much?")
         unpriced += [seat for seat in seats if seat not in unpriced]
         if rest:
             end = 1 if is_word(rest[0], *LIMIT_WORDS) else resolver.amount_end(rest, 0, table.bank.currency)
             if not end:
                 raise call.misused(f"{rest[0].text} is not an amount.", rest[0].at)
-            wager, number = _wager(call, game, [*early_wager, *rest[end:]], clause)
             for seat in unpriced:
+                wager, number = _wager(call, game, seat, [*early_wager, *rest[end:]], clause)
                 placed.append(Bet(seat, _amount(table, Bet(seat, 0, wager, number), rest[:end]), wager, number))
                 table.bets.place(placed[-1], rest[0].at)
             seats, unpriced = unpriced, []
-    if unpriced or not placed:
-        raise call.misused(f"How much does {table.roster.name(unpriced[0])} bet?" if unpriced else "What is the bet?")
+    for seat in unpriced:
+        if not table.roster[seat].style:
+            raise call.misused(f"How much does {table.roster.name(seat)} bet?")
+        placed.append(table.bets.npcs_bet(seat))
+        table.bets.place(placed[-1])
+    if not placed:
+        raise call.misused("What is the bet?")
     return placed
 
 
@@ -99,10 +106,13 @@ def _spoken(wager: Wager) -> str:
     return wager.name.replace("-", " ") + (" N" if wager.numbers else "")
 
 
-def _wager(call: Call, game: Game, tokens: Tokens, clause: Tokens) -> tuple[str, int | None]:
+def _wager(call: Call, game: Game, seat: Seat, tokens: Tokens, clause: Tokens) -> tuple[str, int | None]:
     if game.has_fighters and len(tokens) > 1 and is_word(tokens[0], BACKING):
         return BACKING, fighter_key(call.table, tokens[1:])
     words = [token for token in tokens if not is_word(token, *_FILLERS)]
+    if game.wagers and not words and call.table.roster[seat].style:
+        picked = call.table.dealer.gamblers.bet(seat, game, call.table.bets.rules(game))
+        return picked.wager, picked.number
     if game.wagers:
         return _named_wager(game, words, clause[-1].at + len(clause[-1].text))
     if words:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gm_tools.campaign.records import Round, Seating
 from gm_tools.commands import resolver
 from gm_tools.commands.bet_clauses import fighter_keys, place_bets
@@ -82,8 +84,13 @@ def _repeat(call: Call, last: Sequence[Bet]) -> list[Bet]:
     for bet in last:
         if bet.who in afresh or (bet.wager == BACKING and bet.number not in {f.key for f in table.bets.entered()}):
             continue
+        is_npc = bool(table.roster[bet.who].style)
+        bet = table.bets.npcs_bet(bet.who) if is_npc and bet.own else replace(bet, own=False)
         try:
-            table.bets.place(bet)
+            if not is_npc:
+                table.bets.place(bet)
+            elif not table.bets.place_or_sit_out(bet):
+                continue
         except Refusal as refusal:
             name = table.roster.name(bet.who)
             raise Refusal(f"{refusal} Take another bet from {name} first, or use /leave {name}.") from refusal

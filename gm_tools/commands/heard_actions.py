@@ -45,6 +45,8 @@ def verb_of(line: str) -> str:
 
 def carry_out(session: "Session", seat: Seat, message: Message, line: str | None) -> None:
     table = session.table
+    if table.roster[seat].style:
+        raise Refusal("That name is an NPC's, which plays by itself.")
     if message.roll:
         _count_roll(table, seat, message.roll)
     elif line is None or verb_of(line) == FACES:

@@ -19,7 +19,7 @@ def standing(table: Table, seat: Seat) -> str:
     return f"{player.name} has {', '.join(parts)}."
 
 
-def _keep_in_round(table: Table, seat: Seat, new_purse: int | None) -> None:
+def keep_in_round(table: Table, seat: Seat, new_purse: int | None) -> None:
     """A stake must not be freed, nor a call stranded. A first purse is less than a tab, which has no end."""
     purse = table.roster[seat].purse
     if table.dealer.is_playing(seat) and (purse is None or new_purse is None or new_purse < purse):
@@ -39,7 +39,7 @@ def purse(call: Call) -> None:
     seat = resolver.player(table, name) if rest else resolver.known_player(table, name)
     if rest:
         amount = resolver.amount(rest, table.bank.currency)
-        _keep_in_round(table, seat, amount)
+        keep_in_round(table, seat, amount)
         table.bank.set_purse(seat, amount)
     call.note(standing(table, seat))
 
@@ -54,7 +54,7 @@ def give(call: Call) -> None:
     amount = _above_zero(call, tokens[cut:])
     if giver == taker:
         raise Refusal("Giver and taker are the same.", names[1][0].at)
-    _keep_in_round(table, giver, None)
+    keep_in_round(table, giver, None)
     table.bank.give(Move(giver, taker, amount))
     call.tell("gives", who=giver, players=(taker,), amount=amount)
     call.note(" ".join(standing(table, seat) for seat in (giver, taker) if seat))
@@ -80,7 +80,7 @@ def buy_in(call: Call) -> None:
         while rest and paid < len(buyers):
             seat, amount, paid = buyers[paid], _above_zero(call, rest), paid + 1
             new_purse = (table.roster[seat].purse or 0) + amount
-            _keep_in_round(table, seat, new_purse)
+            keep_in_round(table, seat, new_purse)
             table.bank.set_purse(seat, new_purse)
             sums[seat] = sums.get(seat, 0) + amount
     if not buyers or paid < len(buyers):
@@ -96,7 +96,7 @@ def buy_in(call: Call) -> None:
 @command("cashout NAME", "empties a purse, clears a tab, and says what to hand over")
 def cash_out(call: Call) -> None:
     table, seat = call.table, own_seat(call)
-    _keep_in_round(table, seat, None)
+    keep_in_round(table, seat, None)
     if table.bets.hand_back(lambda bet: bet.who == seat):
         call.tell("unbet", who=seat)
     player, say = table.roster[seat], table.bank.say

@@ -1,5 +1,6 @@
 """What one input asks of the front end, and what it answers."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from gm_tools.campaign.records import Rolled, Settings
 from gm_tools.errors import Refusal
 from gm_tools.narration.packing import Part
 from gm_tools.narration.spans import Line
+from gm_tools.odds.figures import Figure
 from gm_tools.rules.requests import Seat
 
 
@@ -29,12 +31,15 @@ class Outcome(Struct):
     heard: list[tuple[int, bool]] = []
     counted: str = ""
     depth: int = 0
+    odds: list[Figure] = []
+    afterword: Callable[[], str] | None = None
 
 
 class Reply(Struct):
     """`lines` is the public narration, and `public` the same as messages for the target. Likewise `secrets`.
 
     `copy` is what goes to the clipboard now: a whisper if `copied_whisper` names its reader, or else narration.
+    `afterword` works out one more note, which may take too long to wait for.
     """
 
     line: str
@@ -49,6 +54,8 @@ class Reply(Struct):
     copied_whisper: str = ""
     chat_bet: bool = False
     rewound: bool = False
+    odds: list[Figure] = []
+    afterword: Callable[[], str] | None = None
     quit: bool = False
 
     @property

@@ -44,6 +44,8 @@ def reply_to(session: "Session", line: str, by_itself: bool) -> Reply:
         copied_whisper=outcome.copied_whisper,
         chat_bet=outcome.chat_bet,
         rewound=bool(outcome.rewound),
+        odds=outcome.odds,
+        afterword=outcome.afterword,
         quit=outcome.quit,
     )
 

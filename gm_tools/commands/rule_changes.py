@@ -36,6 +36,11 @@ def read(table: Table, game: Game, pairs: Mapping[Token, Tokens]) -> dict[str, s
     return changes
 
 
+def with_defaults(table: Table, game: Game, pairs: Mapping[Token, Tokens]) -> dict[str, str]:
+    defaults = game.rules(table.bets.default_texts(game)).texts
+    return {name: defaults[name] if text == DEFAULT else text for name, text in read(table, game, pairs).items()}
+
+
 def spelled(table: Table, game: Game, *, changed_only: bool) -> str:
     rules, defaults = table.bets.rules(game), game.rules(table.bets.default_texts(game))
     names = [name for name in game.rule_kinds if not changed_only or rules[name] != defaults[name]]

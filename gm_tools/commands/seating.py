@@ -5,6 +5,7 @@ import re
 from gm_tools.campaign.records import Progress, Seating
 from gm_tools.commands import resolver, rule_changes
 from gm_tools.commands.bet_clauses import place_bets
+from gm_tools.commands.chances import edge_afterword
 from gm_tools.commands.registry import Call, command
 from gm_tools.errors import Refusal
 from gm_tools.narration.themes import built_in
@@ -18,19 +19,20 @@ def play(call: Call) -> None:
     table = call.table
     game, rest = resolver.game(call.tokens)
     pairs, bets = resolver.pairs(rest, table.bank.currency)
-    changes = rule_changes.read(table, game, pairs)
+    texts = rule_changes.with_defaults(table, game, pairs)
     reopened = game.id == table.bets.seating.game
+    is_news = not reopened or texts != table.bets.seating.rules
     if not reopened or table.dealer.in_round:
         _clear(call)
-    defaults = game.rules(table.bets.default_texts(game)).texts
-    texts = {name: defaults[name] if text == rule_changes.DEFAULT else text for name, text in changes.items()}
     table.campaign.update(Seating, game=game.id, rules=texts)
     if changed := rule_changes.spelled(table, game, changed_only=True):
         call.note(f"House rules: {changed}.")
     if not reopened and (aside := built_in(game.id, "card").get("aside")):
         call.note(aside)
-    if resolver.split(bets):
-        place_bets(call, bets)
+    placed = place_bets(call, bets) if resolver.split(bets) else []
+    if is_news:
+        call.session.outcome.afterword = edge_afterword(table, game, sum(not bet.wager for bet in placed))
+    if placed:
         table.bets.deal()
     else:
         call.tell("open", title=game.title)

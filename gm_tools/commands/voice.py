@@ -53,7 +53,7 @@ class Voice:
     def secrets(self, beats: Iterable[Beat]) -> dict[Seat, list[Line]]:
         lines: dict[Seat, list[Line]] = {}
         for beat in beats:
-            if beat.event.to is not None:
+            if beat.event.to is not None and not self._table.roster[beat.event.to].style:
                 lines.setdefault(beat.event.to, []).append(self._line(beat))
         return lines
 

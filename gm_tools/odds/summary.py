@@ -2,7 +2,7 @@
 
 from gm_tools.odds.figures import Figure, Odds
 from gm_tools.rules.game import Game, Kind
-from gm_tools.text import columns
+from gm_tools.text import columns, counted
 
 _NEGLIGIBLE = 0.0005
 
@@ -20,7 +20,7 @@ def table_of(game: Game, odds: Odds) -> list[str]:
     is_pot = game.kind is Kind.POT
     rows = [("", "wins", "returns", "edge" if is_pot else "House edge", "fair at")]
     for figure in odds.figures:
-        margin = f" ±{percent(figure.margin)}" if figure.margin else ""
+        margin = f" ±{max(figure.margin, 0.0001):.2%}" if figure.margin else ""
         edge = (figure.returns - 1) if is_pot else (1 - figure.returns)
         sign = "+" * (is_pot and edge >= _NEGLIGIBLE)
         cells = percent(figure.chance), percent(figure.returns) + margin, sign + percent(edge), figure.fair
@@ -30,18 +30,19 @@ def table_of(game: Game, odds: Odds) -> list[str]:
 
 
 def exactness(margins: list[float]) -> str:
-    return "Figures with ± are simulated, and that is their 95% margin." if any(margins) else "Exact, not sampled."
+    return "Figures with ± are estimates, within that margin." if any(margins) else "Exact, not sampled."
 
 
-def edge_line(game: Game, odds: Odds) -> str:
+def edge_line(game: Game, odds: Odds, players: int) -> str:
     """Who has the edge, and how much."""
     best, worst = (pick(odds.figures, key=lambda figure: figure.returns) for pick in (max, min))
     about = "about " * bool(best.margin)
     if game.kind is Kind.POT:
-        seats = [figure for figure in odds.figures if not figure.name.startswith("backing")]
+        seats = [figure for figure in odds.figures if not figure.name.startswith("backing ")]
         best = max(seats, key=lambda figure: figure.returns)
         if best.returns - 1 >= _NEGLIGIBLE:
-            return f"With two players, {_label(best)} has the edge: {about}{percent(best.returns - 1)} of an ante."
+            gain = f"{about}{percent(best.returns - 1)} of an ante"
+            return f"With {counted(players, 'player')}, {_label(best)} has the edge: {gain}."
         kept = 1 - sum(figure.returns for figure in seats) / len(seats)
         return f"The House has the edge: {percent(kept)} in rake." if kept >= _NEGLIGIBLE else "No seat has an edge."
     if best.returns - worst.returns < _NEGLIGIBLE:

@@ -19,12 +19,16 @@ class Kind(Enum):
 
 
 class Bet(Struct, frozen=True, omit_defaults=True):
-    """`number` is the number that a wager names, or the key of the fighter that it backs."""
+    """`number` is the number that a wager names, or the key of the fighter that it backs.
+
+    `own` marks a bet that an NPC sized by itself.
+    """
 
     who: Seat
     amount: int
     wager: str = ""
     number: int | None = None
+    own: bool = False
 
 
 class Fighter(Struct, frozen=True, omit_defaults=True):
@@ -80,6 +84,10 @@ class Game(Struct, frozen=True, eq=False):
     house_plays: bool = False
     has_raises: bool = False
     has_fighters: bool = False
+
+    @property
+    def has_equal_antes(self) -> bool:
+        return self.kind is Kind.POT and not self.house_plays
 
     @property
     def rule_kinds(self) -> dict[str, Rule]:

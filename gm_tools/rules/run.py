@@ -40,6 +40,9 @@ class Run:
         """The bets, which were moved before the deal."""
         return [Move(bet.who, POT, bet.amount) for bet in self.deal.bets]
 
+    def first_stake(self, seat: Seat) -> int:
+        return sum(bet.amount for bet in self.deal.bets if bet.who == seat)
+
     def net(self) -> dict[Seat, int]:
         """What each seat has won or lost so far, its bets included."""
         net: Counter[Seat] = Counter()

@@ -10,18 +10,19 @@ from gm_tools.campaign.store import Campaign
 from gm_tools.errors import Refusal
 from gm_tools.games import all_games
 from gm_tools.money import GIL
-from gm_tools.rules.game import BACKING, Bet, Fighter, Game, Kind
+from gm_tools.rules.game import BACKING, Bet, Fighter, Game
 from gm_tools.rules.house_rules import Rules
 from gm_tools.rules.requests import HOUSE, POT, Move, Seat
 from gm_tools.table.bank import Bank
 from gm_tools.table.dealer import Dealer
+from gm_tools.table.report import Report
 from gm_tools.table.roster import Roster
 from gm_tools.text import listed
 
 
 class Bets:
-    def __init__(self, campaign: Campaign, roster: Roster, bank: Bank, dealer: Dealer) -> None:
-        self._campaign, self._roster, self._bank, self._dealer = campaign, roster, bank, dealer
+    def __init__(self, campaign: Campaign, roster: Roster, bank: Bank, dealer: Dealer, report: Report) -> None:
+        self._campaign, self._roster, self._bank, self._dealer, self._report = campaign, roster, bank, dealer, report
 
     @property
     def seating(self) -> Seating:
@@ -78,7 +79,7 @@ class Bets:
 
     def staked_on(self, bet: Bet) -> int:
         """The stake that this bet would replace."""
-        return sum(other.amount for other in self.seating.bets if replace(other, amount=bet.amount) == bet)
+        return sum(other.amount for other in self.seating.bets if replace(other, amount=bet.amount, own=bet.own) == bet)
 
     def forget_last_bets(self, seat: Seat) -> None:
         self._campaign.update(Seating, last_bets=tuple(bet for bet in self.seating.last_bets if bet.who != seat))
@@ -94,9 +95,10 @@ class Bets:
         return sorted(places, key=places.__getitem__)
 
     def deal(self) -> None:
-        game, bets = self.game, self.seating.bets
         if self._dealer.in_round:
             raise Refusal("A round is in play. Finish it, or call it off with /abort.")
+        self._match_antes()
+        game, bets = self.game, self.seating.bets
         rules, fighters = self.rules(game), tuple(self.entered()) if game.has_fighters else ()
         self._check_deal(game, fighters)
         for bet in bets:
@@ -104,6 +106,34 @@ class Bets:
         pardoned = tuple(replace(fighter, fouled=False) for fighter in self.seating.fighters)
         self._campaign.update(Seating, bets=(), last_bets=bets, fighters=pardoned)
         self._dealer.start(Round(self._campaign.get(Round).number + 1, game.id, rules.texts, bets, fighters))
+
+    def npcs_bet(self, seat: Seat) -> Bet:
+        """What an NPC would bet now, in place of any bet that it sized earlier."""
+        self.hand_back(lambda bet: bet.who == seat and bet.own)
+        bet, ante = self._dealer.gamblers.bet(seat, self.game, self.rules(self.game)), self._given_ante()
+        return replace(bet, amount=ante or bet.amount)
+
+    def place_or_sit_out(self, bet: Bet) -> bool:
+        """An NPC that cannot pay does not hold up the table."""
+        purse = self._roster[bet.who].purse
+        if purse is None or bet.amount <= purse + self.staked_on(bet):
+            self.place(bet)
+            return True
+        self.hand_back(lambda other: other.who == bet.who)
+        self._report.tell("broke", who=bet.who)
+        return False
+
+    def _given_ante(self) -> int | None:
+        antes = (bet.amount for bet in self.seating.bets if not (bet.wager or bet.own))
+        return next(antes, None) if self.game.has_equal_antes else None
+
+    def _match_antes(self) -> None:
+        """NPCs follow the players' ante or, among themselves, the lowest."""
+        if self.game.has_equal_antes and (own := [bet for bet in self.seating.bets if bet.own]):
+            ante = self._given_ante() or min(bet.amount for bet in own)
+            for bet in own:
+                if bet.amount != ante:
+                    self.place_or_sit_out(replace(bet, amount=ante))
 
     def _check_deal(self, game: Game, fighters: tuple[Fighter, ...]) -> None:
         antes: dict[Seat, int] = {bet.who: bet.amount for bet in self.seating.bets if not bet.wager}
@@ -117,9 +147,9 @@ class Bets:
         elif not self.seating.bets:
             again = " /again repeats the last round's." if self.seating.last_bets else ""
             raise Refusal(f"Nobody has bet yet. /bet NAME AMOUNT takes a bet.{again}")
-        elif game.kind is Kind.POT and not game.house_plays and len(antes) < 2:
+        elif game.has_equal_antes and len(antes) < 2:
             raise Refusal(f"{game.title} needs two or more players. /bet NAME AMOUNT seats another.")
-        if game.kind is Kind.POT and not game.house_plays and len(set(antes.values())) > 1:
+        if game.has_equal_antes and len(set(antes.values())) > 1:
             each = listed(f"{self._roster.name(who)} {self._bank.say(ante)}" for who, ante in antes.items())
             raise Refusal(f"The antes must be equal, and they are: {each}. Bet again to change one.")
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from gm_tools import limits
 from gm_tools.campaign.records import Answer, GameResults, Progress, Results, Rolled, Round
 from gm_tools.campaign.store import Campaign
@@ -26,6 +28,7 @@ from gm_tools.rules.requests import (
 from gm_tools.table import replay, waits
 from gm_tools.table.bank import Bank
 from gm_tools.table.chance import Chance
+from gm_tools.table.gamblers import Gamblers
 from gm_tools.table.replay import RecordedRun
 from gm_tools.table.report import Report
 from gm_tools.table.roster import Roster
@@ -37,6 +40,7 @@ LEAVERS_CHOICES = ("stand", "take", "fold")
 class Dealer:
     def __init__(self, campaign: Campaign, roster: Roster, bank: Bank, chance: Chance, report: Report) -> None:
         self._campaign, self._roster, self._bank, self._chance, self._report = campaign, roster, bank, chance, report
+        self.gamblers = Gamblers(roster, bank, chance, report)
         self._run: RecordedRun | None = None
         self._run_epoch = -1
 
@@ -74,6 +78,12 @@ class Dealer:
             return [waits.choice_wait(request, self._roster)]
         return [*waits.dice_waits(request, self.progress.faces)] if isinstance(request, Roll) else []
 
+    def affordable(self) -> Choose:
+        """The awaited choice, with only the options that the purses allow."""
+        request = self.run.request
+        assert isinstance(request, Choose)
+        return replace(request, options=self.waits()[0].options)
+
     def start(self, dealt: Round) -> None:
         """The bets are in the pot already."""
         for key in [*self._campaign.all(Answer)]:
@@ -86,6 +96,7 @@ class Dealer:
         with self._calling_off():
             self._run = RecordedRun(dealt)
             self._post(self._run, 0, 0)
+            self.gamblers.maybe_talk(self._run.deal.seats)
         self.advance()
 
     def answer(self, answer: object) -> None:
@@ -147,7 +158,7 @@ class Dealer:
             return Choice(options[0].name)
         if request.who in self.progress.left:
             return next(Choice(option.name) for option in options if option.name in LEAVERS_CHOICES)
-        return None
+        return self.gamblers.choice(self.run, self.affordable()) if self._roster[request.who].style else None
 
     def _draw(self, request: Draw) -> str:
         on_table = (answer for answer in self.run.answers if isinstance(answer, str))

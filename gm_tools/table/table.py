@@ -24,7 +24,7 @@ class Table:
         self.bank = Bank(campaign, self.roster, self.report)
         self.chance = Chance(campaign, seed)
         self.dealer = Dealer(campaign, self.roster, self.bank, self.chance, self.report)
-        self.bets = Bets(campaign, self.roster, self.bank, self.dealer)
+        self.bets = Bets(campaign, self.roster, self.bank, self.dealer, self.report)
         self._owes_notice = self.dealer.is_broken and self._call_off_outdated()
 
     def _call_off_outdated(self) -> bool:

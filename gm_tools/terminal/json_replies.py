@@ -4,6 +4,7 @@ import json
 from typing import TYPE_CHECKING
 
 from gm_tools.commands.reply import Reply
+from gm_tools.odds.figures import Figure
 from gm_tools.rules.requests import HOUSE, formula
 
 if TYPE_CHECKING:
@@ -20,12 +21,24 @@ def as_json(reply: Reply, table: "Table | None") -> dict[str, object]:
         "whispers": reply.whispers,
         "gm": "\n".join(reply.notes),
         "rolls": [{field: getattr(rolled, field) for field in _ROLL_FIELDS} for rolled in reply.rolls],
+        **({"odds": [*map(_figure, reply.odds)]} if reply.odds else {}),
         **(_standing(table) if table else {"waiting": [], "net": {}, "pot": 0}),
     }
 
 
 def print_json(reply: Reply, table: "Table | None") -> None:
     print(json.dumps(as_json(reply, table)), flush=True)
+
+
+def _figure(figure: Figure) -> dict[str, object]:
+    return {
+        "name": figure.name,
+        "return": figure.returns,
+        "exact": not figure.margin,
+        "margin": figure.margin,
+        "chance": figure.chance,
+        "fair": figure.fair or None,
+    }
 
 
 def _standing(table: "Table") -> dict[str, object]:

@@ -35,6 +35,18 @@ def play(desk: Desk, lines: Iterable[tuple[int, str]], as_json: bool) -> int:
     return status
 
 
+def answer(desk: Desk, line: str, as_json: bool) -> int:
+    """One command that has nothing to say but to the GM."""
+    reply = desk.submit(line)
+    if as_json:
+        print_json(reply, desk.session.table)
+    elif reply.refusal:
+        raise reply.refusal
+    else:
+        print("\n".join(reply.notes))
+    return int(not reply.ok)
+
+
 def _print_plain(reply: Reply) -> None:
     if reply.refusal and current_thread() is not main_thread():
         print(f"From {reply.line}: {reply.refusal}", file=sys.stderr, flush=True)

@@ -84,6 +84,7 @@ class Prompt:
         self._warming = Thread(target=self._warm_up, daemon=True)
         self._input.app.after_render += self._start_warming
         desk.listeners.append(self._show)
+        desk.in_a_hurry = True
         if desk.clipboard:
             desk.clipboard.complain = lambda message: self._print(self._display.notes([message]))
 

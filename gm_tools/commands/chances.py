@@ -1,0 +1,99 @@
+"""The odds of a game, of the round in play or of some dice, and the best choice now."""
+
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from gm_tools import limits
+from gm_tools.commands import resolver, rule_changes
+from gm_tools.commands.choices import awaited
+from gm_tools.commands.registry import Call, command
+from gm_tools.errors import Refusal
+from gm_tools.odds import evaluator, summary
+from gm_tools.odds.figures import Figure, Setup
+from gm_tools.rules.game import Game, Kind
+from gm_tools.rules.house_rules import Count
+from gm_tools.rules.requests import Choose
+from gm_tools.table.table import Table
+from gm_tools.text import columns, counted
+
+
+@command("odds [GAME or EXPR]", "chances and edge: /odds vine one players=3, /odds 4d6kh3; in a round, each player's")
+def odds(call: Call) -> None:
+    table = call.table
+    if not call.rest and table.dealer.in_round:
+        _round_in_play(call)
+    elif not call.rest or (call.tokens[0].kind == "key" and table.bets.seating.game):
+        _game(call, table.bets.game, call.tokens)
+    elif resolver.leading_game(call.tokens) or not re.search(r"(?i)\d|\bd[f%c]\b|^(adv|dis)\b", call.rest):
+        _game(call, *resolver.game(call.tokens))
+    else:
+        from gm_tools.dice.histogram import describe
+
+        with resolver.pointing_at(call.at):
+            call.answer(*describe(call.rest))
+
+
+def _game(call: Call, game: Game, tokens: resolver.Tokens) -> None:
+    table = call.table
+    pairs, others = resolver.pairs(tokens, table.bank.currency)
+    if stray := resolver.split(others):
+        raise call.misused(f"{stray[0][0].text} is not a rule=value pair or players=N.", stray[0][0].at)
+    asked = next((pairs.pop(key) for key in [*pairs] if key.text.casefold() == "players"), None)
+    setup = Setup(table.bets.rules(game, rule_changes.with_defaults(table, game, pairs)))
+    is_open, fewest = table.bets.seating.game == game.id, 1 if game.house_plays or game.kind is not Kind.POT else 2
+    seated = sum(not bet.wager for bet in table.bets.seating.bets or table.bets.seating.last_bets) * is_open
+    if asked:
+        kind = Count("2", fewest, limits.SEATS)
+        try:
+            setup = replace(setup, players=kind.read(resolver.joined(asked)) or fewest)
+        except ValueError:
+            raise Refusal(f"players takes {kind.choices}.", asked[0].at) from None
+    elif game.has_fighters and is_open and len(fighters := table.bets.entered()) > 1:
+        setup = replace(setup, players=len(fighters), fighters=tuple(fighters))
+    elif seated >= fewest:
+        setup = replace(setup, players=seated)
+    found = evaluator(game).before(game, setup)
+    heading = f"{game.title}, {counted(setup.players, 'player')}" if game.kind is Kind.POT else game.title
+    exactness = summary.exactness([figure.margin for figure in found.figures])
+    call.answer(heading, *summary.table_of(game, found), f"{found.basis} {exactness}".strip())
+    call.session.outcome.odds = [*found.figures]
+
+
+def _round_in_play(call: Call) -> None:
+    table, run = call.table, call.table.dealer.run
+    found = evaluator(run.game).now(run, table.dealer.progress.faces)
+    rows = [("", "wins", "expects")]
+    for each in found.players:
+        name, margin = table.roster.name(each.who), f" ±{table.bank.say(round(each.margin))}" * bool(each.margin)
+        rows.append((name, summary.percent(each.chance), table.bank.currency.signed(round(each.net)) + margin))
+        if stake := run.first_stake(each.who):
+            call.session.outcome.odds.append(Figure(name, 1 + each.net / stake, each.chance, each.margin / stake))
+    exactness = summary.exactness([each.margin for each in found.players])
+    call.answer(*columns(rows, right_from=1), f"{found.basis} {exactness}".strip())
+
+
+@command("hint", "what each open choice is worth, for your eyes only")
+def hint(call: Call) -> None:
+    table = call.table
+    if not isinstance(table.dealer.run.request, Choose):
+        raise Refusal(f"There is nothing to choose: {awaited(table)}.")
+    run, wait, say = table.dealer.run, table.dealer.waits()[0], table.bank.say
+    values = evaluator(run.game).values(table.dealer.affordable(), run.deal.rules)
+    labels, stake = {option.name: option.label for option in wait.options}, run.first_stake(wait.who)
+    rows = [
+        (
+            f"{labels[choice.name]} {say(choice.amount) if choice.amount else ''}".strip(),
+            table.bank.currency.signed(round(value)),
+            f"{value / stake:+.1%} of the bet",
+        )
+        for choice, value in sorted(values.items(), key=lambda item: -round(item[1], 9))
+    ]
+    call.answer(f"Best for {table.roster.name(wait.who)} is {rows[0][0]}. Expected net:", *columns(rows, right_from=1))
+
+
+def edge_afterword(table: Table, game: Game, players: int) -> Callable[[], str]:
+    """Worked out after the reply has been given, and without the table."""
+    setup = Setup(table.bets.rules(game), players if players > 1 or (players and game.house_plays) else 2)
+    return lambda: f"{summary.edge_line(game, evaluator(game).before(game, setup), setup.players)} /odds says more."

@@ -1,0 +1,1 @@
+"""Gamblers that play themselves, from their own seat's view alone."""

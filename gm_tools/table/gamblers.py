@@ -1,0 +1,43 @@
+"""NPCs at the table: their bets, choices and talk. How they think is loaded only once one of them plays."""
+
+from collections.abc import Sequence
+
+from gm_tools.rules.game import Bet, Game
+from gm_tools.rules.house_rules import Rules
+from gm_tools.rules.requests import Choice, Choose, Seat, tell
+from gm_tools.rules.run import Run
+from gm_tools.table.bank import Bank
+from gm_tools.table.chance import Chance
+from gm_tools.table.report import Beat, Report
+from gm_tools.table.roster import Roster
+
+TALKS_ONE_TIME_IN = 5
+
+
+class Gamblers:
+    def __init__(self, roster: Roster, bank: Bank, chance: Chance, report: Report) -> None:
+        self._roster, self._bank, self._chance, self._report = roster, bank, chance, report
+
+    def bet(self, seat: Seat, game: Game, rules: Rules) -> Bet:
+        from gm_tools.npcs import stakes
+
+        player, random = self._roster[seat], self._chance.stream("npc")
+        wager, number = stakes.wager(player.style, game, rules, random) if game.wagers else ("", None)
+        size = stakes.size(player.style, game, rules, player.purse, self._bank.currency, random)
+        return Bet(seat, size, wager, number, own=True)
+
+    def choice(self, run: Run, request: Choose) -> Choice:
+        from gm_tools.npcs import choices, styles
+
+        self.maybe_talk([request.who])
+        style, stake = styles.STYLES[self._roster[request.who].style], run.first_stake(request.who)
+        return choices.choose(style, run.game, run.deal.rules, request, stake, self._chance.stream("npc"))
+
+    def maybe_talk(self, seats: Sequence[Seat]) -> None:
+        """Talk has a random stream to itself, so it says nothing of dice or plans."""
+        if npcs := [self._roster[seat] for seat in seats if self._roster[seat].style]:
+            random = self._chance.stream("talk")
+            npc = random.choice(npcs)
+            has_talked = any(beat.event.line == f"talk-{npc.style}" for beat in self._report.beats)
+            if not random.randrange(TALKS_ONE_TIME_IN) and not has_talked:
+                self._report.beats.append(Beat("", tell(f"talk-{npc.style}", who=npc.id), random.randrange(1000)))
