@@ -24,7 +24,7 @@ FOLDED_TAIL = 2_000
 """A long histogram has one row for the rarest totals at each end: those that together come up once in this many."""
 MOST_SAMPLES = 40_000
 FEWEST_SAMPLES = 100
-SAMPLING_SECONDS = 0.4
+SAMPLING_SECONDS = 0.3
 
 
 def describe(text: str) -> list[str]:
@@ -36,7 +36,7 @@ def describe(text: str) -> list[str]:
         odds = _sample(tree)
         samples = sum(odds.weights.values())
     lowest, highest = write_number(min(odds)), write_number(max(odds))
-    extent = f"{'rolled' if samples else 'range'} {lowest} to {highest}{' and beyond' if odds.cut else ''}"
+    extent = f"{'rolled' if samples else 'range'} {lowest} to {highest}{' before the cut' if odds.cut else ''}"
     lines = [f"{formula(tree)}: mean {_mean(odds, samples)}, {extent}"]
     lines += [_answer(odds, conditions, samples)] if conditions else _histogram(odds, samples)
     if samples:
@@ -45,7 +45,7 @@ def describe(text: str) -> list[str]:
         lines.append(f"Estimated from {samples:,} rolls, as exact odds are out of reach.")
         lines.append(f"Each chance is within {margin} points, 19 times in 20.")
     elif odds.cut:
-        lines.append(f"Explosions were cut short in at most 1 roll in {_round_down(floor(1 / odds.cut))}.")
+        lines.append(f"The cut: at most 1 roll in {_round_down(floor(1 / odds.cut))} would explode further.")
     return [part for line in lines for part in ([line] if len(line) <= WIDTH else textwrap.wrap(line, WIDTH))]
 
 

@@ -2,8 +2,8 @@
 
 from gm_tools.errors import Refusal
 
-# A step is about a microsecond. Steps are counted, not timed, so every machine refuses the same expressions.
-MAX_STEPS = 500_000
+# A step is a microsecond or less. Steps are counted, not timed, so every machine refuses the same expressions.
+MAX_STEPS = 800_000
 
 
 class TooLarge(Refusal):

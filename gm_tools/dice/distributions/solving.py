@@ -59,7 +59,7 @@ def solve(tree: Node) -> Distribution:
 
 class _Solver(Budget):
     cut: Number = 0
-    _most_dice = 0
+    _fewest_dice = _most_dice = 0
 
     def weights(self, node: Node) -> Weights:
         if isinstance(node, Dice):
@@ -112,9 +112,9 @@ class _Solver(Budget):
             totals, cut, most_dice = self._computed_dice(node)
         self.cut += cut
         self._most_dice += most_dice
+        self._fewest_dice += number if type(number) is int else 0
         if self._most_dice > limits.MAX_DICE:
-            roller_always_refuses = type(number) is int and not modifiers and not self.cut
-            raise limits.too_many_dice(at) if roller_always_refuses else TooLarge()
+            raise limits.too_many_dice(at) if self._fewest_dice > limits.MAX_DICE else TooLarge()
         return totals
 
     def _computed_dice(self, node: Dice) -> tuple[Weights, Number, int]:
