@@ -50,9 +50,9 @@ def read_question(text: str) -> tuple[Node, list[Condition]]:
     try:
         tree, comment = parse(notation.rstrip())
     except Refusal as refusal:
-        if re.match(r"\s*(?:[<>=≥≤]|(?<=\s)[0-9]+\+?\s*$)", notation[refusal.at or 0 :]):
+        if re.match(r"\s*(?:[<>=≥≤]|[0-9]+\+?\s*$)", notation[refusal.at or 0 :]):
             raise Refusal(f"{refusal.message} {_HOW_TO_ASK}", refusal.at) from None
         raise
-    if re.search(r"(?i)\d|[<>=]|\b(?:least|most|than|exactly|[da]c|not?|or)\b", comment):
+    if re.search(r"(?i)\d(?!\d*(?:st|nd|rd|th)\b)|[<>=]|\b(?:least|most|than|exactly|[da]c|not?|or)\b", comment):
         raise Refusal(f'"{comment}" is not clear. {_HOW_TO_ASK}', max(0, notation.rfind(comment)))
     return tree, conditions

@@ -15,7 +15,7 @@ def few_samples(monkeypatch):
 
 
 def test_histogram():
-    assert describe("2d2 + 1 luck") == [
+    assert describe("2d2 + 1 2nd try") == [
         "2d2 + 1: mean 4, range 3 to 5",
         "total   chance  at least",
         "    3   25.00%   100.00%  " + "#" * 18,
@@ -87,3 +87,9 @@ def test_an_estimate_is_labelled():
     assert float(re.fullmatch(r"At most 250000: about (.*)%", answer)[1]) == pytest.approx(25, abs=7)
     assert label.startswith("Estimated from 2,500 rolls")
     assert "within 2.0 points" in margin
+
+
+@pytest.mark.parametrize("text", ["3d6>=15", "3d6 15", "3d6 15+"])
+def test_a_near_question_is_shown_how_to_ask(text):
+    with pytest.raises(Refusal, match="3d6 at least 15"):
+        describe(text)
