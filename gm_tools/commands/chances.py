@@ -12,7 +12,7 @@ from gm_tools.commands.registry import Call, command
 from gm_tools.errors import Refusal
 from gm_tools.odds import evaluator, summary
 from gm_tools.odds.figures import Figure, Setup
-from gm_tools.rules.game import Game, Kind
+from gm_tools.rules.game import Fighter, Game, Kind
 from gm_tools.rules.house_rules import Count
 from gm_tools.rules.requests import Choose
 from gm_tools.table.table import Table
@@ -51,7 +51,7 @@ def _game(call: Call, game: Game, tokens: resolver.Tokens) -> None:
         except ValueError:
             raise Refusal(f"players takes {kind.choices}.", asked[0].at) from None
     elif game.has_fighters and is_open and len(fighters := table.bets.entered()) > 1:
-        setup = replace(setup, players=len(fighters), fighters=tuple(fighters))
+        setup = replace(setup, players=len(fighters), fighters=tuple(_named(table, each) for each in fighters))
     elif seated >= fewest:
         setup = replace(setup, players=seated)
     found = evaluator(game).before(game, setup)
@@ -59,6 +59,10 @@ def _game(call: Call, game: Game, tokens: resolver.Tokens) -> None:
     exactness = summary.exactness([figure.margin for figure in found.figures])
     call.answer(heading, *summary.table_of(game, found), f"{found.basis} {exactness}".strip())
     call.session.outcome.odds = [*found.figures]
+
+
+def _named(table: Table, fighter: Fighter) -> Fighter:
+    return replace(fighter, name=fighter.name or table.roster.name(fighter.owner))
 
 
 def _round_in_play(call: Call) -> None:
