@@ -4,16 +4,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock, Thread
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from gm_tools import limits
 from gm_tools.clipboard import Clipboard, read_clipboard
 from gm_tools.commands.reply import Reply
 from gm_tools.commands.session import Session
 from gm_tools.errors import Refusal
+from gm_tools.foundry import pairing
 from gm_tools.live.deal_timer import DealTimer
 from gm_tools.live.source import Source
 from gm_tools.live.watcher import Watcher
+
+if TYPE_CHECKING:
+    from gm_tools.foundry.link import Link
 
 Answer = TypeVar("Answer", bound=Reply | None)
 
@@ -29,6 +33,7 @@ class Desk:
         # The sources of live chat that are on, by the command that starts each.
         self.sources: dict[str, Source] = {}
         self.timer = DealTimer(self)
+        self._link: Link | None = None
         # A prompt sets this, and gets each afterword as a reply of its own.
         self.in_a_hurry = False
 
@@ -61,8 +66,14 @@ class Desk:
             why = f"gm-tools hit a fault of its own ({type(fault).__name__}: {fault}). Nothing was changed."
             return Reply(line, Refusal(why, gm_only=True))
 
+    def tell(self, note: str) -> None:
+        self.overhear("", lambda: Reply("", notes=[note]))
+
     def _deliver(self, reply: Reply) -> None:
         self.timer.notice(reply)
+        if reply.lines and self._link and self._link.is_linked:
+            reply.copy = None
+            self.session.outbox.waiting.clear()
         if reply.copy and self.clipboard:
             self.clipboard.copy(reply.copy)
         if reply.afterword and not self.in_a_hurry:
@@ -103,6 +114,30 @@ class Desk:
     def watch(self, on: bool) -> None:
         if on != ("watch" in self.sources):
             self.set_source("watch", Watcher(self) if on else None)
+
+    def link_foundry(self, on: bool, port: int | None = None, *, renew: bool = False) -> pairing.Pairing:
+        from gm_tools.foundry.link import Link
+
+        kept = pairing.load()
+        wanted = pairing.Pairing(pairing.new_code() if renew else kept.code, port or kept.port, on)
+        if self._link and on and wanted.port == self._link.server.pairing.port:
+            self._link.server.use(wanted)
+        else:
+            self._link = Link(self, wanted) if on else None
+            self.set_source("foundry", self._link)
+        if wanted != kept:
+            pairing.save(wanted)
+        return wanted
+
+    def reopen_link(self) -> None:
+        """If it was open when gm-tools last stopped."""
+        if pairing.load().is_on:
+            try:
+                self.link_foundry(on=True)
+            except Refusal as refusal:
+                self.tell(refusal.message)
+            else:
+                self.tell("The link to Foundry is open again. /foundry off closes it.")
 
     def set_source(self, name: str, source: Source | None) -> None:
         """Stops the source that had this name. While any is on, bets from chat start the timed deal."""

@@ -55,6 +55,12 @@ class Player(Record, frozen=True):
     merged: tuple[Seat, ...] = ()
 
 
+class Account(Record, frozen=True):
+    """The player that a Foundry user plays, kept under the user's id."""
+
+    seat: Seat = 0
+
+
 class Totals(Record, frozen=True):
     pot: int = 0
     last_player: Seat = 0

@@ -58,6 +58,8 @@ def perform(session: "Session", line: str, speaker: Seat | None = None) -> None:
         raise _unknown(table, line, parsed)
     if speaker is not None and not found.for_players:
         raise Refusal(f"Only the GM can use /{found.name}.", parsed.verb_at)
+    if session.outcome.is_remote and found.is_local:
+        raise Refusal(f"/{found.name} works at the gm-tools prompt only.", parsed.verb_at)
     if session.outcome.depth and found.alone:
         raise Refusal(f"/{found.name} cannot be part of a macro or a file of commands.", parsed.verb_at)
     if parsed.rest and not found.arguments:

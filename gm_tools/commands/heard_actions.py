@@ -48,23 +48,27 @@ def carry_out(session: "Session", seat: Seat, message: Message, line: str | None
     if table.roster[seat].style:
         raise Refusal("That name is an NPC's, which plays by itself.")
     if message.roll:
-        _count_roll(table, seat, message.roll)
+        count_roll(table, seat, message.roll)
     elif line is None or verb_of(line) == FACES:
         raise Refusal("Numbers typed in chat are not rolls.")
     elif seat != HOUSE:
-        dispatch.perform(session, line, seat)
-        session.outcome.chat_bet |= verb_of(line) in ("bet", "rebet")
+        command(session, seat, line)
     elif message.speaker != YOU and verb_of(line) in _ROLL_COMMANDS and _awaits_the_house(table):
         dispatch.perform(session, line, seat)
     else:
         raise Refusal("The dealer's name in chat only rolls the House's dice.")
 
 
+def command(session: "Session", seat: Seat, line: str) -> None:
+    dispatch.perform(session, line, seat)
+    session.outcome.chat_bet |= verb_of(line) in ("bet", "rebet")
+
+
 def _awaits_the_house(table: Table) -> bool:
     return any(wait.who == HOUSE for wait in table.dealer.waits())
 
 
-def _count_roll(table: Table, seat: Seat, roll: HeardRoll) -> None:
+def count_roll(table: Table, seat: Seat, roll: HeardRoll) -> None:
     if not table.dealer.in_round:
         raise Refusal("No round was in play.")
     if roll.flaw:

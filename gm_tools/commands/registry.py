@@ -32,6 +32,7 @@ GROUPS = {
     "chat_input": "Chat",
     "copying": "Clipboard",
     "macros": "Macros",
+    "foundry_link": "Foundry",
     "settings": "Settings",
     "house": "Settings",
     "campaigns": "Campaign",
@@ -92,6 +93,11 @@ class Command(Struct, frozen=True):
     @property
     def usage(self) -> str:
         return f"/{self.name} {self.arguments}".rstrip()
+
+    @property
+    def is_local(self) -> bool:
+        """It reaches this computer's files or clipboard, or ends the program."""
+        return "FILE" in self.arguments or self.name in ("campaign", "foundry", "paste", "watch", "quit")
 
     @property
     def module(self) -> str:

@@ -31,6 +31,7 @@ class Outcome(Struct):
     heard: list[tuple[int, bool]] = []
     counted: str = ""
     depth: int = 0
+    is_remote: bool = False
     odds: list[Figure] = []
     afterword: Callable[[], str] | None = None
 

@@ -104,11 +104,15 @@ class Session:
             return Reply(line, error)
         return reply
 
-    def whispers(self) -> dict[Seat, list[Line]]:
-        """What each player alone may read: their secrets in the open round, and answers not yet sent."""
+    def secrets(self) -> dict[Seat, list[Line]]:
+        """Those of the players who are still in the open round."""
         beats = self.table.dealer.run.beats() if self.table.dealer.waits() else []
         folded = {beat.event.facts["who"] for beat in beats if beat.event.line == "folds"}
-        lines = self.voice.secrets(beat for beat in beats if beat.event.to not in folded)
+        return self.voice.secrets(beat for beat in beats if beat.event.to not in folded)
+
+    def whispers(self) -> dict[Seat, list[Line]]:
+        """What each player alone may read: their secrets, and answers not yet sent."""
+        lines = self.secrets()
         return {seat: lines.get(seat, []) + self.outbox.answers.get(seat, []) for seat in lines | self.outbox.answers}
 
     def unsent_whispers(self) -> list[Seat]:

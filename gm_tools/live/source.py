@@ -15,8 +15,11 @@ LAST_LOOK_SECONDS = 2.0
 class Source(Protocol):
     """`label` and its `brief` form are for the status line."""
 
-    label: str
-    brief: str
+    @property
+    def label(self) -> str: ...
+
+    @property
+    def brief(self) -> str: ...
 
     def stop(self) -> None:
         """Called under the desk's lock, so it must not wait for a thread."""

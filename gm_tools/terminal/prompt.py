@@ -210,3 +210,4 @@ class Prompt:
             self._display.notes([""])
             import_module("pyperclip")
             import_module("gm_tools.dice.parsing")
+            self._desk.reopen_link()

@@ -1,0 +1,205 @@
+"""The server's side of the link, driven by a bare WebSocket in place of the module."""
+
+import json
+import socket
+from contextlib import ExitStack, closing
+from itertools import count
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from gm_tools.commands.session import Session
+from gm_tools.desk import Desk
+from gm_tools.foundry import inputs, pairing, protocol
+
+USERS = [
+    {"id": "gm", "name": "Gamemaster", "isGm": True},
+    {"id": "u1", "name": "Mira"},
+    {"id": "u2", "name": "Bram"},
+    {"id": "u3", "name": "Sam", "character": "Mira"},
+    {"id": "u4", "name": "Robin", "character": "Cole"},
+]
+IDS = count()
+
+
+class Tab:
+    def __init__(self, connection, code):
+        self.connection = connection
+        self.send("hello", code=code, version=protocol.VERSION)
+
+    def send(self, kind, **fields):
+        self.connection.send(json.dumps({"type": kind, **fields}))
+
+    def next(self):
+        return json.loads(self.connection.recv(10))
+
+    def lead(self):
+        """The update that answers the list of users."""
+        assert self.next()["lead"]
+        self.send("users", users=USERS)
+        return self.update()
+
+    def update(self):
+        while not (update := self.next()).get("views"):
+            pass
+        self.views = update["views"]
+        return update
+
+    def give(self, user, line="", **fields):
+        self.send(
+            "input", **{"id": str(next(IDS)), "link": self.views[user]["link"], "user": user, "line": line} | fields
+        )
+
+    def __call__(self, user, line="", **fields):
+        self.give(user, line, **fields)
+        return self.update()
+
+    def refusal(self, user, line="", **fields):
+        update = self(user, line, **fields)
+        ((whom, kind, lines),) = (notice.values() for notice in update["notices"])
+        assert (whom, kind, update["posts"]) == (user, "refusal", [])
+        return lines[0][0][0]
+
+    def closed_with(self):
+        with pytest.raises(ConnectionClosed) as closed:
+            self.next()
+        return closed.value.rcvd.code
+
+
+@pytest.fixture
+def desk(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with closing(Desk(Session(tmp_path / "link.db", 1), None)) as desk:
+        assert "/tavern pair" in desk.submit(f"/foundry {port}").notes[0]
+        yield desk
+
+
+@pytest.fixture
+def open_tab(desk):
+    with ExitStack() as stack:
+
+        def opened(code=None, origin="http://localhost:30000"):
+            link = socket.create_connection(("127.0.0.1", pairing.load().port))
+            connection = stack.enter_context(connect("ws://127.0.0.1", sock=link, origin=origin))
+            return Tab(connection, pairing.load().code.lower() if code is None else code)
+
+        yield opened
+
+
+@pytest.fixture
+def tab(open_tab):
+    tab = open_tab()
+    tab.lead()
+    return tab
+
+
+def test_the_server_is_on_loopback_alone(desk):
+    assert desk.sources["foundry"].server._socket.getsockname()[0] == "127.0.0.1"
+
+
+def test_guessing_locks_out_the_guesser_alone(open_tab):
+    for _ in range(pairing.GUESSES_AN_ORIGIN):
+        assert open_tab("", "https://other.example").closed_with() == protocol.WRONG_CODE
+    with pytest.raises(ConnectionClosed) as closed:
+        open_tab(origin="https://other.example").next()
+    assert closed.value.rcvd.code == protocol.TOO_MANY
+    assert open_tab().next()["type"] == "welcome"
+
+
+def test_a_new_code_unpairs(desk, tab, open_tab):
+    old = pairing.load().code
+    desk.submit("/foundry new")
+    with pytest.raises(ConnectionClosed):
+        while True:
+            tab.next()
+    assert open_tab(old).closed_with() == protocol.WRONG_CODE
+
+
+def test_junk_frames_are_ignored(tab):
+    for junk in ("", "{", "[" * 10_000, '{"type":"input"}', '{"type":"welcome"}', b"\xff"):
+        tab.connection.send(junk)
+    tab.send("input", id="x", link="", user="nobody", line="/play swind")
+    assert tab("gm", "/table")["views"]["gm"]["status"] == "No table is open."
+
+
+def test_narration_is_posted_and_not_copied_while_linked(desk, tab):
+    assert desk.submit("/play swind").copy is None
+    assert tab.update()["posts"][0]["title"] == "Swind"
+    desk.submit("/foundry off")
+    assert "Dicejack" in desk.submit("/play dicejack").copy
+
+
+def test_rights(tab):
+    tab("gm", "/play swind")
+    assert "Only the GM" in tab.refusal("u1", "/rig 6")
+    assert "yourself" in tab.refusal("u1", "/bet Bram 5")
+    assert "no command" in tab.refusal("u1", "Bram: bet 5")
+    tab("gm", "/macro sneak = /export sheet.csv")
+    for line in ("/read notes.txt", "/macro sneak", "/quit", "/foundry new"):
+        assert "prompt only" in tab.refusal("gm", line)
+
+
+def test_a_characters_name_claims_no_player(desk, tab):
+    tab("gm", "/purse Mira 50")
+    tab("gm", "/play swind")
+    assert "/alias" in tab.refusal("u3", "/bet 50")
+    assert "Cole" in json.dumps(tab("u4", "/bet 1")["posts"])
+    tab("gm", "/alias Mira Sam")
+    assert "Mira" in json.dumps(tab("u3", "/bet 50")["posts"])
+    assert "someone else's" in tab.refusal("u1", "/unbet")
+
+
+def test_secrets_are_in_their_owners_view_alone(desk, tab):
+    for line in ("/rig 1 2 11 11 12 12", "/play winds-of-fate Mira, Bram 5", "check"):
+        tab("gm", line)
+    update = tab("u2", "check")
+    assert {user for user, view in update["views"].items() if view["secrets"]} == {"u1", "u2"}
+    assert ["12", "die"] not in update["views"]["u1"]["secrets"][0]
+    assert ["11", "die"] in update["views"]["u1"]["secrets"][0]
+    assert (update["posts"][0]["rolls"], desk.session.unsent_whispers()) == ([], [])
+
+
+def test_an_input_and_a_button_act_once(desk, tab):
+    tab("gm", "/rig 2 2 2 2 2 2 2")
+    tab("gm", "/play vine-one Mira, Bram 5")
+    assert [[button["label"] for button in tab.views[user]["buttons"]] for user in ("u1", "u2")] == [
+        ["Hit", "Stand"],
+        [],
+    ]
+    request = tab.views["u1"]["buttons"][0]["request"]
+    tab("u1", "hit", id="same", request=request)
+    tab.give("u1", "hit", id="same")
+    assert "out of date" in tab.refusal("u1", "hit", request=request)
+    tab("gm", "/undo")
+    assert "out of date" in tab.refusal("u1", "hit", request=request)
+    assert "restarted" in tab.refusal("u1", "hit", link="earlier")
+    assert len(desk.session.table.dealer.run.answers) == 1
+
+
+def test_only_awaited_plain_rolls_count(desk, tab):
+    tab("gm", "/play deathroll Mira 5")
+    tab.give("u1", roll={"dice": [20], "faces": [1], "plain": True})
+    assert tab("gm", roll={"dice": [999], "faces": [6], "plain": True})["posts"][0]["rolls"] == []
+    assert "not plain" in tab.refusal("u1", roll={"dice": [6], "faces": [1], "plain": False})
+    assert "cannot show" in tab.refusal("u1", roll={"dice": [6], "faces": [7], "plain": True})
+    tab("u1", roll={"dice": [6], "faces": [1], "plain": True})
+    assert desk.session.table.roster[1].net == 500
+
+
+def test_a_flood_is_stopped(tab):
+    for _ in range(inputs.MOST_INPUTS):
+        tab.give("u1", "/no")
+    for _ in range(inputs.MOST_INPUTS):
+        tab.update()
+    assert "Slow down" in tab.refusal("u1", "/table")
+
+
+def test_the_next_tab_takes_over_what_was_not_posted(tab, open_tab):
+    second = open_tab()
+    assert not second.next()["lead"]
+    tab.send("posted", id=tab("gm", "/play swind")["posts"][0]["id"])
+    (unposted,) = tab("gm", "/bet Mira 5")["posts"]
+    tab.connection.close()
+    assert second.lead()["posts"] == [unposted]
