@@ -99,5 +99,7 @@ def hint(call: Call) -> None:
 
 def edge_afterword(table: Table, game: Game, players: int) -> Callable[[], str]:
     """Worked out after the reply has been given, and without the table."""
-    setup = Setup(table.bets.rules(game), players if players > 1 or (players and game.house_plays) else 2)
+    setup = Setup(
+        table.bets.rules(game), players if players > 1 or (players and game.house_plays) else 2, at_a_glance=True
+    )
     return lambda: f"{summary.edge_line(game, evaluator(game).before(game, setup), setup.players)} /odds says more."

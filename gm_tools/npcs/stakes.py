@@ -17,7 +17,7 @@ def size(style: str, game: Game, rules: Rules, purse: int | None, currency: Curr
     low, high = STYLES[style].stakes
     share = random.uniform(low, high)
     if style == "sharp" and game.kind is not Kind.POT:
-        best = max(figure.returns for figure in evaluator(game).before(game, Setup(rules)).figures)
+        best = max(figure.returns for figure in evaluator(game).before(game, Setup(rules, at_a_glance=True)).figures)
         share = share if best > 1 else low
     amount = _rounded(int(means * share), currency)
     return max(min(amount, rules["max"] or amount), least)

@@ -19,8 +19,9 @@ from gm_tools.rules.twenty_one import Hand, is_natural
 
 _BASIS = "From a freshly shuffled shoe, with the best choice at every turn and all winnings taken."
 _SPLITS = " Splits are worked out closely, not exactly."
-# With one deck and the usual multipliers, in stakes: the lead that a quick value needs, and how far out a split may be.
-_SURE_LEAD, _SPLIT_ERROR = 0.025, 0.04
+# With one deck and the usual multipliers, in stakes: the lead that a quick value needs, and how far out a split and a
+# glance at the whole game may be.
+_SURE_LEAD, _SPLIT_ERROR, _GLANCE_ERROR = 0.025, 0.04, 0.006
 # A hand, its split and the House may want this many cards.
 _FEWEST_CARDS = 12
 
@@ -44,16 +45,16 @@ def _splits_made(view: View, who: Seat) -> int:
 
 
 def before(game: Game, setup: Setup) -> Odds:
-    return _before(game, setup.rules)
+    return _before(game, setup.rules, setup.at_a_glance)
 
 
 @lru_cache(16)
-def _before(game: Game, rules: Rules) -> Odds:
+def _before(game: Game, rules: Rules, at_a_glance: bool) -> Odds:
     net = wins = splitting = 0.0
     # The chance of being dealt a Blackjack, by the strength that the House ends with.
     naturals: list[tuple[int, float]] = []
     for shown, shown_chance in draws_from(shoe := full_shoe(rules["decks"])):
-        solver = Exact(without(shoe, (shown,)), shown, rules)
+        solver = (Quick if at_a_glance else Exact)(without(shoe, (shown,)), shown, rules)
         for dealt in combinations_with_replacement(VALUES, 2):
             chance = shown_chance * _chance_of(dealt, solver.shoe)
             if is_natural(dealt):
@@ -61,9 +62,11 @@ def _before(game: Game, rules: Rules) -> Odds:
                 continue
             worth = solver.best(dealt)[0]
             if _may_split(Hand(0, 0, dealt), 0, rules):
-                quick = Quick(without(solver.shoe, dealt), shown, rules)
+                quick = solver if isinstance(solver, Quick) else Quick(without(solver.shoe, dealt), shown, rules)
                 split = Split(quick, quick.shoe, dealt[0], _resplits(0, rules))
-                if split.net > worth[0]:
+                if split.net > worth[0] and at_a_glance:
+                    worth, splitting = (split.net, worth[1]), splitting + chance
+                elif split.net > worth[0]:
                     nets = mixed((split.against(end), share) for end, share in quick.house_ends.items())
                     worth, splitting = (split.net, chance_of_profit(nets)), splitting + chance
             net, wins = net + chance * worth[0], wins + chance * worth[1]
@@ -72,7 +75,8 @@ def _before(game: Game, rules: Rules) -> Odds:
         return net + sum(chance * nets_of(BLACKJACK, changed)[end] for end, chance in naturals)
 
     wins += sum(chance for end, chance in naturals if nets_of(BLACKJACK, rules)[end] > 0)
-    margin, fair = splitting * _SPLIT_ERROR * _roughness(rules), fair_rule(game, rules, "blackjack", net_under)
+    margin = (splitting * _SPLIT_ERROR + at_a_glance * _GLANCE_ERROR) * _roughness(rules)
+    fair = fair_rule(game, rules, "blackjack", net_under)
     return Odds((Figure(game.id, 1 + net_under(rules), wins, margin, fair),), _BASIS + _SPLITS * bool(margin))
 
 

@@ -118,7 +118,7 @@ def before(game: Game, setup: Setup) -> Odds:
 @lru_cache(16)
 def _before(game: Game, rules: Rules) -> Odds:
     nets, fair = _whole_turn((), rules), fair_rule(game, rules, "win", _net_under)
-    return Odds((Figure(game.id, 1 + mean(nets), chance_of_profit(nets), fair=fair),), _BASIS)
+    return Odds((Figure(game.id, 1 + mean(nets), chance_of_profit(nets), find_fair=fair),), _BASIS)
 
 
 def now(run: Run, in_hand: InHand) -> Prospects:

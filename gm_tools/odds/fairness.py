@@ -12,7 +12,11 @@ _STEPS = 1000
 _DUST = 1e-9
 
 
-def fair_rule(game: Game, rules: Rules, name: str, net_under: Callable[[Rules], float]) -> str:
+def fair_rule(game: Game, rules: Rules, name: str, net_under: Callable[[Rules], float]) -> Callable[[], str]:
+    return cache(lambda: _search(game, rules, name, net_under))
+
+
+def _search(game: Game, rules: Rules, name: str, net_under: Callable[[Rules], float]) -> str:
     """The rule as the GM would type it, or nothing if no allowed value is fair.
 
     A rule of several figures keeps their proportions. `net_under` must not fall as they rise.

@@ -1,5 +1,7 @@
 """What the evaluators are asked, and what they answer."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from gm_tools.rules.game import Fighter
@@ -8,25 +10,33 @@ from gm_tools.rules.requests import Seat
 
 
 class Setup(Struct, frozen=True):
-    """A round that has not been dealt. `players` leaves out the House. `fighters` are in order of entry."""
+    """A round that has not been dealt. `players` leaves out the House. `fighters` are in order of entry.
+
+    `at_a_glance` asks for a quick estimate where the exact figure is slow.
+    """
 
     rules: Rules
     players: int = 2
     fighters: tuple[Fighter, ...] = ()
+    at_a_glance: bool = False
 
 
 class Figure(Struct, frozen=True):
     """One bet or seat. `returns` is what comes back for each unit first staked, and `chance` is that of a profit.
 
     `margin` is 0 where `returns` is exact, and otherwise its 95% margin. `fair` is the house rule that would bring
-    `returns` to 1, as the GM would type it: `sirens=36`.
+    `returns` to 1, as the GM would type it: `sirens=36`. It is found only when asked for, since that takes a search.
     """
 
     name: str
     returns: float
     chance: float
     margin: float = 0.0
-    fair: str = ""
+    find_fair: Callable[[], str] = str
+
+    @property
+    def fair(self) -> str:
+        return self.find_fair()
 
 
 class Odds(Struct, frozen=True):

@@ -1,5 +1,7 @@
 """Homunculus Fight: what the pot and the side bets are worth, given each fighter's chance of winning."""
 
+from functools import partial
+
 from gm_tools.games.homunculus_fight import View, pays
 from gm_tools.odds import InHand, pots
 from gm_tools.odds.fight_forecast import Forecast, forecast
@@ -25,7 +27,9 @@ def before(game: Game, setup: Setup) -> Odds:
         times = float(pays(fighter, deal))
         fair = f"pays={round(1 / chance, 2):g}" if chance * HIGHEST_MULTIPLIER >= 1 else ""
         entries.append(Figure(name, chance * antes, chance * can_profit, margin * antes))
-        side_bets.append(Figure(f"backing {name}", chance * times, chance * (times > 1), margin * times, fair))
+        side_bets.append(
+            Figure(f"backing {name}", chance * times, chance * (times > 1), margin * times, partial(str, fair))
+        )
     return Odds((*entries, *side_bets), _basis(found))
 
 

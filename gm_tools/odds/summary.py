@@ -4,7 +4,7 @@ from gm_tools.odds.figures import Figure, Odds
 from gm_tools.rules.game import Game, Kind
 from gm_tools.text import columns, counted
 
-_NEGLIGIBLE = 0.0005
+_NEGLIGIBLE, _ROUGH = 0.0005, 0.002
 
 
 def percent(share: float) -> str:
@@ -46,7 +46,7 @@ def edge_line(game: Game, odds: Odds, players: int) -> str:
         kept = 1 - sum(figure.returns for figure in seats) / len(seats)
         return f"The House has the edge: {percent(kept)} in rake." if kept >= _NEGLIGIBLE else "No seat has an edge."
     if best.returns - worst.returns < _NEGLIGIBLE:
-        return f"{_edge(best, about)} of each bet{'' if game.wagers else ', under best play'}."
+        return f"{_edge(best, about)} on each bet{'' if game.wagers else ', under best play'}."
     if best.returns < 1:
         span = f"from {percent(1 - best.returns)} on {_label(best)} to {percent(1 - worst.returns)} on {_label(worst)}"
         return f"The House has the edge: {span}."
@@ -56,4 +56,6 @@ def edge_line(game: Game, odds: Odds, players: int) -> str:
 def _edge(figure: Figure, about: str) -> str:
     gain = figure.returns - 1
     who = "Nobody has" if abs(gain) < _NEGLIGIBLE else "The players have" if gain > 0 else "The House has"
-    return f"{who} the edge: {about}{percent(abs(gain))}"
+    if abs(gain) < figure.margin:
+        return "The edge is next to nothing"
+    return f"{who} the edge: {about}{abs(gain):.{int(figure.margin < _ROUGH)}%}"

@@ -44,7 +44,7 @@ def before(game: Game, setup: Setup) -> Odds:
 @lru_cache(16)
 def _before(game: Game, rules: Rules) -> Odds:
     nets, fair = _turn(rules), fair_rule(game, rules, "win", lambda changed: mean(_turn(changed)))
-    return Odds((Figure(game.id, 1 + mean(nets), chance_of_profit(nets), fair=fair),), _BASIS)
+    return Odds((Figure(game.id, 1 + mean(nets), chance_of_profit(nets), find_fair=fair),), _BASIS)
 
 
 def now(run: Run, in_hand: InHand) -> Prospects:

@@ -32,7 +32,7 @@ def _figure(game: Game, wager: Wager, rolls: list[Faces], rules: Rules) -> Figur
     number = max(numbers, key=lambda number: mean(spread(number, rules)))
     fair = fair_rule(game, rules, wager.rule, lambda changed: mean(spread(number, changed)))
     nets = spread(number, rules)
-    return Figure(wager.name, 1 + mean(nets), chance_of_profit(nets), fair=fair)
+    return Figure(wager.name, 1 + mean(nets), chance_of_profit(nets), find_fair=fair)
 
 
 def now(run: Run, in_hand: InHand) -> Prospects:

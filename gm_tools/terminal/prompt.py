@@ -209,5 +209,6 @@ class Prompt:
             parse_line("/table")
             self._display.notes([""])
             import_module("pyperclip")
-            import_module("gm_tools.dice.parsing")
+            import_module("gm_tools.dice.parsing").parse("1d20")
+            import_module("gm_tools.chat.formats").read_line("Mira: hit")
             self._desk.reopen_link()
