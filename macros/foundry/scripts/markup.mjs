@@ -1,0 +1,41 @@
+/** Builds elements. Text only ever goes into text nodes, so it stays text. */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} name The class, without the module's prefix.
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, name, ...children) {
+  const made = document.createElement(tag);
+  made.className = `gm-tools-${name}`;
+  made.append(...children);
+  return made;
+}
+
+/** @param {import("./protocol.mjs").Line} line */
+export function lineElement(line) {
+  return element("div", "line", ...line.map(([text, role]) => element("span", `as-${role}`, text)));
+}
+
+/**
+ * Foundry turns `[[1d6]]`, `@UUID[...]`, `&Reference[...]` and addresses in a message into rolls and links, even when
+ * they are written as entities. An invisible word joiner breaks each pattern.
+ * @param {string} text
+ */
+export function defused(text) {
+  return text.replace(/[[@&](?!\s)|:(?=\/)|\bwww(?=\.)/gi, "$&\u2060");
+}
+
+/**
+ * What was typed in the chat box. From v14 it comes as HTML, except from a macro.
+ * @param {string} message
+ */
+export function typedText(message) {
+  let text = message;
+  if (game.release.generation >= 14 && message.startsWith("<")) {
+    const spaced = message.replace(/<br\b|<\/p>/gi, " $&");
+    text = new DOMParser().parseFromString(spaced, "text/html").body.textContent ?? "";
+  }
+  return text.replace(/\s+/g, " ").trim();
+}
