@@ -11,8 +11,11 @@ from gm_tools.errors import Refusal
 USAGE = """gm-tools                 the prompt; with piped input, one command a line
        gm-tools run FILE        play a file of commands
        gm-tools roll 4d6kh3     one roll
-       gm-tools odds dicejack   the odds of a game, or of a dice expression"""
-ACTIONS = ("run", "roll", "odds")
+       gm-tools odds dicejack   the odds of a game, or of a dice expression
+       gm-tools foundry install [FOLDER]
+                                install the Foundry module
+       gm-tools foundry zip     pack it, for a hosted game"""
+ACTIONS = ("run", "roll", "odds", "foundry")
 
 
 def main() -> int:
@@ -60,6 +63,11 @@ def _act(options: argparse.Namespace) -> int:
         from gm_tools.terminal.one_roll import roll_once
 
         return roll_once(options.rest, options.seed, options.json)
+    if options.action == "foundry":
+        from gm_tools.foundry import install
+
+        print(install.act(options.rest))
+        return 0
     return _play(options)
 
 
