@@ -1,0 +1,195 @@
+"""Plays in real Chromium: a desk, a stand-in world, and a page for each user.
+
+with Chromium() as chromium, Night(chromium, folder) as night:
+    night.pair()
+    night.gm.say("/play dicejack")
+    print(night["Mira"].say("/bet 5"), night["Mira"].buttons)
+"""
+
+import re
+import shutil
+import socket
+from contextlib import AbstractContextManager
+
+from foundry.stand_in.world import World
+from playwright.sync_api import expect, sync_playwright
+
+from gm_tools.commands.session import Session
+from gm_tools.desk import Desk
+
+BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+PATIENCE_MS = 15_000
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+class Chromium(AbstractContextManager):
+    """Each seat has a browser profile of its own. Pages are used again, because opening one is slow."""
+
+    def __init__(self, scale=1):
+        self._playwright = sync_playwright().start()
+        self._browser = self._playwright.chromium.launch(executable_path=BROWSER, args=_QUIET)
+        self._scale, self._profiles = scale, {}
+        expect.set_options(timeout=PATIENCE_MS)
+
+    def page(self, seat, tab):
+        if seat not in self._profiles:
+            size = {"width": 1024, "height": 768}
+            self._profiles[seat] = self._browser.new_context(viewport=size, device_scale_factor=self._scale)
+            self._profiles[seat].set_default_timeout(PATIENCE_MS)
+        pages = self._profiles[seat].pages
+        return pages[tab] if tab < len(pages) else self._profiles[seat].new_page()
+
+    def __exit__(self, *_):
+        self._browser.close()
+        self._playwright.stop()
+
+
+class Tab:
+    """One user's page. `say`, `click` and `hotbar` wait for the answer, and give the text of all that it showed."""
+
+    def __init__(self, night, user, page):
+        self.night, self.user, self.page = night, user, page
+        self.sockets = []
+        self._listeners = {
+            "pageerror": lambda error: night.errors.append(error.stack or error.message),
+            "console": self._logged,
+            "websocket": lambda opened: self.sockets.append(opened.url),
+        }
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
+        self.controls = page.locator(".gm-tools-controls:visible").last
+
+    def _logged(self, message):
+        # Chromium logs each try to reach a prompt that is not running.
+        if message.type in ("error", "warning") and not message.text.startswith("WebSocket connection to"):
+            self.night.errors.append(message.text)
+
+    def load(self):
+        self.page.goto(f"{self.night.world.url}/game.html?user={self.user}", wait_until="commit")
+        self.page.wait_for_function("window.standIn?.isReady", polling=10)
+
+    def close(self):
+        self.page.goto(f"{self.night.world.url}/blank.html", wait_until="commit")
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
+        self.night.tabs.remove(self)
+
+    def type(self, line):
+        self.page.fill("#chat-message", line)
+        self.page.keyboard.press("Enter")
+
+    def answer_to(self, action):
+        before = self.page.evaluate("standIn.shown.length")
+        action()
+        self.page.evaluate("([count, ms]) => standIn.showsMoreThan(count, ms)", [before, PATIENCE_MS])
+        self.night.settle()
+        return "\n".join(self.shown[before:])
+
+    def say(self, line):
+        return self.answer_to(lambda: self.type(line))
+
+    def button(self, label):
+        return self.controls.locator("button", has_text=re.compile(f"^{re.escape(label)}"))
+
+    def click(self, label, *fields):
+        for place, text in enumerate(fields):
+            self.controls.locator("input").nth(place).fill(text)
+        return self.answer_to(self.button(label).click)
+
+    def hotbar(self, name):
+        return self.answer_to(self.page.locator("#hotbar").get_by_text(name, exact=True).click)
+
+    def await_link(self, is_linked=True):
+        expect(self.controls).to_have_attribute("data-linked", str(is_linked).lower())
+
+    def theme(self, name):
+        self.page.evaluate("name => document.body.className = `theme-${name}`", name)
+
+    @property
+    def shown(self):
+        """The text of each chat message, notice and error since the page was loaded."""
+        return self.page.evaluate("standIn.shown")
+
+    @property
+    def buttons(self):
+        return self.controls.locator("button").all_text_contents()
+
+    @property
+    def secrets(self):
+        return self.controls.locator(".gm-tools-secret")
+
+    @property
+    def traffic(self):
+        return "\n".join(self.night.world.sent[self.user])
+
+
+class Night(AbstractContextManager):
+    """The pairing code goes to the data folder, so set GM_TOOLS_HOME. Any error in a page is raised at the end."""
+
+    def __init__(self, chromium, folder, generation=14, players=("Mira", "Bram"), seed=1):
+        self._chromium, self._campaign, self._seed = chromium, folder / "night.db", seed
+        self.world = World(generation, ["Gamemaster", *players])
+        self.errors, self.tabs, self.replies = [], [], []
+        self.start_prompt()
+        self.gm, *self.players = (self.open_tab(name) for name in ["Gamemaster", *players])
+
+    def __getitem__(self, name):
+        return next(tab for tab in self.tabs if tab.user == self.world.id_of(name))
+
+    def __exit__(self, *_):
+        for tab in self.tabs[::-1]:
+            tab.close()
+        self.stop_prompt()
+        self.world.close()
+        assert not self.errors, self.errors
+
+    def open_tab(self, name):
+        user = self.world.id_of(name)
+        tab = Tab(self, user, self._chromium.page(user, sum(tab.user == user for tab in self.tabs)))
+        self.tabs.append(tab)
+        tab.load()
+        return tab
+
+    def start_prompt(self):
+        self.desk = Desk(Session(self._campaign, self._seed), None)
+        self.desk.listeners.append(self.replies.append)
+
+    def stop_prompt(self):
+        if self.desk:
+            self.desk.close()
+        self.desk = None
+
+    def open_link(self):
+        """Gives the line that the prompt tells the GM to type in Foundry."""
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        return re.search("/tavern pair .*", self.desk.submit(f"/foundry {port}").notes[0])[0]
+
+    def pair(self):
+        self.gm.type(line := self.open_link())
+        for tab in self.tabs:
+            tab.await_link()
+        return line
+
+    def prompt(self, *lines):
+        """Types at the gm-tools prompt, and waits until any narration is on every page."""
+        for line in lines:
+            before = len(self.cards)
+            reply = self.desk.submit(line)
+            assert reply.ok, f"{line}: {reply.refusal.message}"
+            if reply.lines:
+                self.await_cards(before + 1)
+        return reply
+
+    def await_cards(self, count):
+        expect(self.tabs[0].page.locator("#chat-log .gm-tools-card").nth(count - 1)).to_be_attached()
+        self.settle()
+
+    def settle(self):
+        """Returns when every page has shown all that the GM's pages had sent."""
+        for tab in sorted(self.tabs, key=lambda tab: tab.user):
+            tab.page.evaluate("standIn.settle()")
+
+    @property
+    def cards(self):
+        return [message for message in self.world.documents["ChatMessage"] if "gm-tools-card" in message["content"]]

@@ -1,0 +1,108 @@
+/** Chat messages, the log that shows them, and the box in which they are typed. */
+
+import { collection, fail, Hooks, onlyKeys, RENDER_HOOK, request, strict, userId, world } from "./core.mjs";
+import { Roll } from "./dice.mjs";
+
+const ENRICHED = /\[\[.*?\]\]|@\w+\[[^\]]+\]|&Reference\[[^\]]+\]|(?:https?:\/\/|www\.)\S+/g;
+const FIELDS = "content flavor author style speaker whisper blind rolls flags sound";
+const [MODE, PUBLIC] = world.generation >= 14 ? ["messageMode", "public"] : ["rollMode", "publicroll"];
+const log = document.querySelector("#chat-log");
+export const messages = collection("game.messages", []);
+
+const gms = () => game.users.contents.filter((user) => user.isGM).map((user) => user.id);
+
+export const ChatMessage = strict("ChatMessage", {
+  async create(data, options = {}) {
+    onlyKeys("ChatMessage.create", data, FIELDS);
+    onlyKeys("ChatMessage.create", options, MODE);
+    if ((options[MODE] ?? PUBLIC) !== PUBLIC) fail(`The stand-in has no ${MODE} ${options[MODE]}`);
+    const rolls = (data.rolls ?? []).map((roll) => (typeof roll === "string" ? roll : JSON.stringify(roll)));
+    const whole = { content: "", speaker: {}, whisper: [], blind: false, flags: {}, ...data, rolls };
+    return messages.get(await request("create", { kind: "ChatMessage", data: whole }));
+  },
+});
+
+export function keep(data) {
+  const isContentVisible = !data.whisper.length || data.whisper.includes(userId) || (data.author === userId && !data.blind);
+  const built = { author: game.users.get(data.author), rolls: data.rolls.map(Roll.fromJSON), isContentVisible };
+  const message = strict("ChatMessage", { ...data, ...built });
+  messages.contents.push(message);
+  return message;
+}
+
+let rendering = Promise.resolve();
+export const rendered = () => rendering;
+
+/** As in Foundry, this comes later than the message, and the hook gets an element that is not yet in the log. */
+export function render(message) {
+  rendering = rendering.then(async () => {
+    if (!message.isContentVisible && !message.rolls.length) return;
+    await new Promise((resolve) => setTimeout(resolve));
+    const html = Object.assign(document.createElement("li"), { className: "chat-message" });
+    html.innerHTML = '<header class="message-header"></header><div class="message-content"></div>';
+    html.firstChild.textContent = message.speaker.alias ?? message.author.name;
+    html.lastChild.innerHTML = message.isContentVisible ? message.content : "privately rolled some dice";
+    enrich(html.lastChild);
+    Hooks.callAll(RENDER_HOOK, message, world.generation >= 13 ? html : strict("jQuery", { 0: html }));
+    log.append(html);
+    log.scrollTop = log.scrollHeight;
+  });
+}
+
+export function flush() {
+  messages.contents.length = 0;
+  log.replaceChildren();
+}
+
+/** Works on decoded text, so entities do not stop it. */
+function enrich(parent) {
+  for (const node of [...parent.childNodes]) {
+    if (node.nodeType !== Node.TEXT_NODE) enrich(node);
+    else {
+      const links = (node.data.match(ENRICHED) ?? []).map((text) => {
+        return Object.assign(document.createElement("a"), { className: "enriched", textContent: text });
+      });
+      if (links.length) node.replaceWith(...node.data.split(ENRICHED).flatMap((text, at) => [text, links[at] ?? ""]));
+    }
+  }
+}
+
+export async function processMessage(typed) {
+  const chatData = { user: userId, speaker: {} };
+  if (!Hooks.call("chatMessage", ui.chat, typed.trim(), chatData)) return;
+  const text = world.generation >= 14 ? typed.trim().replace(/^<p>|<\/p>$/g, "") : typed.trim();
+  const [, command, rest] = /^\/(\S+) ?(.*)/s.exec(text) ?? [];
+  const hidden = { r: {}, roll: {}, gmr: { whisper: gms() }, br: { whisper: gms(), blind: true }, sr: { whisper: [userId] } };
+  if (!command) await ChatMessage.create({ content: text });
+  else if (command in hidden && rest) {
+    const roll = await new Roll(rest).evaluate();
+    await ChatMessage.create({ content: `${rest} = ${roll.total}`, rolls: [roll], ...hidden[command] });
+  } else if (command === "w") {
+    const [, name, content] = /^(\S+) (.*)/s.exec(rest);
+    await ChatMessage.create({ content, whisper: [game.users.contents.find((user) => user.name === name).id] });
+  } else return `/${command} is not a valid chat message command.`;
+}
+
+/** Up to v13 it gives the text as typed. From v14 it gives HTML. */
+export function addInputBox() {
+  const isRich = world.generation >= 14;
+  const box = Object.assign(document.createElement(isRich ? "div" : "textarea"), { id: "chat-message" });
+  if (isRich) box.contentEditable = "true";
+  log.after(box);
+  box.addEventListener("keydown", async (event) => {
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault();
+    const typed = isRich ? `<p>${box.innerHTML}</p>` : box.value;
+    box[isRich ? "innerHTML" : "value"] = "";
+    const error = await processMessage(typed);
+    if (error) ui.notifications.error(error);
+  });
+}
+
+/** A game system that claims a command through the same hook, as dnd5e does. */
+Hooks.on("chatMessage", (_log, message) => {
+  const [, ability] = /^(?:<p>)?\/check\b ?([^<]*)/.exec(message) ?? [];
+  if (ability === undefined) return true;
+  ChatMessage.create({ content: `The system asks for a check: ${ability}` });
+  return false;
+});
