@@ -23,11 +23,13 @@ from gm_tools.foundry import pairing, protocol
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-COMMANDS = 300
+COMMANDS = 200
 OPEN = "/play blackjack gamble=off wait=600"
 DEAL = ("/rig 2H 3S 10C 7D 2C 2D", "/deal")
 HAND = ("/bet 5", "/hit", "/hit", "/stand")
-PLAYERS = ("Mira", "Bram", "Cole", "Dara", "Edda")
+PLAYERS = ("Mira", "Bram")
+# Keeps under the limit on flooding, and lets the pages, which share one computer, finish drawing.
+PAUSE_SECONDS = 0.1
 
 _TIME_TO_CARD = """line => new Promise((resolve) => {
   const start = performance.now();
@@ -37,7 +39,6 @@ _TIME_TO_CARD = """line => new Promise((resolve) => {
 
 
 def _turns(count: int) -> list[tuple[str, str]]:
-    """Players take a hand each in turn, which keeps them under the limit on flooding."""
     return list(islice(cycle((name, line) for name in PLAYERS for line in HAND), count))
 
 
@@ -49,6 +50,7 @@ def _in_pages(folder: Path, count: int) -> list[float]:
         night.pair()
         night.prompt(OPEN)
         for name, line in _turns(count):
+            time.sleep(PAUSE_SECONDS)
             cards = len(night.cards)
             times.append(night[name].page.evaluate(_TIME_TO_CARD, line))
             assert len(night.cards) == cards + 1, night[name].shown[-1]
@@ -78,7 +80,7 @@ def _on_the_socket(folder: Path, count: int) -> list[float]:
             link = json.loads(tab.recv(15))["link"]
             send("users", users=[{"id": name, "name": name} for name in PLAYERS])
             for number, (name, line) in enumerate(_turns(count)):
-                time.sleep(0.04)
+                time.sleep(PAUSE_SECONDS)
                 start = time.perf_counter()
                 send("input", id=str(number), link=link, user=name, line=line)
                 await_post()

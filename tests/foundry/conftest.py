@@ -3,8 +3,9 @@ import os
 import pytest
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def chromium():
+    """Closed after each file, because Playwright holds this thread's event loop, which other tests need."""
     lacking = pytest.fail if os.environ.get("GM_TOOLS_CI") else pytest.skip
     try:
         from foundry.stand_in.night import BROWSER, Chromium

@@ -15,7 +15,16 @@ export function element(tag, name, ...children) {
 
 /** @param {import("./protocol.mjs").Line} line */
 export function lineElement(line) {
-  return element("div", "line", ...line.map(([text, role]) => element("span", `as-${role}`, text)));
+  const spans = line.map(([text, role]) => element("span", `as-${role}`, role === "money" ? unbroken(text) : text));
+  return element("div", "line", ...spans);
+}
+
+/**
+ * Keeps a number on the same line as its coin.
+ * @param {string} amount
+ */
+function unbroken(amount) {
+  return amount.replace(/(\d) (?=\p{L})/gu, "$1\u00a0");
 }
 
 /**

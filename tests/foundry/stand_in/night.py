@@ -6,6 +6,7 @@ with Chromium() as chromium, Night(chromium, folder) as night:
     print(night["Mira"].say("/bet 5"), night["Mira"].buttons)
 """
 
+import json
 import re
 import shutil
 import socket
@@ -14,8 +15,10 @@ from contextlib import AbstractContextManager
 from foundry.stand_in.world import World
 from playwright.sync_api import expect, sync_playwright
 
+from gm_tools.commands.reply import Reply
 from gm_tools.commands.session import Session
 from gm_tools.desk import Desk
+from gm_tools.terminal.json_replies import as_json
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 PATIENCE_MS = 15_000
@@ -103,20 +106,28 @@ class Tab:
         expect(self.controls).to_have_attribute("data-linked", str(is_linked).lower())
 
     def theme(self, name):
-        self.page.evaluate("name => document.body.className = `theme-${name}`", name)
+        """Of the page and its chat log alike, as under a game system that themes the log."""
+        paint = "(all, name) => all.forEach((one) => one.className = `theme-${name}`)"
+        self.page.locator("body, #chat-log").evaluate_all(paint, name)
 
     @property
     def shown(self):
         """The text of each chat message, notice and error since the page was loaded."""
-        return self.page.evaluate("standIn.shown")
+        return [text.replace("\xa0", " ") for text in self.page.evaluate("standIn.shown")]
 
     @property
     def buttons(self):
         return self.controls.locator("button").all_text_contents()
 
     @property
-    def secrets(self):
-        return self.controls.locator(".gm-tools-secret")
+    def secret_dice(self):
+        return self.controls.locator(".gm-tools-secret .gm-tools-as-die").all_text_contents()
+
+    @property
+    def views(self):
+        frames = map(json.loads, self.night.world.sent[self.user])
+        messages = [frame["data"]["message"] for frame in frames if frame["type"] == "emit"]
+        return [message["view"] for message in messages if message["type"] == "view"]
 
     @property
     def traffic(self):
@@ -189,6 +200,11 @@ class Night(AbstractContextManager):
         """Returns when every page has shown all that the GM's pages had sent."""
         for tab in sorted(self.tabs, key=lambda tab: tab.user):
             tab.page.evaluate("standIn.settle()")
+
+    def net(self, name):
+        """What a player has won, in gp, as the prompt has it."""
+        with self.desk.lock:
+            return as_json(Reply(""), self.desk.session.table)["net"][name] / 100
 
     @property
     def cards(self):
