@@ -1,10 +1,13 @@
 """Plays the transcripts in the README and the docs."""
 
+import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 import transcripts
+from helpers import run_program
 
 from gm_tools.commands.registry import commands
 
@@ -32,3 +35,16 @@ def test_links_lead_somewhere():
 def test_every_command_is_in_the_manual():
     page = PAGES[ROOT / "docs" / "commands.md"]
     assert [found.name for found in commands().values() if not re.search(rf"`/{found.name}\b", page)] == []
+
+
+def test_the_game_in_the_architecture_page_plays_as_it_stands(tmp_path):
+    package = shutil.copytree(ROOT / "gm_tools", tmp_path / "gm_tools", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(ROOT / "grammars", package / "grammars")
+    for name, text in re.findall(
+        r"(?s)`(gm_tools/\S+)`:\n\n```\w+\n(.*?)```", PAGES[ROOT / "docs" / "architecture.md"]
+    ):
+        (tmp_path / name).write_text(text, "utf-8")
+    lines = "/npc Grizzle\n/rules high roll\n/rig 16\n/play high roll Mira 5 top, Grizzle\n/odds\n"
+    run = run_program("--json", "--no-copy", stdin=lines, cwd=tmp_path)
+    last = json.loads(run.stdout.splitlines()[-1])
+    assert (run.returncode, last["net"]["Mira"], last["odds"][0]["return"]) == (0, 1000, pytest.approx(0.75))

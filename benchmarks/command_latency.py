@@ -1,0 +1,74 @@
+"""Times every kind of command, with its durable commit, over seeded nights at all twelve games."""
+
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import front_ends
+
+from gm_tools.commands.session import Session
+from gm_tools.games import all_games
+from gm_tools.rules.requests import faces_of
+
+BETWEEN_ROUNDS = (
+    "/ledger",
+    "/stats",
+    "/toprich",
+    "/history",
+    "/rules",
+    "/copy round",
+    "/undo",
+    "/redo",
+    "/roll 4d6kh3 + 2 strength",
+    "/give Guest1 Guest2 1cp",
+    "/help",
+)
+
+
+def night(players, rounds):
+    """The lines of a night, found by playing it once. Under one seed, every front end then plays the same."""
+    random, lines = Random(players), []
+    with tempfile.TemporaryDirectory() as folder, closing(Session(Path(folder, "night.db"), 1)) as session:
+        session.table.campaign.db.execute("PRAGMA synchronous = OFF")
+
+        def say(line):
+            reply = session.run(line)
+            assert reply.ok, (line, reply.refusal)
+            lines.append(line)
+
+        names = ", ".join(f'"Guest{n}"' for n in range(1, players + 1))
+        for game in all_games().values():
+            say(f"/play {game.id}")
+            say(f"/bet {names} 5 {game.wagers[-1].name if game.wagers else ''}")
+            for number in range(rounds):
+                say("/again" if number else "/deal")
+                say("/table")
+                while waits := session.table.dealer.waits():
+                    say(_answer(session.table, waits[0], random))
+            for line in BETWEEN_ROUNDS:
+                say(line)
+    return lines
+
+
+def _answer(table, wait, random):
+    if wait.dice:
+        return random.choice(["/roll", str(random.choice(faces_of(wait.dice[0])))])
+    option = random.choices(
+        wait.options, [6 if each.name in ("stand", "call", "take") else 1 for each in wait.options]
+    )[0]
+    line = f"{option.name} 1" if option.name == "raise" else option.name
+    return random.choice([line, f"{table.roster.name(wait.who)}: {line}"])
+
+
+def measure(front_end, lines):
+    """Each line with its seconds."""
+    with tempfile.TemporaryDirectory() as folder, front_end(Path(folder, "timed.db")) as send:
+        timed = []
+        for line in lines:
+            getattr(send, "prepare", str)(line)
+            timed.append((line, front_ends.seconds(lambda line=line: send(line))))
+            # As long as it takes to type the bets, in which the table's edge is worked out.
+            time.sleep(0.7 * (line.startswith("/play") and front_end is not front_ends.pipe))
+        return timed

@@ -1,0 +1,82 @@
+"""Sends one line through each way in, and waits until its reply is whole."""
+
+import json
+import os
+import select
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from gm_tools.commands.session import Session
+from gm_tools.desk import Desk
+
+PROGRAM = str(Path(sys.executable).with_name("gm-tools"))
+# prompt_toolkit turns bracketed paste on when it is ready for a line.
+_READY = b"\x1b[?2004h"
+
+
+def seconds(action):
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def percentile(samples, share):
+    return sorted(samples)[min(int(len(samples) * share), len(samples) - 1)]
+
+
+@contextmanager
+def python(campaign):
+    with closing(Desk(Session(campaign, 1), None)) as desk:
+        desk.in_a_hurry = True
+        yield desk.submit
+
+
+@contextmanager
+def pipe(campaign):
+    command = [PROGRAM, "--json", "--no-copy", "--seed", "1", "--campaign", campaign]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as process:
+
+        def send(line):
+            process.stdin.write(f"{line}\n")
+            return json.loads(process.stdout.readline())
+
+        send.pid = process.pid
+        yield send
+
+
+@contextmanager
+def prompt(campaign):
+    """On a pseudo-terminal, so not on Windows. A line is done when the prompt is ready for the next."""
+    import pty
+
+    ours, theirs = pty.openpty()
+    command = [PROGRAM, "--no-copy", "--seed", "1", "--campaign", campaign]
+    environment = os.environ | {"TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
+
+    def until_ready():
+        shown = b""
+        while _READY not in shown:
+            shown += os.read(ours, 1 << 16)
+
+    def type_in(line):
+        os.write(ours, line.encode())
+        while select.select([ours], [], [], 0.02)[0]:
+            os.read(ours, 1 << 16)
+
+    def send(_):
+        os.write(ours, b"\r")
+        until_ready()
+
+    send.prepare, send.pid = type_in, process.pid
+    try:
+        until_ready()
+        yield send
+    finally:
+        process.kill()
+        process.wait()
+        os.close(ours)
+        os.close(theirs)

@@ -1,0 +1,105 @@
+"""Times every feature through every way in, with its peers in the same run, and prints a Markdown table.
+
+d20 needs a Python of its own, since the lark-parser that it pins overwrites lark:
+
+    python -m venv d20env && d20env/bin/pip install d20
+    python benchmarks/run.py d20env/bin/python [PART ...]
+"""
+
+import argparse
+import os
+import tempfile
+from statistics import geometric_mean
+
+import chat_logs
+import command_latency
+import dice_rolls
+import distributions
+import foundry_link
+import front_ends
+import long_campaign
+import start_up
+import thinking
+from front_ends import percentile
+
+TABLES = ((2, 8), (7, 3), (40, 1))
+
+
+def ms(seconds):
+    return f"{seconds * 1000:.3g} ms"
+
+
+def dice(d20_python):
+    rows = dice_rolls.measure(d20_python)
+    for kind, target in (("repeated", "5x"), ("never seen", "2x")):
+        speedup = geometric_mean(theirs / ours for label, ours, theirs in rows if label.startswith(kind))
+        yield f"parse, roll and print against `d20`, {kind}", target, f"{speedup:.1f}x"
+
+
+def start(d20_python):
+    one_roll, prompt, script = start_up.against_d20(d20_python)
+    yield "`gm-tools roll 1d20` against a `d20` script", "0.75", f"{one_roll / script:.2f} ({ms(one_roll)})"
+    yield "start to the prompt against that script", "2", f"{prompt / script:.2f} ({ms(prompt)})"
+
+
+def commands(_):
+    for players, rounds in TABLES:
+        lines = command_latency.night(players, rounds)
+        for front_end in (front_ends.python, front_ends.pipe, front_ends.prompt):
+            samples = [seconds for _, seconds in command_latency.measure(front_end, lines)]
+            figures = (
+                f"{ms(percentile(samples, 0.99))} (median {ms(percentile(samples, 0.5))}, worst {ms(max(samples))})"
+            )
+            yield f"p99 of a command, {players} players, {front_end.__name__}", "10 ms", figures
+
+
+def campaign(_):
+    pairs, memory, size = long_campaign.measure()
+    for what, (new, long) in pairs.items():
+        yield f"100,000 rounds against a new campaign: {what}", "1.5", f"{long / new:.2f} ({ms(long)})"
+    yield "100,000 rounds: memory", "100 MB", f"{memory:.0f} MB (the file has {size:.0f} MB)"
+
+
+def odds(_):
+    asked, seconds = max(start_up.odds().items(), key=lambda item: item[1])
+    yield "`gm-tools odds`, the slowest whole process", "1 s", f"{ms(seconds)} ({asked})"
+    seconds, game = max((thinking.measure(game), game) for game in thinking.GAMES)
+    yield "the slowest hint at a table of seven", "50 ms", f"{ms(seconds)} ({game})"
+    speedups = {text: theirs / ours for text, ours, theirs in distributions.measure()}
+    for text in distributions.TARGETS:
+        yield f"the distribution of `{text}` against icepool", "10x", f"{speedups.pop(text):.0f}x"
+    figures = f"{geometric_mean(speedups.values()):.1f}x (at worst {min(speedups.values()):.1f}x)"
+    yield f"{len(speedups)} other distributions against icepool", "1x", figures
+
+
+def chat(_):
+    form, seconds = max(chat_logs.measure(), key=lambda row: row[1])
+    yield "`/read` of 50,000 lines, the slowest format", "2 s", f"{seconds:.1f} s ({form})"
+    ((_, longer),) = chat_logs.measure(10 * chat_logs.LINES, [form])
+    yield "ten times as many lines", "about 10", f"{longer / seconds:.1f} times as long"
+
+
+def foundry(_):
+    for way, (usual, slow) in foundry_link.measure().items():
+        yield f"p99 of a command over the Foundry link: {way}", "50 ms", f"{slow:.1f} ms (median {usual:.1f} ms)"
+
+
+PARTS = {part.__name__: part for part in (dice, start, commands, campaign, odds, chat, foundry)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("d20_python", help="a Python that has d20 installed")
+    parser.add_argument("parts", nargs="*", help=", ".join(PARTS))
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        # Every process runs from compiled bytecode, as an installed package does.
+        os.environ.update(GM_TOOLS_HOME=scratch, PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=scratch)
+        print("| what | target | measured |\n|---|---|---|")
+        for name in options.parts or PARTS:
+            for row in PARTS[name](options.d20_python):
+                print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+"""Times whole processes: one roll and the prompt against a one-roll d20 script, and each game's odds from cold."""
+
+import subprocess
+import tempfile
+from pathlib import Path
+from statistics import median
+
+import front_ends
+
+from gm_tools.games import all_games
+
+ATTEMPTS = 11
+ODDS = ("vine-one players=4", "vine-one players=7", "homunculus-fight players=40", "4d6kh3", "1000d6")
+
+
+def run(*command):
+    return front_ends.seconds(lambda: subprocess.run(command, check=True, capture_output=True))
+
+
+def to_prompt(campaign):
+    opening = front_ends.prompt(campaign)
+    seconds = front_ends.seconds(opening.__enter__)
+    opening.__exit__(None, None, None)
+    return seconds
+
+
+def against_d20(d20_python):
+    """The median seconds of one roll, of the start to a usable prompt, and of the d20 script, taken in turns."""
+    with tempfile.TemporaryDirectory() as folder:
+        turns = [
+            (
+                run(front_ends.PROGRAM, "roll", "1d20"),
+                to_prompt(Path(folder, "start.db")),
+                run(d20_python, "-c", "import d20; print(d20.roll('1d20'))"),
+            )
+            for _ in range(ATTEMPTS)
+        ]
+    return [median(column) for column in zip(*turns, strict=True)]
+
+
+def odds():
+    return {asked: run(front_ends.PROGRAM, "odds", *asked.split()) for asked in (*all_games(), *ODDS)}
