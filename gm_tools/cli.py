@@ -1,9 +1,10 @@
 """The `gm-tools` command. Each front end is imported only when it is used."""
 
 import argparse
+import errno
 import os
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
 from gm_tools import __version__
 from gm_tools.errors import Refusal
@@ -16,25 +17,38 @@ USAGE = """gm-tools                 the prompt; with piped input, one command a 
                                 install the Foundry module
        gm-tools foundry zip     pack it, for a hosted game"""
 ACTIONS = ("run", "roll", "odds", "foundry")
+_SAVED = "Every command so far is saved."
 
 
 def main() -> int:
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+        # Windows would write files and pipes in a code page, which has no suits and few names.
+        stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")  # type: ignore[union-attr]
     try:
         status = _act(_options())
         sys.stdout.flush()
     except Refusal as refusal:
-        print(refusal, file=sys.stderr)
-        return 1
+        return _stop(refusal.message)
     except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # Python would try the pipe once more on its way out.
+        return _stop(f"Stopped. {_SAVED}", 130)
+    except OSError as error:
+        # Python would try the output once more on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        print("The output was closed, so gm-tools stopped. Every command so far is saved.", file=sys.stderr)
-        return 1
+        # EINVAL is what Windows makes of a closed pipe.
+        if error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename:
+            return _stop(f"The output was closed, so gm-tools stopped. {_SAVED}")
+        return _stop(f"gm-tools stopped at {error.filename or 'its input or output'}: {error.strerror}. {_SAVED}")
     return status
+
+
+def _stop(why: str, status: int = 1) -> int:
+    _complain(why)
+    return status
+
+
+def _complain(message: str) -> None:
+    with suppress(OSError):
+        print(message, file=sys.stderr)
 
 
 def _options() -> argparse.Namespace:
@@ -83,7 +97,7 @@ def _play(options: argparse.Namespace) -> int:
         raise Refusal(f"There is no target {options.target}. They are: {', '.join(TARGETS)}.")
     lines = piped.file_lines(options.rest) if options.action == "run" else piped.input_lines()
     path = folder.path_of(options.campaign) if options.campaign else folder.last_used()
-    clipboard = None if options.no_copy else Clipboard(lambda message: print(message, file=sys.stderr))
+    clipboard = None if options.no_copy else Clipboard(_complain)
     with closing(Desk(Session(path, options.seed, options.target), clipboard)) as desk:
         if options.action == "odds":
             return piped.answer(desk, f"/odds {options.rest}", options.json)

@@ -9,15 +9,18 @@ from gm_tools.errors import Refusal
 
 PATIENCE_SECONDS = 2.0
 FIRST_COPY_SECONDS = 0.5
-_READ_BACKS = 5
 _COPIES_REMEMBERED = 1_000
 _HOW_TO_GET_ONE = " Install xclip, or wl-clipboard on Wayland; over SSH, use ssh -X." * sys.platform.startswith("linux")
+_SILENT = "The clipboard does not answer."
+# By pyperclip's name for each. These stay behind to hold the copy. Started by pyperclip, they would keep our output
+# open, so that a pipe never ends, and write their errors over the prompt; nor would it notice that they had failed.
+_HOLDERS = {"copy_xclip": "xclip -selection c", "copy_xsel": "xsel -b -i", "copy_wl": "wl-copy"}
 _MEANWHILE = "Until then, copy the narration from the screen."
 
 
 def read_clipboard() -> str:
     """Empty if it holds no text."""
-    found: list[str | Refusal] = [Refusal("The clipboard does not answer.")]
+    found: list[str | Refusal] = [Refusal(_SILENT)]
 
     def attempt() -> None:
         import pyperclip
@@ -26,7 +29,9 @@ def read_clipboard() -> str:
             found[0] = pyperclip.paste() or ""
         except UnicodeError:
             found[0] = ""
-        except (pyperclip.PyperclipException, OSError):
+        except pyperclip.PyperclipWindowsException:
+            pass  # Another program has it open.
+        except Exception:
             found[0] = Refusal(f"There is no clipboard to read.{_HOW_TO_GET_ONE}")
 
     _patiently(attempt)
@@ -38,6 +43,29 @@ def read_clipboard() -> str:
 def with_plain_line_ends(text: str) -> str:
     """Also mends half a character, which cannot be stored."""
     return text.replace("\r\n", "\n").replace("\r", "\n").encode(errors="replace").decode()
+
+
+def _copy(text: str) -> None:
+    import subprocess
+
+    import pyperclip
+
+    way: object = pyperclip.copy
+    if getattr(way, "__name__", "") == "lazy_load_stub_copy":
+        way = pyperclip.determine_clipboard()[0]
+    if holder := _HOLDERS.get(getattr(way, "__name__", "")):
+        subprocess.run(
+            holder.split(),
+            input=text.encode(),
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            # Ended in time, or it might land later, on top of a newer copy.
+            timeout=PATIENCE_SECONDS * 0.9,
+            check=True,
+            start_new_session=True,
+        )
+    else:
+        pyperclip.copy(text)
 
 
 def _patiently(attempt: Callable[[], None]) -> None:
@@ -100,19 +128,19 @@ class Clipboard:
 
     def _try(self, text: str) -> str:
         """What went wrong, if anything did."""
-        problem = ["The clipboard does not answer. /copy tries again."]
+        problem = [f"{_SILENT} /copy tries again."]
 
         def attempt() -> None:
-            import pyperclip
+            from subprocess import TimeoutExpired
+
+            from pyperclip import PyperclipWindowsException
 
             try:
-                pyperclip.copy(text)
-                # pyperclip overlooks that xclip has failed, as it does when the display has gone since logging in.
-                is_unproven = pyperclip.copy.__name__ == "copy_xclip" and not (self._tried and self.works)
-                if is_unproven and not any(pyperclip.paste() for _ in range(_READ_BACKS)):
-                    raise pyperclip.PyperclipException
+                _copy(text)
                 problem[0] = ""
-            except (pyperclip.PyperclipException, OSError):
+            except (TimeoutExpired, PyperclipWindowsException):
+                pass
+            except Exception:
                 problem[0] = f"There is no clipboard to copy to.{_HOW_TO_GET_ONE}"
 
         _patiently(attempt)

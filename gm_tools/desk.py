@@ -54,7 +54,7 @@ class Desk:
             reply = self.answered(line, answer)
             if reply and _has_news(reply, [asked.text] if asked else []):
                 # The main thread meets a closed output too, and ends the program.
-                with suppress(BrokenPipeError):
+                with suppress(OSError):
                     self._deliver(reply)
             return reply
 
@@ -120,14 +120,26 @@ class Desk:
 
         kept = pairing.load()
         wanted = pairing.Pairing(pairing.new_code() if renew else kept.code, port or kept.port, on)
-        if self._link and on and wanted.port == self._link.server.pairing.port:
+        is_open = self._link and wanted.port == self._link.server.pairing.port
+        opened = Link(self, wanted) if on and not is_open else None
+        if not on:
+            self._use_link(None)
+        try:
+            if wanted != kept:
+                pairing.save(wanted)
+        except Refusal:
+            if opened:
+                opened.stop()
+            raise
+        if opened:
+            self._use_link(opened)
+        elif self._link:
             self._link.server.use(wanted)
-        else:
-            self._link = Link(self, wanted) if on else None
-            self.set_source("foundry", self._link)
-        if wanted != kept:
-            pairing.save(wanted)
         return wanted
+
+    def _use_link(self, link: "Link | None") -> None:
+        self._link = link
+        self.set_source("foundry", link)
 
     def reopen_link(self) -> None:
         """If it was open when gm-tools last stopped."""

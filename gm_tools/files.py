@@ -1,5 +1,7 @@
 """The GM's own files: scripts, logs and themes."""
 
+import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +14,9 @@ def typed_path(text: str) -> Path:
     """A path as it is typed, dragged in or copied from Explorer, which puts quotes round it."""
     if not (name := text.strip().strip("\"'")):
         raise Refusal("Which file? Put its name after the command.")
+    if os.sep == "/":
+        # A Mac's terminal puts a backslash before the spaces and signs of a path that is dragged in.
+        name = re.sub(r"\\(\W)", r"\1", name)
     try:
         return Path(name).expanduser().absolute()
     except RuntimeError as error:
@@ -35,14 +40,16 @@ def read_text(path: Path) -> str:
 
 def write_new(path: Path, text: str, encoding: str = "utf-8") -> None:
     """Never replaces a file, and leaves no half of one."""
+    file = None
     try:
         with path.open("x", encoding=encoding, newline="") as file:
             file.write(text)
     except FileExistsError as error:
         raise Refusal(f"{path} exists already. Choose another name.") from error
     except OSError as error:
-        with suppress(OSError):
-            path.unlink()
+        if file:
+            with suppress(OSError):
+                path.unlink()
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from error
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import zlib
 from contextlib import suppress
@@ -36,7 +35,7 @@ def load_parser(grammar_name: str, transformer: object = None, start: str | list
     tables = BytesIO()
     parser.save(tables, exclude_options=["transformer"])
     with suppress(OSError):
-        _write_whole(cache_file, tables.getvalue())
+        _write_checked(cache_file, tables.getvalue())
     return parser
 
 
@@ -47,15 +46,12 @@ def _read_checked(path: Path) -> bytes:
     return stored[4:]
 
 
-def _write_whole(path: Path, content: bytes) -> None:
-    """Goes through a draft, so that another process never reads half a file."""
+def _write_checked(path: Path, content: bytes) -> None:
+    from gm_tools.drafts import write_whole
+
+    # The tables are a pickle, which nobody else may be able to replace.
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}.draft")
-    try:
-        draft.write_bytes(_checksum(content) + content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(path, _checksum(content) + content)
 
 
 def _checksum(content: bytes) -> bytes:

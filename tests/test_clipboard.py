@@ -29,15 +29,13 @@ def test_a_missing_clipboard_is_mentioned_once(monkeypatch):
     assert not board.takes_copies()
 
 
-def test_an_xclip_that_fails_quietly_is_no_clipboard(monkeypatch):
-    def copy_xclip(_):
-        pass
+def test_a_clipboard_that_another_program_has_open_is_not_called_missing(monkeypatch):
+    def held(*_):
+        # Its constructor asks Windows for the last error.
+        raise pyperclip.PyperclipWindowsException.__new__(pyperclip.PyperclipWindowsException)
 
-    monkeypatch.setattr(pyperclip, "copy", copy_xclip)
-    monkeypatch.setattr(pyperclip, "paste", lambda: "")
-    board, (complaint,) = copy_each("one", "two")
-    assert "no clipboard" in complaint
-    assert not board.takes_copies()
+    monkeypatch.setattr(pyperclip, "copy", held)
+    assert "/copy tries again" in copy_each("one")[1][0]
 
 
 def test_a_clipboard_that_hangs_is_given_up_on_until_it_answers(monkeypatch):

@@ -1,9 +1,11 @@
 """Opens, checks and creates the SQLite file, and puts its faults into words."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from msgspec import DecodeError
 
@@ -56,18 +58,35 @@ def _explain(path: Path, code: str) -> str:
 def connect(path: Path, read: Callable[[sqlite3.Connection], object]) -> sqlite3.Connection:
     """`read` raises if what the file holds is damaged. It is tried before anything could be written."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    if path.exists() and path.stat().st_size:
+    has_log, is_new = _size(Path(f"{path}-wal")), not path.exists()
+    # SQLite would open it, and leave files beside it that are still read-only once the campaign no longer is.
+    if not (is_new or os.access(path, os.W_OK)):
+        raise Refusal(_explain(path, "SQLITE_READONLY"), gm_only=True)
+    if _size(path):
         _check(path, read)
+    elif has_log and not is_new:
+        # SQLite would delete the log, which is all that is left.
+        raise Damaged
     db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     try:
         db.execute("PRAGMA synchronous = FULL")
         if not _format(db):
             _create(db)
         _switch_to_wal(db)
-    except BaseException:
+    except BaseException as error:
         db.close()
+        # An empty file would keep the name taken. If it is busy, another gm-tools is filling it.
+        if is_new and not _size(path) and getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
+            path.unlink(missing_ok=True)
         raise
     return db
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
 
 
 def _format(db: sqlite3.Connection) -> int:
@@ -95,7 +114,8 @@ def _switch_to_wal(db: sqlite3.Connection) -> None:
 def _check(path: Path, read: Callable[[sqlite3.Connection], object]) -> None:
     # Closing a writable connection would fold a log that a crash left behind into the file.
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", BUSY_SECONDS, uri=True)) as db:
+    # SQLite refuses what `as_uri` makes of a Windows share.
+    with closing(sqlite3.connect(f"file:{quote(bytes(path), safe='')}?mode={mode}", BUSY_SECONDS, uri=True)) as db:
         db.execute("BEGIN")
         try:
             application = db.execute("PRAGMA application_id").fetchone()[0]

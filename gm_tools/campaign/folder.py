@@ -8,6 +8,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from gm_tools import limits
+from gm_tools.drafts import write_whole
 from gm_tools.errors import Refusal
 from gm_tools.files import typed_path
 
@@ -16,7 +17,7 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 def data_folder() -> Path:
-    return Path(os.environ.get("GM_TOOLS_HOME") or user_data_path("gm-tools", appauthor=False))
+    return Path(os.environ.get("GM_TOOLS_HOME") or user_data_path("gm-tools", appauthor=False)).absolute()
 
 
 def campaigns() -> list[Path]:
@@ -39,14 +40,15 @@ def path_of(name: str) -> Path:
 
 def last_used() -> Path:
     with suppress(OSError, ValueError):
-        path = Path((data_folder() / "last-campaign").read_text("utf-8"))
+        path = data_folder() / (data_folder() / "last-campaign").read_text("utf-8")
         if path.is_file():
             return path
     return path_of(DEFAULT)
 
 
 def remember(path: Path) -> None:
+    """One in the data folder is kept by its name, so that a copy of the folder opens its own campaign."""
+    name = path.name if path.parent == data_folder() else str(path)
     # A campaign on a stick must still open when the data folder cannot be written.
     with suppress(OSError, ValueError):
-        data_folder().mkdir(parents=True, exist_ok=True)
-        (data_folder() / "last-campaign").write_text(str(path), "utf-8")
+        write_whole(data_folder() / "last-campaign", name.encode())

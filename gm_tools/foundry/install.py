@@ -4,16 +4,18 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from shutil import rmtree
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from platformdirs import user_data_path
 
 from gm_tools import __version__
+from gm_tools.drafts import write_whole
 from gm_tools.errors import Refusal
 from gm_tools.files import typed_path
 from gm_tools.foundry import hotbar
@@ -56,8 +58,8 @@ def install(modules: Path) -> Path:
         if target.exists() and not _may_replace(target, new_files["module.json"]):
             raise Refusal(f"{target} holds something other than this module. Move it away, and try again.")
         modules.mkdir(exist_ok=True)
-        with TemporaryDirectory(prefix=f".{MODULE}-", dir=modules, ignore_cleanup_errors=True) as scratch:
-            new, old = Path(scratch, "new"), Path(scratch, "old")
+        with _scratch_in(modules) as scratch:
+            new, old = scratch / "new", scratch / "old"
             for name, content in new_files.items():
                 (new / name).parent.mkdir(parents=True, exist_ok=True)
                 (new / name).write_bytes(content)
@@ -75,17 +77,28 @@ def install(modules: Path) -> Path:
 
 def pack(folder: Path) -> Path:
     path = folder / f"{MODULE}-foundry-{__version__}.zip"
+    whole = BytesIO()
+    with ZipFile(whole, "w", ZIP_DEFLATED) as packed:
+        for name, content in contents().items():
+            packed.writestr(f"{MODULE}/{name}", content)
+            # A host may unzip it as another user than the one that runs Foundry.
+            packed.filelist[-1].external_attr = 0o100644 << 16
     try:
-        with TemporaryDirectory(dir=folder) as scratch:
-            with ZipFile(whole := Path(scratch, path.name), "w", ZIP_DEFLATED) as packed:
-                for name, content in contents().items():
-                    packed.writestr(f"{MODULE}/{name}", content)
-                    # A host may unzip it as another user than the one that runs Foundry.
-                    packed.filelist[-1].external_attr = 0o100644 << 16
-            whole.replace(path)
+        write_whole(path, whole.getvalue(), 0o666)
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from error
     return path
+
+
+@contextmanager
+def _scratch_in(folder: Path) -> Iterator[Path]:
+    # On Windows, tempfile tries billions of names in a folder that may not be written.
+    scratch = folder / f".{MODULE}-{os.urandom(4).hex()}"
+    scratch.mkdir()
+    try:
+        yield scratch
+    finally:
+        rmtree(scratch, ignore_errors=True)
 
 
 def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from msgspec import DecodeError, Struct, json
 
 from gm_tools.campaign.folder import data_folder
+from gm_tools.drafts import write_whole
 from gm_tools.errors import Refusal
 
 DEFAULT_PORT = 30_456
@@ -46,9 +47,7 @@ def load() -> Pairing:
 def save(pairing: Pairing) -> None:
     path = data_folder() / "foundry-link"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(0o600)
-        path.write_bytes(json.encode(pairing))
+        write_whole(path, json.encode(pairing))
     except OSError as error:
         raise Refusal(f"Cannot keep the pairing code in {path}: {error.strerror}.") from error
 

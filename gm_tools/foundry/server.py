@@ -45,7 +45,8 @@ class Server:
         self.pairing, self._tabs = pairing, tabs
         self._guesses, self._unpaired = Guesses(), Counter[str]()
         self._paired: set[ServerConnection] = set()
-        self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
+        # Windows' usual loop logs a tab that drops, and may stop listening after one.
+        self._loop, self._stopping = asyncio.SelectorEventLoop(), asyncio.Event()
         Thread(target=self._run, daemon=True).start()
 
     def send(self, tab: ServerConnection, frame: Frame) -> None:

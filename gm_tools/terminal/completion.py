@@ -13,12 +13,13 @@ from prompt_toolkit.document import Document
 from gm_tools import limits
 from gm_tools.campaign import folder
 from gm_tools.campaign.records import Macro
-from gm_tools.commands import resolver
+from gm_tools.commands import looking, resolver
 from gm_tools.commands.choices import owed
 from gm_tools.commands.grammar import FACES, Token
 from gm_tools.commands.registry import Command, commands
 from gm_tools.desk import Desk
 from gm_tools.games import all_games
+from gm_tools.npcs.styles import STYLES
 from gm_tools.rules.game import Game
 from gm_tools.rules.house_rules import Word
 from gm_tools.table.table import Table
@@ -110,7 +111,10 @@ def _arguments(table: Table, command: Command, before: str) -> Offers:
 
         return dict.fromkeys(CHOICES.get(" ".join(words), ()) if words else CHOICES, "")
     if "COMMAND" in slots:
-        return {} if words else {found.name: found.summary for found in commands().values()}
+        taken = (found for found in commands().values() if command.name != "show" or found.name in looking._SHOWN)
+        return {} if words else {found.name: found.summary for found in taken}
+    if "STYLE" in slots and words:
+        return {} if words[-1] in STYLES else dict.fromkeys([*STYLES, "off"], "")
     if "GAME" in slots:
         return _game_arguments(table, slots, before)
     if command.name == "campaign":

@@ -1,5 +1,6 @@
 """The interactive prompt. Replies may come from any thread, and appear above what is being typed."""
 
+import sys
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
@@ -42,6 +43,7 @@ The first is a whole round, and the second plays it once more. The narration
 is copied as you go: paste it into your chat.
 """
 KEYS = "/games lists the games and /help the commands. Tab completes. Ctrl-D leaves."
+NOT_UTF8 = "This window is not UTF-8, so some signs show as ?. The clipboard gets them all."
 _STYLE = Style.from_dict({"prompt": "bold", "bottom-toolbar": "reverse"})
 
 
@@ -110,6 +112,8 @@ class Prompt:
             name, is_new = harmless(table.campaign.path.stem), not table.roster.players()
             is_under_way = table.dealer.in_round or table.bets.seating.bets
         print(FIRST_RUN if is_new else f"Welcome back to the campaign {name}.", KEYS, sep="\n")
+        if "♠".encode(sys.stdout.encoding, "replace") == b"?":
+            print(NOT_UTF8)
         if is_under_way:
             self._desk.submit("/table")
 

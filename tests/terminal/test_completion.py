@@ -31,11 +31,21 @@ def completed(gm, line):
         ("/set ro", "/set rolls"),
         ("/set currency gi", "/set currency gil"),
         ("/help und", "/help undo"),
+        ("/show l", "/show ledger"),
+        ("/npc Mira r", "/npc Mira reckless"),
+        ("/npc Old T", "/npc Old Tom"),
+        ("/npc Old Tom dr", "/npc Old Tom drunk"),
     ],
 )
 def test_a_beginning_is_completed(gm, line, first):
     gm("/play homunculus", "/purse Mira 5", "/purse Old Tom 5", '/purse "Guard 2" 5')
     assert completed(gm, line)[0] == first
+
+
+def test_show_offers_only_what_it_takes(gm):
+    gm("/rig 2 3 4 5", "/play vine-one Mira, Bram 5")
+    refusals = [gm.send(line)["error"] or "" for line in completed(gm, "/show ")]
+    assert refusals and not any("takes one of" in refusal for refusal in refusals)
 
 
 def test_what_is_open_now_comes_first(gm):

@@ -124,3 +124,14 @@ def test_live_chat_appears_above_the_typed_text(tmp_path):
         screen.enter("/quit")
         screen.sees("exit status 0")
     assert "weather" not in (tmp_path / "home" / "prompt-history").read_text()
+
+
+def test_a_window_that_is_not_utf8_says_so_and_the_clipboard_is_right():
+    with x_display() as display, Screen(display=display, PYTHONIOENCODING="ascii") as screen:
+        screen.sees("not UTF-8")
+        screen.sees(NEW)
+        screen.enter("/rig AS KH 9D 8C")
+        screen.sees("RIGGED")
+        screen.enter("/play blackjack Mira 5")
+        screen.sees("A?")
+        screen.copies("A♠")
