@@ -1,11 +1,11 @@
 """Advantage and disadvantage, as a rewrite of the tree."""
 
 from gm_tools.dice.limits import MAX_MODIFIERS
-from gm_tools.dice.tree import Brackets, Call, Chain, Dice, Labelled, Modifier, Node, Signed
+from gm_tools.dice.tree import CLAMPS, REROLLS, Brackets, Call, Chain, Dice, Labelled, Modifier, Node, Signed
 from gm_tools.errors import Refusal
 
 # With these, one d20 still gives one result.
-_HARMLESS_MODIFIERS = ("r", "rr", "min", "max")
+_HARMLESS_MODIFIERS = (*REROLLS, *CLAMPS)
 
 
 def with_advantage(tree: Node, word: str, at: int) -> Node:

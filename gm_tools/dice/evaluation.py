@@ -31,16 +31,16 @@ class Evaluation:
         self._source = source
         self.faces: list[int] = []
         self.throws: list[Throw] = []
-        self.total = _RULES[type(tree)](self, tree)
+        self.total = _VALUE_OF[type(tree)](self, tree)
 
     def _value(self, node: Node) -> Number:
-        return _RULES[type(node)](self, node)
+        return _VALUE_OF[type(node)](self, node)
 
     def _chain(self, node: Chain) -> Number:
         first, steps = node
-        total = _RULES[type(first)](self, first)
+        total = _VALUE_OF[type(first)](self, first)
         for operator, operand, at in steps:
-            value = operand if type(operand) is int else _RULES[type(operand)](self, operand)
+            value = operand if type(operand) is int else _VALUE_OF[type(operand)](self, operand)
             total = calculate(OPERATORS[operator], (total, value), at)
         return total
 
@@ -97,7 +97,7 @@ class Evaluation:
 
 
 # A table, since `match` tries each class in turn and this is the hot path.
-_RULES: dict[type, Callable[[Evaluation, Any], Number]] = {
+_VALUE_OF: dict[type, Callable[[Evaluation, Any], Number]] = {
     int: lambda _, number: number,
     Fraction: lambda _, number: number,
     Dice: Evaluation._dice,

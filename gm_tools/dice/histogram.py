@@ -1,30 +1,23 @@
 """The odds of dice notation as plain lines."""
 
 import textwrap
-import time
 from bisect import bisect_right
-from collections import Counter
 from fractions import Fraction
 from itertools import accumulate, groupby
 from math import ceil, floor, log10, sqrt
 
 from gm_tools.dice.distributions import Distribution, TooLarge
+from gm_tools.dice.distributions.sampling import sample
 from gm_tools.dice.distributions.solving import solve
-from gm_tools.dice.evaluation import Evaluation
-from gm_tools.dice.faces import system_faces
 from gm_tools.dice.printing import formula, write_number
 from gm_tools.dice.questions import Condition, read_question
-from gm_tools.dice.tree import Node, Number
-from gm_tools.errors import Refusal
+from gm_tools.dice.tree import Number
 
 WIDTH = 70
 MAX_ROWS = 25
 LONGEST_BAR = 36
 FOLDED_TAIL = 2_000
 """A long histogram has one row for the rarest totals at each end: those that together come up once in this many."""
-MOST_SAMPLES = 40_000
-FEWEST_SAMPLES = 100
-SAMPLING_SECONDS = 0.3
 
 
 def describe(text: str) -> list[str]:
@@ -33,15 +26,15 @@ def describe(text: str) -> list[str]:
     try:
         odds, samples = solve(tree), 0
     except TooLarge:
-        odds = _sample(tree)
-        samples = sum(odds.weights.values())
+        odds = sample(tree)
+        samples = odds.ways
     lowest, highest = write_number(min(odds)), write_number(max(odds))
     extent = f"{'rolled' if samples else 'range'} {lowest} to {highest}{' before the cut' if odds.cut else ''}"
     lines = [f"{formula(tree)}: mean {_mean(odds, samples)}, {extent}"]
     lines += [_answer(odds, conditions, samples)] if conditions else _histogram(odds, samples)
     if samples:
         # The margin of an even chance, which is the widest.
-        margin = f"{98 / sqrt(samples):.1f}"
+        margin = f"{100 * _margin(0.25, samples):.1f}"
         lines.append(f"Estimated from {samples:,} rolls, as exact odds are out of reach.")
         lines.append(f"Each chance is within {margin} points, 19 times in 20.")
     elif odds.cut:
@@ -49,17 +42,9 @@ def describe(text: str) -> list[str]:
     return [part for line in lines for part in ([line] if len(line) <= WIDTH else textwrap.wrap(line, WIDTH))]
 
 
-def _sample(tree: Node) -> Distribution:
-    totals: list[Number] = []
-    deadline = time.process_time() + SAMPLING_SECONDS
-    # Fractions take longer to sort and to average than to roll.
-    slots = MOST_SAMPLES
-    while slots > 0 and time.process_time() < deadline:
-        totals.append(Evaluation(tree, system_faces).total)
-        slots -= 1 if type(totals[-1]) is int else 8
-    if len(totals) < FEWEST_SAMPLES:
-        raise Refusal("That roll is too large even to estimate. Use fewer dice or modifiers.")
-    return Distribution(Counter(totals))
+def _margin(variance: float, samples: int) -> float:
+    """Of 95% confidence."""
+    return 1.96 * sqrt(variance / samples)
 
 
 def _mean(odds: Distribution, samples: int) -> str:
@@ -69,7 +54,7 @@ def _mean(odds: Distribution, samples: int) -> str:
     if not samples:
         return _decimal(mean)
     variance = sum((total - mean) ** 2 * chance for total, chance in chances)
-    return f"about {_decimal(mean)} ±{_decimal(1.96 * sqrt(variance / samples))}"
+    return f"about {_decimal(mean)} ±{_decimal(_margin(variance, samples))}"
 
 
 def _decimal(number: float) -> str:
@@ -109,7 +94,7 @@ def _answer(odds: Distribution, conditions: list[Condition], samples: int) -> st
 
 
 def _histogram(odds: Distribution, samples: int) -> list[str]:
-    ways = left = sum(odds.weights.values())
+    ways = left = odds.ways
     groups = _rows(odds)
     weights = [sum(odds.weights[total] for total in group) for group in groups]
     rows = [("total", "chance", "at least")]

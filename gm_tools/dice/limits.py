@@ -1,6 +1,6 @@
 """What a roll may ask for. The limits keep any text quick to answer."""
 
-from gm_tools.dice.tree import Modifier
+from gm_tools.dice.tree import EXPLOSIONS, REPEATING, Modifier
 from gm_tools.errors import Refusal
 
 MAX_LENGTH = 1_000
@@ -11,9 +11,6 @@ MAX_DICE = 5_000
 MAX_SIDES = 10**MAX_DIGITS - 1
 MAX_RESULT = 10**15
 MAX_DENOMINATOR = 10**30
-
-_EXPLOSIONS = ("x", "xo", "!!", "!p")
-_REPEATING = ("rr", "x", "!!", "!p")
 
 
 def check_size(text: str) -> None:
@@ -47,9 +44,9 @@ def check_repeats(faces: range, modifiers: tuple[Modifier, ...], at: int) -> Non
     lowest, top = faces[0], faces[-1]
     for modifier in modifiers:
         name, cap, comparison, target = modifier
-        if name in _REPEATING and cap is None and modifier.matches(lowest, top) and modifier.matches(top, top):
+        if name in REPEATING and cap is None and modifier.matches(lowest, top) and modifier.matches(top, top):
             action = "be rerolled" if name == "rr" else "explode"
             once = "r" if name == "rr" else "xo"
             raise Refusal(f"Every face would {action}, so the roll would never end. For once only, use {once}.", at)
-        if name in _EXPLOSIONS and comparison == "=" and target is not None and target not in faces:
+        if name in EXPLOSIONS and comparison == "=" and target is not None and target not in faces:
             raise Refusal(f"A d{top} has no {target} to explode on. To multiply, write * {target}.", at)

@@ -10,8 +10,20 @@ from typing import TYPE_CHECKING, Any
 from gm_tools.dice import limits, slips
 from gm_tools.dice.advantage import with_advantage
 from gm_tools.dice.arithmetic import FUNCTIONS, calculate
-from gm_tools.dice.spellings import KEEP_OR_DROP, read_modifiers
-from gm_tools.dice.tree import SPECIAL_FACES, Brackets, Call, Chain, Dice, Labelled, Node, Pool, Signed, SpecialDie
+from gm_tools.dice.spellings import read_modifiers
+from gm_tools.dice.tree import (
+    KEEP_OR_DROP,
+    SPECIAL_FACES,
+    Brackets,
+    Call,
+    Chain,
+    Dice,
+    Labelled,
+    Node,
+    Pool,
+    Signed,
+    SpecialDie,
+)
 from gm_tools.errors import Refusal
 from gm_tools.parsers import load_parser
 

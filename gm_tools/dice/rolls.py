@@ -41,6 +41,7 @@ class Roll(Evaluation):
         ]
 
     def __str__(self) -> str:
+        # Not through `self.working`, which would add a call to every roll that is printed.
         text = f"{printing.working(self._layout, self.throws)} = {printing.write_number(self.total)}"
         return f"{text} {self.comment}" if self.comment else text
 

@@ -4,17 +4,14 @@ import re
 from functools import lru_cache
 
 from gm_tools.dice.limits import MAX_MODIFIERS, read_digits
-from gm_tools.dice.tree import Modifier
+from gm_tools.dice.tree import CLAMPS, KEEP_OR_DROP, REROLLS, ROLLING, Modifier
 from gm_tools.errors import Refusal
 
 _SYNONYMS = {"k": "kh", "d": "dl", "pl": "dl", "ph": "dh", "ro": "r", "!": "x", "e": "x", "mi": "min", "ma": "max"}
-KEEP_OR_DROP = ("kh", "kl", "dh", "dl")
-_REROLLS = ("r", "rr")
-_EXTRA_DICE = (*_REROLLS, "x", "xo", "!!", "!p")
 NEED_A_NUMBER = ("min", "mi", "max", "ma", "ms", "e", "c")
 _ALLOWED_ON = {
-    "Numbered dice": (*KEEP_OR_DROP, *_EXTRA_DICE, "min", "max", "cs", "cf", "df", "sf", "ms", "even", "odd"),
-    "Fate dice": (*KEEP_OR_DROP, *_REROLLS),
+    "Numbered dice": (*KEEP_OR_DROP, *ROLLING, *CLAMPS, "cs", "cf", "df", "sf", "ms", "even", "odd"),
+    "Fate dice": (*KEEP_OR_DROP, *REROLLS),
     "Coins": ("c",),
     "Pools": (*KEEP_OR_DROP, "cs", "cf"),
 }
@@ -86,7 +83,7 @@ def _read_one(match: re.Match[str]) -> Modifier:
         if match[0] != spelling:
             raise Refusal(f"{name} takes no number.", at)
         return Modifier(name)
-    if name in (*KEEP_OR_DROP, "min", "max"):
+    if name in (*KEEP_OR_DROP, *CLAMPS):
         if comparison:
             test = comparison + last_digits
             if number is not None:
@@ -95,8 +92,8 @@ def _read_one(match: re.Match[str]) -> Modifier:
         return Modifier(name, (number or 1) if name in KEEP_OR_DROP else number)
 
     if not comparison:
-        return Modifier(name, target=1 if number is None and name in (*_REROLLS, "cf") else number)
-    if number is not None and name not in _EXTRA_DICE:
+        return Modifier(name, target=1 if number is None and name in (*REROLLS, "cf") else number)
+    if number is not None and name not in ROLLING:
         raise Refusal(f"{spelling} takes one number, as in {spelling}{comparison}{last_digits}.", at)
     target = read_digits(last_digits, at)
     if spelling.startswith("!") and comparison in ("<", ">"):

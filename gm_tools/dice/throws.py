@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from types import MappingProxyType
 
-from gm_tools.dice.tree import Modifier, Number, SpecialDie
+from gm_tools.dice.tree import CLAMPS, KEEP_OR_DROP, REPEATING, REROLLS, ROLLING, Modifier, Number, SpecialDie
 
 _NO_MARKS: Mapping[int, str] = MappingProxyType({})
 
@@ -98,12 +98,12 @@ class ModifiedThrow(Throw):
         for done, position in enumerate(waiting):
             if done == modifier.amount:
                 break
-            if name in ("r", "rr"):
+            if name in REROLLS:
                 self._discard(position, "rerolled")
             else:
                 self._mark(position, "exploded")
             extra = self._add_die()
-            if name not in ("r", "xo") and modifier.matches(self.results[extra], self._top_face):
+            if name in REPEATING and modifier.matches(self.results[extra], self._top_face):
                 waiting.append(extra)
             if name == "!!":
                 owner = self._compounded_into[extra] = self._compounded_into.get(position, position)
@@ -137,9 +137,9 @@ class ModifiedThrow(Throw):
 
 
 _EFFECTS: dict[str, Callable[[ModifiedThrow, Modifier], None]] = {
-    **dict.fromkeys(("kh", "kl", "dh", "dl"), ModifiedThrow._keep_or_drop),
-    **dict.fromkeys(("r", "rr", "x", "xo", "!!", "!p"), ModifiedThrow._roll_more),
-    **dict.fromkeys(("min", "max"), ModifiedThrow._clamp),
+    **dict.fromkeys(KEEP_OR_DROP, ModifiedThrow._keep_or_drop),
+    **dict.fromkeys(ROLLING, ModifiedThrow._roll_more),
+    **dict.fromkeys(CLAMPS, ModifiedThrow._clamp),
     **dict.fromkeys(("cs", "cf", "c", "even", "odd"), ModifiedThrow._count),
     **dict.fromkeys(("df", "sf"), ModifiedThrow._deduct),
 }

@@ -16,6 +16,15 @@ SPECIAL_FACES: dict[str, range] = {"F": range(-1, 2), "c": range(2)}
 
 COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
+# The families of modifier, by name.
+KEEP_OR_DROP = ("kh", "kl", "dh", "dl")
+CLAMPS = ("min", "max")
+REROLLS = ("r", "rr")
+EXPLOSIONS = ("x", "xo", "!!", "!p")
+ROLLING = (*REROLLS, *EXPLOSIONS)
+REPEATING = ("rr", "x", "!!", "!p")
+"""Those that test each new die in turn, where the rest of ROLLING go once."""
+
 
 class Modifier(NamedTuple):
     """`name` is Foundry's where it has one. `amount` is how many to keep, a clamp, or a cap on extra dice."""

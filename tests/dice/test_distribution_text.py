@@ -4,14 +4,14 @@ import re
 
 import pytest
 
-from gm_tools.dice import histogram
+from gm_tools.dice.distributions import sampling
 from gm_tools.dice.histogram import describe
 from gm_tools.errors import Refusal
 
 
 @pytest.fixture(autouse=True)
 def few_samples(monkeypatch):
-    monkeypatch.setattr(histogram, "MOST_SAMPLES", 2_500)
+    monkeypatch.setattr(sampling, "MOST_SAMPLES", 2_500)
 
 
 def test_histogram():

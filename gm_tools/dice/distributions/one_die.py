@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from gm_tools.dice.distributions.budget import Budget
 from gm_tools.dice.distributions.weights import Weights, added, mapped, mixed
-from gm_tools.dice.tree import Modifier
+from gm_tools.dice.tree import CLAMPS, ROLLING, Modifier
 
+# Rerolls and `!!` leave one die in the place of one. These leave more.
 ADDING_DICE = ("x", "xo", "!p")
-ENDLESS = ("x", "!!", "!p")
-ROLLING = ("r", "rr", "xo", *ENDLESS)
 
 
 class Die(NamedTuple):
@@ -20,7 +19,7 @@ class Die(NamedTuple):
     missed: bool = False
 
 
-Dice = dict[Die, int]
+DieWeights = dict[Die, int]
 
 
 class OneDie:
@@ -28,16 +27,16 @@ class OneDie:
 
     def __init__(self, faces: range, depth: int, budget: Budget) -> None:
         budget.spend(len(faces) * 2)
-        self.fresh: Dice = {Die(face): 1 for face in faces}
+        self.fresh: DieWeights = {Die(face): 1 for face in faces}
         self._top, self._depth, self._budget = faces[-1], depth, budget
 
-    def split(self, dice: Dice, modifier: Modifier) -> tuple[Dice, Dice]:
+    def split(self, dice: DieWeights, modifier: Modifier) -> tuple[DieWeights, DieWeights]:
         """Those that match, and those that do not."""
         self._budget.spend(5 + len(dice))
         hits = {die: weight for die, weight in dice.items() if modifier.matches(die.score, self._top)}
         return hits, {die: weight for die, weight in dice.items() if die not in hits}
 
-    def total(self, dice: Dice, modifiers: tuple[Modifier, ...]) -> Weights:
+    def total(self, dice: DieWeights, modifiers: tuple[Modifier, ...]) -> Weights:
         """What one of `dice` comes to, with the dice that it adds."""
         if not dice:
             return {}
@@ -48,7 +47,7 @@ class OneDie:
         self._budget.spend(2 + len(dice))
         return mapped(dice, lambda die: die.score if die.worth is None else die.worth)
 
-    def changed(self, dice: Dice, modifier: Modifier) -> Dice:
+    def changed(self, dice: DieWeights, modifier: Modifier) -> DieWeights:
         """After a modifier that leaves one die in the place of one."""
         if modifier.name not in ROLLING:
             self._budget.spend(2 + len(dice) * 3)
@@ -69,7 +68,7 @@ class OneDie:
 
     def _valued(self, die: Die, modifier: Modifier) -> Die:
         name, (score, worth, failed, missed) = modifier.name, die
-        if name in ("min", "max"):
+        if name in CLAMPS:
             bound = modifier.amount or 0
             worth = bound if (score < bound if name == "min" else score > bound) else worth
         elif name in ("even", "odd"):
@@ -82,7 +81,7 @@ class OneDie:
             worth, failed, missed = int(hit), hit and name == "cf", not hit and name != "cf"
         return Die(score, worth, failed, missed)
 
-    def _exploded(self, dice: Dice, modifier: Modifier, later: tuple[Modifier, ...]) -> Weights:
+    def _exploded(self, dice: DieWeights, modifier: Modifier, later: tuple[Modifier, ...]) -> Weights:
         hits, others = self.split(dice, modifier)
         extra = self.total(self.fresh, later) if modifier.name == "xo" else self._run(modifier, later)
         exploded = added(self.total(hits, later), extra, self._budget)

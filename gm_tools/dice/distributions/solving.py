@@ -12,9 +12,20 @@ from gm_tools.dice.distributions.terms import Term
 from gm_tools.dice.distributions.weights import Weights, added, all_whole, combined, extreme, mapped, mixed
 from gm_tools.dice.evaluation import whole_number
 from gm_tools.dice.parsing import parse
-from gm_tools.dice.spellings import KEEP_OR_DROP
 from gm_tools.dice.throws import ModifiedThrow
-from gm_tools.dice.tree import SPECIAL_FACES, Brackets, Call, Chain, Dice, Labelled, Node, Number, Pool, Signed
+from gm_tools.dice.tree import (
+    KEEP_OR_DROP,
+    SPECIAL_FACES,
+    Brackets,
+    Call,
+    Chain,
+    Dice,
+    Labelled,
+    Node,
+    Number,
+    Pool,
+    Signed,
+)
 
 
 class Distribution(dict[Number, Fraction]):
@@ -27,16 +38,16 @@ class Distribution(dict[Number, Fraction]):
     def __init__(self, weights: Weights, cut: Number = 0) -> None:
         self.weights = weights
         self.cut = cut
-        self._ways = ways = sum(weights.values())
+        self.ways = ways = sum(weights.values())
         for total in sorted(weights):
             self[total] = Fraction(weights[total], ways)
 
     @property
     def mean(self) -> Fraction:
-        return Fraction(sum(total * weight for total, weight in self.weights.items()), self._ways)
+        return Fraction(sum(total * weight for total, weight in self.weights.items()), self.ways)
 
     def chance(self, wanted: Callable[[Number], bool]) -> Fraction:
-        return Fraction(sum(weight for total, weight in self.weights.items() if wanted(total)), self._ways)
+        return Fraction(sum(weight for total, weight in self.weights.items() if wanted(total)), self.ways)
 
     def at_least(self, target: Number) -> Fraction:
         return self.chance(lambda total: total >= target)
@@ -147,11 +158,9 @@ class _Solver(Budget):
 
         def worth(*scores: Number) -> Number:
             total = ModifiedThrow(None, scores).apply(counting) if counting else sum(scores)
-            return (
-                total
-                if type(total) is int and abs(total) < limits.MAX_RESULT
-                else calculate(Fraction, (total,), node.at)
-            )
+            if type(total) is int and abs(total) < limits.MAX_RESULT:
+                return total
+            return calculate(Fraction, (total,), node.at)
 
         def valued(entry: Weights) -> Weights:
             self.spend(len(entry) * (1 + 8 * len(counting)))

@@ -6,14 +6,13 @@ from math import ceil, comb, log
 
 from gm_tools.dice.distributions.budget import Budget, TooLarge
 from gm_tools.dice.distributions.keeping import Level, kept_ranks, plain_end, ranked
-from gm_tools.dice.distributions.one_die import ADDING_DICE, ENDLESS, ROLLING, Dice, OneDie
+from gm_tools.dice.distributions.one_die import ADDING_DICE, DieWeights, OneDie
 from gm_tools.dice.distributions.weights import Weights, added, mapped, mixed, repeated
 from gm_tools.dice.limits import MAX_DICE
-from gm_tools.dice.spellings import KEEP_OR_DROP
 from gm_tools.dice.throws import ModifiedThrow
-from gm_tools.dice.tree import Modifier, Number
+from gm_tools.dice.tree import EXPLOSIONS, KEEP_OR_DROP, REPEATING, ROLLING, Modifier, Number
 
-RAREST = 10**9
+_RAREST = 10**9
 """Explosions are followed until going on is as rare as one in this many."""
 
 Modifiers = tuple[Modifier, ...]
@@ -65,13 +64,13 @@ class Term:
         rolling = [modifier for modifier in modifiers if modifier.name in ROLLING]
         for place, modifier in enumerate(rolling):
             run = 1
-            if modifier.amount is None and modifier.name not in ("r", "xo"):
+            if modifier.amount is None and modifier.name in REPEATING:
                 self._budget.spend(len(faces))
                 if going := sum(modifier.matches(face, faces[-1]) for face in faces):
-                    run = max(1, ceil(log(RAREST) / log(len(faces) / going)) - 1)
-                if run > MAX_DICE or (depth and modifier.name in ENDLESS):
+                    run = max(1, ceil(log(_RAREST) / log(len(faces) / going)) - 1)
+                if run > MAX_DICE or (depth and modifier.name in EXPLOSIONS):
                     raise TooLarge
-                if modifier.name in ENDLESS:
+                if modifier.name in EXPLOSIONS:
                     # After other rolling, the die that starts a run may be likelier to match than a fresh one.
                     depth, self.cut = run, alive * Fraction(going, len(faces)) ** (run + (not place))
             extra = alive * run if modifier.amount is None else modifier.amount
@@ -107,7 +106,7 @@ class Term:
         upper, lower = (_levels(die, dice, later) for dice in ((hits, others) if hits_lead else (others, hits)))
         parts: list[tuple[Fraction, Weights]] = []
         left = Fraction(1)
-        while left * RAREST > 1:
+        while left * _RAREST > 1:
             extra = len(parts)
             budget.spend(50 + count + extra)
             ranks, border = kept_ranks(count + extra, later), extra if hits_lead else count
@@ -143,7 +142,7 @@ class Term:
         """Every sequence of faces, through the roller itself."""
         faces, count, budget = self._faces, self._count, self._budget
         steps = 4 + (3 + count) * len(modifiers)
-        endless = any(each.name in ("rr", *ENDLESS) and each.amount is None for each in modifiers)
+        endless = any(each.name in REPEATING and each.amount is None for each in modifiers)
         if endless or len(faces) ** count > budget.left / steps:
             raise TooLarge
         script, used = [faces[0]] * count, count
@@ -173,6 +172,6 @@ class Term:
         return mixed(parts, budget)
 
 
-def _levels(die: OneDie, dice: Dice, modifiers: Modifiers) -> list[Level]:
+def _levels(die: OneDie, dice: DieWeights, modifiers: Modifiers) -> list[Level]:
     later = tuple(modifier for modifier in modifiers if modifier.name not in KEEP_OR_DROP)
     return [(dice[each], die.total({each: 1}, later)) for each in sorted(dice, reverse=True)]
