@@ -1,23 +1,21 @@
-"""Checks an evaluator against rounds that are played out through the rules code, with everyone calling."""
+"""Checks an evaluator against rounds that are played out through the rules code."""
 
 from math import sqrt
 from random import Random
 
 from gm_tools.odds import evaluator
 from gm_tools.odds.figures import Setup
-from gm_tools.odds.simulation import mean_and_margin, play_out
-from gm_tools.rules.game import Bet, Deal
-from gm_tools.rules.requests import Choice, faces_of
+from gm_tools.odds.simulation import mean_and_margin, play_out, random_faces
+from gm_tools.rules.game import Bet, Deal, Kind
+from gm_tools.rules.requests import HOUSE, Choice
 from gm_tools.rules.run import Run
 
+# No return on this is rounded, and any few players can share a pot of them with no odd coin.
+STAKE = 42_000
 ROUNDS = 1_000
-# Any few players can share a pot of these with no odd coin.
-ANTE = 8_400
-CALL, FOLD = Choice("call"), Choice("fold")
-
-
-def antes(game, players, **rules):
-    return Deal(tuple(Bet(seat, ANTE) for seat in range(1, players + 1)), game.rules(rules))
+# The margins are of 95%. This many of them are passed by chance once in two thousand checks.
+MARGINS = 1.8
+HIT, STAND, DOUBLE, SPLIT, CALL, FOLD = map(Choice, ("hit", "stand", "double", "split", "call", "fold"))
 
 
 def each(*faces):
@@ -25,73 +23,105 @@ def each(*faces):
     return tuple((face,) for face in faces)
 
 
-def position(game, deal, answers):
-    run = Run(game, deal)
+def position(game, answers=(), texts=None, bets=1, fighters=()):
+    """`bets` may be a number of equal stakes. The answer to a roll of one throw may be just its faces."""
+    if isinstance(bets, int):
+        bets = [Bet(seat, STAKE) for seat in range(1, bets + 1)]
+    run = Run(game, Deal(tuple(bets), game.rules(texts), fighters))
     for answer in answers:
-        run.answer(answer)
-    assert run.request is not None
+        run.answer((answer,) if isinstance(answer, tuple) and isinstance(answer[0], int) else answer)
     return run
 
 
-def played(start, in_hand=()):
-    """The nets of many rounds, each from the run that `start` makes with some dice."""
+def figures(game, texts=None, players=2):
+    return {figure.name: figure for figure in evaluator(game).before(game, Setup(game.rules(texts), players)).figures}
+
+
+def under_fair_rule(game, name):
+    rule, value = figures(game)[name].fair.split("=")
+    return figures(game, {rule: value})[name]
+
+
+def prospects(run, in_hand=()):
+    return {one.who: (one.chance, one.net) for one in evaluator(run.game).now(run, in_hand).players}
+
+
+def values(run):
+    return evaluator(run.game).values(run.request, run.deal.rules)
+
+
+def again(run):
+    return position(run.game, run.answers, run.deal.rules.texts, run.deal.bets, run.deal.fighters)
+
+
+def played(start, count=ROUNDS, in_hand=(), policy=None):
+    """The nets of many rounds, from a position or from a function that makes one with a Random."""
     random, nets = Random(1), []
-    for _ in range(ROUNDS):
-        run = start(random)
+
+    def as_assumed(request):
+        if run.game.has_raises:
+            return CALL
+        worth = evaluator(run.game).values(request, run.deal.rules)
+        return max(worth, key=lambda choice: (round(worth[choice], 6), choice == STAND))
+
+    for _ in range(count):
+        run = start(random) if callable(start) else again(start)
         if in_hand:
-            throws = zip((throw.dice for throw in run.request.throws), in_hand, strict=True)
-            run.answer(tuple(_completed(dice, faces, random) for dice, faces in throws))
-        nets.append(play_out(run, lambda _: CALL, random).net())
+            run.answer(random_faces(run.request, random, in_hand))
+        nets.append(play_out(run, policy or as_assumed, random).net())
     return nets
 
 
-def _completed(dice, faces, random):
-    return tuple(face or random.choice(faces_of(die)) for die, face in zip(dice, faces, strict=True))
+def assert_net(nets, who, net):
+    seen, margin = mean_and_margin(one.get(who, 0) for one in nets)
+    assert abs(seen - net) <= MARGINS * margin + 1e-9, (who, net, seen, margin)
 
 
-def assert_net(nets, who, net, margin=0.0):
-    mean, own_margin = mean_and_margin(each.get(who, 0) for each in nets)
-    # The last term allows for an ending that is too rare to have come up.
-    largest = max(abs(amount) for each in nets for amount in each.values())
-    assert abs(mean - net) <= 2 * (own_margin + margin) + 5 * largest / ROUNDS
+def assert_chance(nets, who, chance):
+    seen, margin = mean_and_margin(one.get(who, 0) > 0 for one in nets)
+    # Near 0 or 1 the sample's margin can be far wider than the claimed chance allows.
+    four_errors = 4 * sqrt(abs(chance * (1 - chance)) / len(nets))
+    assert abs(seen - chance) <= min(MARGINS * margin, four_errors) + 1e-9, (who, chance, seen, margin)
 
 
-def assert_chance(nets, who, chance, is_exact=True):
-    seen = sum(each.get(who, 0) > 0 for each in nets) / ROUNDS
-    assert abs(seen - chance) <= 4 * sqrt(abs(chance * (1 - chance)) / ROUNDS) + 2 / ROUNDS + (0 if is_exact else 0.01)
+def assert_figure(nets, who, figure):
+    assert figure.margin == 0
+    assert_net(nets, who, (figure.returns - 1) * STAKE)
+    assert_chance(nets, who, figure.chance)
 
 
-def check_before(game, players, **rules):
-    deal = antes(game, players, **rules)
-    figures = evaluator(game).before(game, Setup(deal.rules, players)).figures
-    assert [(figure.name, figure.margin) for figure in figures] == [(f"seat {seat}", 0) for seat in deal.seats]
-    nets = played(lambda _: Run(game, deal))
-    for seat, figure in enumerate(figures, 1):
-        assert_net(nets, seat, (figure.returns - 1) * ANTE)
-        assert_chance(nets, seat, figure.chance)
+def assert_before_agrees(game, texts, players=1, count=ROUNDS, policy=None):
+    run, found = position(game, (), texts, players), figures(game, texts, players)
+    names = [f"seat {seat}" for seat in run.deal.seats] if game.kind is Kind.POT else [game.id]
+    assert [*found] == ["House"] * game.house_plays + names
+    nets = played(run, count, policy=policy)
+    for seat, name in enumerate(names, 1):
+        assert_figure(nets, seat, found[name])
 
 
-def check_now(game, deal, answers, in_hand=(), is_exact=True):
-    found = evaluator(game).now(position(game, deal, answers), in_hand)
-    assert {each.who for each in found.players} >= {*deal.seats}
-    assert any(each.margin for each in found.players) != is_exact
-    nets = played(lambda _: position(game, deal, answers), in_hand)
-    for prospect in found.players:
-        assert_net(nets, prospect.who, prospect.net, prospect.margin)
-        assert_chance(nets, prospect.who, prospect.chance, is_exact)
+def assert_now_agrees(start, in_hand=(), count=ROUNDS, policy=None, is_exact=True):
+    """`is_exact` is None where it may be either."""
+    run = start(Random(0)) if callable(start) else start
+    found, nets = evaluator(run.game).now(run, in_hand), played(start, count, in_hand, policy)
+    house = [HOUSE] * any(fighter.owner == HOUSE for fighter in run.deal.fighters)
+    assert [one.who for one in found.players] == [*run.deal.seats, *house]
+    assert any(one.margin for one in found.players) != is_exact
+    for one in found.players:
+        assert_net(nets, one.who, one.net)
+        assert_chance(nets, one.who, one.chance)
     return found
 
 
-def check_values(game, deal, answers_from):
-    """`answers_from` makes the answers so far, with new dice in place of those that the chooser cannot see."""
-    request = position(game, deal, answers_from(Random(0))).request
-    values = evaluator(game).values(request, deal.rules)
-    for choice, value in values.items():
+def assert_values_agree(start):
+    """`start` makes the position with a Random, with new dice in place of those that the chooser cannot see."""
+    first = start(Random(0))
+    found = values(first)
+    for choice, value in found.items():
 
         def chosen(random, choice=choice):
-            run = position(game, deal, answers_from(random))
+            run = start(random)
             run.answer(choice)
             return run
 
-        assert_net(played(chosen), request.who, value)
-    return values
+        assert_net(played(chosen), first.request.who, value)
+    return found

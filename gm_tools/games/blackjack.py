@@ -48,11 +48,19 @@ def has_turn(hand: Hand) -> bool:
     return not hand.is_blackjack and sum(hand.values) < BEST and len(hand.values) < MOST_CARDS
 
 
+def splits_by(hands: Sequence[Hand], who: Seat) -> int:
+    return sum(hand.who == who for hand in hands) - 1
+
+
+def may_split(hand: Hand, splits_made: int, rules: Rules) -> bool:
+    return hand.is_pair and (rules["splits"] is None or splits_made < rules["splits"])
+
+
 def options(hand: Hand, splits_made: int, rules: Rules) -> tuple[Option, ...]:
     open_now = [Option("hit"), Option("stand")]
     if len(hand.values) == 2 and 9 <= sum(hand.values) <= 11:
         open_now.append(Option("double", hand.stake))
-    if hand.is_pair and (rules["splits"] is None or splits_made < rules["splits"]):
+    if may_split(hand, splits_made, rules):
         open_now.append(Option("split", hand.stake))
     return tuple(open_now)
 
@@ -98,7 +106,7 @@ def play(deal: Deal) -> Play[None]:
 
 def _turn(hands: list[Hand], turn: int, shown: int, rules: Rules) -> Play[None]:
     while has_turn(hand := hands[turn]):
-        splits_made = sum(other.who == hand.who for other in hands) - 1
+        splits_made = splits_by(hands, hand.who)
         choice = yield Choose(hand.who, options(hand, splits_made, rules), View(shown, tuple(hands), turn), hand.split)
         if choice.name == "stand":
             yield tell("stands", who=hand.holder, cards=hand.cards, total=total(hand.values))

@@ -70,7 +70,7 @@ class _Round:
         self.playing[place] = replace(hand, values=hand.values + (yield from self.roll_for(hand.who, count)))
         return self.playing[place]
 
-    def seat(self, bet: Bet) -> Play[None]:
+    def play_bet(self, bet: Bet) -> Play[None]:
         self.playing = [Hand(bet.who, bet.amount)]
         hand = yield from self.add_dice(0, 2)
         yield _shows("blackjack" if hand.is_blackjack else "hand", hand)
@@ -113,7 +113,7 @@ def play(deal: Deal) -> Play[None]:
     table.house = yield from table.roll_for(None)
     yield tell("house-opens", who=HOUSE, dice=table.house)
     for bet in deal.bets:
-        yield from table.seat(bet)
+        yield from table.play_bet(bet)
     if not table.standing:
         return
     while house_draws(table.house, deal.rules["soft17"]):

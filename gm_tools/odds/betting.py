@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from gm_tools.odds import pots
 from gm_tools.odds.figures import Prospect
-from gm_tools.odds.high_score import Wins, share
+from gm_tools.odds.high_score import Wins, chance_among, share
 from gm_tools.rules.betting import View
 from gm_tools.rules.house_rules import Rules
 from gm_tools.rules.requests import Choice, Choose, Seat
@@ -25,7 +25,7 @@ def prospects(run: Run, wins: Mapping[Seat, Wins]) -> tuple[Prospect, ...]:
     stake, pot = _called(paid, wins, 0, run.deal.rules)
     most_who_profit = max(pot - 1, 0) // stake
     return tuple(
-        Prospect(who, sum(wins[who][:most_who_profit], 0.0), share(wins[who]) * pot - stake)
+        Prospect(who, chance_among(wins[who], most_who_profit), share(wins[who]) * pot - stake)
         if who in wins
         else Prospect(who, 0.0, -paid[who])
         for who in run.deal.seats

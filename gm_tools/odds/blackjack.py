@@ -1,16 +1,17 @@
 """Blackjack from a freshly shuffled shoe. Hitting, standing and doubling are exact, and splitting is close."""
 
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import combinations_with_replacement
 
-from gm_tools.games.blackjack import BLACKJACK, GambleView, View, has_turn, options
-from gm_tools.odds import InHand
-from gm_tools.odds.blackjack_hands import Exact, Quick, Shoe, Split, draws_from, full_shoe, nets_of, without
-from gm_tools.odds.blackjack_house import VALUES
+from gm_tools.games.blackjack import BLACKJACK, GambleView, View, has_turn, may_split, splits_by
+from gm_tools.odds.blackjack_hands import Exact, Quick, nets_of
+from gm_tools.odds.blackjack_shoe import VALUES, Shoe, draws_from, full_shoe, put_back, without
+from gm_tools.odds.blackjack_splits import Split
 from gm_tools.odds.fairness import fair_rule
 from gm_tools.odds.figures import Figure, Odds, Prospect, Prospects, Setup
-from gm_tools.odds.hands import Values
-from gm_tools.odds.spreads import Spread, chance_of_profit, mixed, scaled, summed
+from gm_tools.odds.in_hand import InHand
+from gm_tools.odds.spreads import Spread, chance_of_profit, mixed, scaled
+from gm_tools.odds.twenty_one import Values, all_hands
 from gm_tools.rules.game import Game
 from gm_tools.rules.house_rules import Rules
 from gm_tools.rules.requests import Choice, Choose, Seat
@@ -32,16 +33,8 @@ def _roughness(rules: Rules) -> float:
     return max(1, float(rules.times("five-cards") - 1) / 2) / decks
 
 
-def _may_split(hand: Hand, splits_made: int, rules: Rules) -> bool:
-    return any(option.name == "split" for option in options(hand, splits_made, rules))
-
-
 def _resplits(splits_made: int, rules: Rules) -> int | None:
     return None if rules["splits"] is None else rules["splits"] - splits_made - 1
-
-
-def _splits_made(view: View, who: Seat) -> int:
-    return sum(hand.who == who for hand in view.hands) - 1
 
 
 def before(game: Game, setup: Setup) -> Odds:
@@ -61,7 +54,7 @@ def _before(game: Game, rules: Rules, at_a_glance: bool) -> Odds:
                 naturals += [(end, chance * share) for end, share in solver.house(dealt).items()]
                 continue
             worth = solver.best(dealt)[0]
-            if _may_split(Hand(0, 0, dealt), 0, rules):
+            if may_split(Hand(0, 0, dealt), 0, rules):
                 quick = solver if isinstance(solver, Quick) else Quick(without(solver.shoe, dealt), shown, rules)
                 split = Split(quick, quick.shoe, dealt[0], _resplits(0, rules))
                 if split.net > worth[0] and at_a_glance:
@@ -100,19 +93,19 @@ def _prospect(view: View, who: Seat, net_so_far: int, rules: Rules) -> Prospect:
     shoe = _unseen(view, rules["decks"])
     live = [(place, hand) for place, hand in enumerate(view.hands) if hand.who == who and not hand.is_bust]
     settled = net_so_far + sum(hand.stake for _, hand in live)
-    quick, splits_made = Quick(shoe, view.shown, rules), _splits_made(view, who)
+    quick, splits_made = Quick(shoe, view.shown, rules), splits_by(view.hands, who)
     net, wins, is_exact = float(settled), 0.0, len(live) == 1 and not settled
     spreads: list[dict[int, Spread]] = []
     for place, hand in live:
         plays = place >= view.turn and has_turn(hand)
-        exact = Exact(_with(shoe, hand.values), view.shown, rules)
+        exact = Exact(put_back(shoe, hand.values), view.shown, rules)
         each, wins = exact.best(hand.values)[0] if plays else exact.standing(hand.values)
         endings = quick.endings(hand.values, "" if plays else "stand")
         if hand.is_blackjack:
             endings, nets = {(BLACKJACK, 1): 1}, nets_of(BLACKJACK, rules)
             each, is_exact = sum(chance * nets[end] for end, chance in quick.house_ends.items()), False
         by_house = {end: quick.against(endings, end) for end in quick.house_ends}
-        if plays and _may_split(hand, splits_made, rules):
+        if plays and may_split(hand, splits_made, rules):
             split = Split(quick, shoe, hand.values[0], _resplits(splits_made, rules))
             if split.net > each:
                 each, is_exact, splits_made = split.net, False, splits_made + 1
@@ -121,11 +114,7 @@ def _prospect(view: View, who: Seat, net_so_far: int, rules: Rules) -> Prospect:
         spreads.append({end: scaled(spread, hand.stake) for end, spread in by_house.items()})
     if is_exact:
         return Prospect(who, wins, net)
-    start: Spread = {settled: 1}
-    whole = mixed(
-        (reduce(summed, (by_house[end] for by_house in spreads), start), chance)
-        for end, chance in quick.house_ends.items()
-    )
+    whole = all_hands(settled, spreads, quick.house_ends)
     undecided = sum(hand.stake for place, hand in live if place >= view.turn and has_turn(hand))
     return Prospect(who, chance_of_profit(whole), net, undecided * _SPLIT_ERROR * _roughness(rules))
 
@@ -136,25 +125,23 @@ def _unseen(view: View, decks: int) -> Shoe:
     return shoe if shoe[0] >= _FEWEST_CARDS else _unseen(view, decks + 1)
 
 
-def _with(shoe: Shoe, values: Values) -> Shoe:
-    return shoe[0] + len(values), *(shoe[value] + values.count(value) for value in VALUES)
-
-
 def values(request: Choose, rules: Rules) -> dict[Choice, float]:
     """Of the hand in play alone, from its cards and the shown one. The gamble is fair."""
     if isinstance(request.view, GambleView):
         return {Choice(option.name): request.view.winnings for option in request.options}
     stake = request.view.hands[request.view.turn].stake
-    return {Choice(option.name): stake * _net(request, option.name, rules, True) for option in request.options}
+    return {Choice(option.name): stake * _net(request, option.name, rules, exactly=True) for option in request.options}
 
 
 def best(request: Choose, rules: Rules) -> str:
     """The first of the best `values`. Only options that are close by a quick estimate are worked out in full."""
     if isinstance(request.view, GambleView):
         return request.options[0].name
-    quick = {option.name: _net(request, option.name, rules, False) for option in request.options}
+    quick = {option.name: _net(request, option.name, rules, exactly=False) for option in request.options}
     close = [name for name, net in quick.items() if max(quick.values()) - net < _SURE_LEAD * _roughness(rules)]
-    return close[0] if len(close) == 1 else max(close, key=lambda name: round(_net(request, name, rules, True), 12))
+    if len(close) == 1:
+        return close[0]
+    return max(close, key=lambda name: round(_net(request, name, rules, exactly=True), 12))
 
 
 def _net(request: Choose, move: str, rules: Rules, exactly: bool) -> float:
@@ -162,9 +149,9 @@ def _net(request: Choose, move: str, rules: Rules, exactly: bool) -> float:
     hand = view.hands[view.turn].values
     shoe = without(full_shoe(rules["decks"]), (view.shown, *hand))
     held = hand[:1] if move == "split" else hand
-    solver = _exact(_with(shoe, held), view.shown, rules) if exactly else _quick(shoe, view.shown, rules)
+    solver = _exact(put_back(shoe, held), view.shown, rules) if exactly else _quick(shoe, view.shown, rules)
     if move == "split":
-        return Split(solver, shoe, hand[0], _resplits(_splits_made(view, request.who), rules)).net
+        return Split(solver, shoe, hand[0], _resplits(splits_by(view.hands, request.who), rules)).net
     return solver.worth(hand, move)[0]
 
 

@@ -4,17 +4,16 @@ The sets of cards that it may draw are listed once. The chance of each is then a
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import lru_cache
 from math import perm
 
 from gm_tools.games.blackjack import BUST, MOST_CARDS, house_takes_card, strength
-from gm_tools.odds.hands import Values
+from gm_tools.odds.blackjack_shoe import VALUES, Shoe
+from gm_tools.odds.twenty_one import Values
 from gm_tools.rules.house_rules import Rules
 from gm_tools.rules.requests import HOUSE
 from gm_tools.rules.twenty_one import Hand
 
-VALUES = range(1, 11)
 _DRAWS = MOST_CARDS - 1
 # A place is a value and how many of it were drawn before. Value 0 is any card, and fills up a hand that stops early.
 _PLACES = [(value, drawn) for value in (0, *VALUES) for drawn in range(_DRAWS)]
@@ -49,8 +48,7 @@ def house_hands(shown: int, rules: Rules) -> dict[int, list[Ways]]:
     return hands
 
 
-def house_ends(hands: dict[int, list[Ways]], shoe: Sequence[int]) -> dict[int, float]:
-    """`shoe` has the number of cards in all, and then of each value."""
+def house_ends(hands: dict[int, list[Ways]], shoe: Shoe) -> dict[int, float]:
     left, every_way = [float(shoe[value] - drawn) for value, drawn in _PLACES], perm(shoe[0], _DRAWS)
     ends = {
         end: sum([left[a] * left[b] * left[c] * left[d] * orders for orders, a, b, c, d in ways]) / every_way

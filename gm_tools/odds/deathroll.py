@@ -4,16 +4,16 @@ from functools import lru_cache
 from math import log
 from operator import mul
 
-from msgspec.structs import replace
-
-from gm_tools.odds import InHand, pots
+from gm_tools.odds import pots
 from gm_tools.odds.figures import Odds, Prospects, Setup
+from gm_tools.odds.in_hand import InHand
 from gm_tools.rules.game import Game
 from gm_tools.rules.requests import BARE_DICE, Roll, faces_of
 from gm_tools.rules.run import Run
 
 # Even from a million, the chance of more rolls than this is too small for a float to notice.
-MOST_ROLLS = 90
+_MOST_ROLLS = 90
+# Past this many terms of a sum, a formula is as good and far quicker.
 _TERMS_ADDED = 500
 
 
@@ -22,11 +22,11 @@ def before(game: Game, setup: Setup) -> Odds:
     ones = _gets_the_one(start, seats)
     shares = ones if is_duel else _last_left(ones, start)
     profits = pots.most_who_profit(seats, setup.rules) > 0
-    figures = pots.seat_figures(shares, [share * profits for share in shares], setup.rules)
-    names = ["House", *(figure.name for figure in figures[:-1])]
+    names = ["House", *map(pots.seat_name, range(1, seats))]
+    figures = pots.seat_figures(shares, [share * profits for share in shares], setup.rules, names=names)
     basis = "The bets are equal, and the House rolls first." + " Alone against it, the first 1 wins." * is_duel
     rake = " Its figure leaves out the rake." * bool(setup.rules["rake"])
-    return Odds(tuple(replace(figure, name=name) for figure, name in zip(figures, names, strict=True)), basis + rake)
+    return Odds(figures, basis + rake)
 
 
 def now(run: Run, in_hand: InHand) -> Prospects:
@@ -63,8 +63,8 @@ def _lengths(sides: int) -> list[float]:
     Each face j from 2 up comes k times with chance (1 - 1/j) / j**k, whatever the others do. So these are the
     coefficients of the product of (j - 1) / (j - z), which Newton's identities give from the sums of powers of 1/j.
     """
-    sums, lengths = [_power_sum(sides, power) for power in range(1, MOST_ROLLS)], [1 / sides]
-    for misses in range(1, MOST_ROLLS):
+    sums, lengths = [_power_sum(sides, power) for power in range(1, _MOST_ROLLS)], [1 / sides]
+    for misses in range(1, _MOST_ROLLS):
         lengths.append(sum(map(mul, sums, reversed(lengths))) / misses)
     return lengths
 

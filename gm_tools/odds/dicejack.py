@@ -1,15 +1,15 @@
 """Dicejack, exactly: dice have no memory, so hands with the same total have the same future."""
 
 from collections import defaultdict
-from functools import lru_cache, reduce
+from functools import lru_cache
 
 from gm_tools.games import dicejack
 from gm_tools.games.dicejack import BLACKJACK, DIE, View
-from gm_tools.odds import InHand
 from gm_tools.odds.fairness import fair_rule
-from gm_tools.odds.figures import Figure, Odds, Prospect, Prospects, Setup
-from gm_tools.odds.hands import Solver, Values
-from gm_tools.odds.spreads import Spread, chance_of_profit, evenly, mean, mixed, scaled, summed
+from gm_tools.odds.figures import Odds, Prospects, same_at_any_table
+from gm_tools.odds.in_hand import InHand, known_faces
+from gm_tools.odds.spreads import Spread, evenly, figure_of, mixed, prospect_of, scaled, summed
+from gm_tools.odds.twenty_one import Solver, Values, all_hands
 from gm_tools.rules.game import Game
 from gm_tools.rules.house_rules import Rules
 from gm_tools.rules.requests import Choice, Choose, Roll, Seat, faces_of
@@ -22,7 +22,7 @@ _DRAWS = [(face, 1 / DIE) for face in _FACES]
 
 
 @lru_cache(64)
-def _house(dice: Values, soft17: str) -> dict[int, float]:
+def _house_ends(dice: Values, soft17: str) -> dict[int, float]:
     endings: dict[int, float] = defaultdict(float)
     rolling = {(sum(dice), 1 in dice): (dice, 1.0)}
     while rolling:
@@ -47,7 +47,7 @@ class _Table(Solver):
 
     def __init__(self, house: Values, rules: Rules) -> None:
         super().__init__()
-        self.rules, self.house_ends = rules, _house(house, rules["soft17"])
+        self.rules, self.house_ends = rules, _house_ends(house, rules["soft17"])
 
     def key(self, hand: Values) -> tuple[int, bool]:
         return sum(hand), 1 in hand
@@ -111,14 +111,10 @@ def _net_under(rules: Rules) -> float:
     return sum(table.opening_net((one, two)) for table in tables for one in _FACES for two in _FACES) / DIE**3
 
 
-def before(game: Game, setup: Setup) -> Odds:
-    return _before(game, setup.rules)
-
-
-@lru_cache(16)
-def _before(game: Game, rules: Rules) -> Odds:
-    nets, fair = _whole_turn((), rules), fair_rule(game, rules, "win", _net_under)
-    return Odds((Figure(game.id, 1 + mean(nets), chance_of_profit(nets), find_fair=fair),), _BASIS)
+@same_at_any_table
+def before(game: Game, rules: Rules) -> Odds:
+    fair = fair_rule(game, rules, "win", _net_under)
+    return Odds((figure_of(game.id, _whole_turn((), rules), fair),), _BASIS)
 
 
 def now(run: Run, in_hand: InHand) -> Prospects:
@@ -132,7 +128,7 @@ def now(run: Run, in_hand: InHand) -> Prospects:
             nets = scaled(_whole_turn(view.house, run.deal.rules), bet.amount)
         else:
             nets = _begun(run, view, bet.who, in_hand)
-        players.append(Prospect(bet.who, chance_of_profit(nets), mean(nets)))
+        players.append(prospect_of(bet.who, nets))
     return Prospects(tuple(players), _BASIS)
 
 
@@ -142,16 +138,15 @@ def _begun(run: Run, view: View, who: Seat, in_hand: InHand) -> Spread:
     if view.playing and isinstance(run.request, Roll):
         hand, last, place = view.playing[0], run.answers[-1], len(view.standing)
         if not hand.values and in_hand:
-            moves[place] = Hand(hand.who, hand.stake, tuple(filter(None, in_hand[0]))), ""
+            moves[place] = Hand(hand.who, hand.stake, known_faces(in_hand[0])), ""
         elif isinstance(last, Choice) and len(hand.values) > 1:
             moves[place] = hand, last.name
     moves = [(hand, move) for hand, move in moves if hand.who == who]
-    settled: Spread = {run.net()[who] + sum(hand.stake for hand, _ in moves): 1}
+    settled = run.net()[who] + sum(hand.stake for hand, _ in moves)
     table = _table(view.house, run.deal.rules)
-    return mixed(
-        (reduce(summed, (scaled(table.spread(hand, end, move), hand.stake) for hand, move in moves), settled), chance)
-        for end, chance in table.house_ends.items()
-    )
+    ends = table.house_ends
+    hands = [{end: scaled(table.spread(hand, end, move), hand.stake) for end in ends} for hand, move in moves]
+    return all_hands(settled, hands, ends)
 
 
 def values(request: Choose, rules: Rules) -> dict[Choice, float]:

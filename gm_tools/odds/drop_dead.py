@@ -6,11 +6,13 @@ from functools import lru_cache
 from operator import mul
 
 from gm_tools.games.drop_dead import DEADLY, DICE, View
-from gm_tools.odds import InHand, pots
+from gm_tools.odds import pots
 from gm_tools.odds.figures import Odds, Prospects, Setup
-from gm_tools.odds.high_score import contest, share
+from gm_tools.odds.high_score import chance_among, contest, share
+from gm_tools.odds.in_hand import Held, InHand, possible_faces
+from gm_tools.odds.spreads import mixed
 from gm_tools.rules.game import Game
-from gm_tools.rules.requests import Roll, faces_of
+from gm_tools.rules.requests import Roll
 from gm_tools.rules.run import Run
 
 Dice = tuple[int, ...]
@@ -20,33 +22,34 @@ _TAIL = 1e-12
 
 
 def before(game: Game, setup: Setup) -> Odds:
-    players = setup.players
-    wins = contest([dict(enumerate(_still_to_score(DICE)))] * players)[0]
-    chance = sum(wins[: pots.most_who_profit(players, setup.rules)], 0.0)
-    return Odds(pots.seat_figures([1 / players] * players, [chance] * players, setup.rules))
+    wins = contest([_final_scores(DICE)] * setup.players)[0]
+    return Odds(pots.even_seats(setup, chance_among(wins, pots.most_who_profit(setup.players, setup.rules))))
 
 
 def now(run: Run, in_hand: InHand) -> Prospects:
     assert isinstance(run.request, Roll)
     view: View = run.request.view
-    finals = {who: dict(enumerate(_still_to_score(dice), view.scores[who])) for who, dice in view.dice_left.items()}
+    finals = {who: _final_scores(dice, view.scores[who]) for who, dice in view.dice_left.items()}
     if in_hand:
         (throw,) = run.request.throws
-        finals[throw.who] = final = defaultdict[int, float](float)
-        for (alive, points), chance in _throws(throw.dice, in_hand[0]).items():
-            for score, later in enumerate(_still_to_score(alive), view.scores[throw.who] + points):
-                final[score] += chance * later
+        finals[throw.who] = mixed(
+            (_final_scores(alive, view.scores[throw.who] + points), chance)
+            for (alive, points), chance in _throws(throw.dice, in_hand[0]).items()
+        )
     wins = dict(zip(finals, contest([*finals.values()]), strict=True))
     most = pots.most_who_profit(len(wins), run.deal.rules)
     shares = {who: share(own) for who, own in wins.items()}
-    return Prospects(pots.prospects(run, shares, {who: sum(own[:most], 0.0) for who, own in wins.items()}))
+    return Prospects(pots.prospects(run, shares, {who: chance_among(own, most) for who, own in wins.items()}))
 
 
-def _throws(dice: Dice, known: Sequence[int | None]) -> dict[tuple[Dice, int], float]:
+def _final_scores(dice: Dice, score: int = 0) -> dict[int, float]:
+    return dict(enumerate(_still_to_score(dice), score))
+
+
+def _throws(dice: Dice, held: Held = ()) -> dict[tuple[Dice, int], float]:
     """The dice that outlive a throw and the points that it scores, with the chance."""
     throws: dict[tuple[Dice, int], float] = {((), 0): 1.0}
-    for thrown, (die, held) in enumerate(zip(dice, known, strict=True)):
-        faces = (held,) if held else faces_of(die)
+    for thrown, (die, faces) in enumerate(zip(dice, possible_faces(dice, held), strict=True)):
         so_far, throws = throws, defaultdict(float)
         for (alive, points), chance in so_far.items():
             for face in faces:
@@ -60,17 +63,13 @@ def _still_to_score(dice: Dice) -> Sequence[float]:
     """The chance of each number of points, from 0 up, that these dice have yet to bring."""
     if not dice:
         return (1.0,)
-    throws = _throws(dice, [None] * len(dice))
+    throws = _throws(dice)
     scoring = [throws.get((dice, points), 0.0) for points in range(1, sum(dice) + 1)]
-    after_a_loss: defaultdict[int, float] = defaultdict(float)
-    for (alive, _), chance in throws.items():
-        if alive != dice:
-            for points, later in enumerate(_still_to_score(alive)):
-                after_a_loss[points] += chance * later
+    after_a_loss = mixed((_final_scores(alive), chance) for (alive, _), chance in throws.items() if alive != dice)
     # What the smaller hands cut off is never reached.
     tail = sum(after_a_loss.values()) / (1 - sum(scoring))
     chances: list[float] = []
     while tail > _TAIL / len(DICE):
-        chances.append(after_a_loss[len(chances)] + sum(map(mul, scoring, reversed(chances))))
+        chances.append(after_a_loss.get(len(chances), 0.0) + sum(map(mul, scoring, reversed(chances))))
         tail -= chances[-1]
     return tuple(chances)

@@ -5,9 +5,10 @@ from functools import lru_cache
 from math import comb
 
 from gm_tools.games.dwindle import DICE, survivors
-from gm_tools.odds import InHand, betting, pots
+from gm_tools.odds import betting, pots
 from gm_tools.odds.figures import Odds, Prospects, Setup
-from gm_tools.odds.high_score import Wins, share
+from gm_tools.odds.high_score import Wins, chance_among
+from gm_tools.odds.in_hand import InHand, face_of_each
 from gm_tools.rules.game import Game
 from gm_tools.rules.house_rules import Rules
 from gm_tools.rules.payouts import best
@@ -16,9 +17,8 @@ from gm_tools.rules.run import Run
 
 
 def before(game: Game, setup: Setup) -> Odds:
-    players, wins = setup.players, _wins(setup.players, DICE)
-    chance = sum(wins[: pots.most_who_profit(players, setup.rules)], 0.0)
-    return Odds(pots.seat_figures([share(wins)] * players, [chance] * players, setup.rules), betting.EVERYONE_CALLS)
+    chance = chance_among(_wins(setup.players, DICE), pots.most_who_profit(setup.players, setup.rules))
+    return Odds(pots.even_seats(setup, chance), betting.EVERYONE_CALLS)
 
 
 def now(run: Run, in_hand: InHand) -> Prospects:
@@ -28,7 +28,7 @@ def now(run: Run, in_hand: InHand) -> Prospects:
     else:
         assert isinstance(request, Roll)
         seats = [throw.who for throw in request.throws]
-        rolled = {who: face for who, (face,) in zip(seats, in_hand, strict=False) if face}
+        rolled = face_of_each(seats, in_hand)
         wins = _wins_from_roll(rolled, [who for who in seats if who not in rolled], request.view.dice_left)
     return Prospects(betting.prospects(run, wins), betting.EVERYONE_CALLS)
 

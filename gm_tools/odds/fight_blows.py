@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import accumulate, zip_longest
 
 from gm_tools.games.homunculus_fight import D20, damage, strikes
+from gm_tools.odds.in_hand import Held, known_faces
 from gm_tools.rules.game import Fighter
 from gm_tools.rules.requests import faces_of
 
@@ -25,14 +26,13 @@ class Blows:
         self.attack: dict[int, dict[int, Blow]] = {each.key: self._attacks_of(each) for each in fighters}
         self.are_alike = len({blow for blows in self.attack.values() for blow in blows.values()}) <= 1
 
-    def damage(self, key: int, times: int, known: Sequence[int | None] | None = None) -> Blow:
-        """`known` has the faces that are in hand."""
+    def damage(self, key: int, times: int, held: Held = ()) -> Blow:
         attacker = self._fighters[key]
         dice = attacker.damage_dice * times
-        owed = dice if known is None else tuple(die for die, face in zip(dice, known, strict=False) if face is None)
+        owed = tuple(die for die, face in zip(dice, held, strict=False) if face is None) if held else dice
         blow = [0.0] * (self._enough + 1)
         totals = _totals(owed, self._enough + abs(attacker.damage_bonus) * times)
-        for rolled, chance in enumerate(totals, sum(filter(None, known or ()))):
+        for rolled, chance in enumerate(totals, sum(known_faces(held))):
             blow[min(damage(rolled, times, attacker), self._enough)] += chance
         while not blow[-1]:
             blow.pop()

@@ -2,21 +2,21 @@
 
 from bisect import bisect
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import accumulate, permutations
-from math import sqrt
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
 from operator import mul
 from random import Random
 
 from msgspec import Struct
 
 from gm_tools.games.homunculus_fight import D20, View
-from gm_tools.odds import InHand, fight_exact
+from gm_tools.odds import fight_exact
 from gm_tools.odds.fight_blows import Blows, Ring
+from gm_tools.odds.fight_initiative import Initiative, orders_of, places_of
+from gm_tools.odds.in_hand import InHand, face_of_each
+from gm_tools.odds.simulation import margin_of
 from gm_tools.rules.game import Fighter
 from gm_tools.rules.requests import faces_of
-
-Initiative = Mapping[int, Sequence[int]]
 
 _MOST_WITH_EVERY_ORDER = 6
 # A simulation stops after this many attacks, or the same work in setting fights up.
@@ -42,22 +42,22 @@ class Forecast(Struct, frozen=True):
         # An ending that never came up is still possible, so each counts twice more than it was seen.
         seen = [chance * self.fights + 2 for chance in self.chances]
         variance = sum(times * (worth - mean) ** 2 for times, worth in zip(seen, worths, strict=True)) / sum(seen)
-        return mean, 1.96 * sqrt(variance / self.fights)
+        return mean, margin_of(variance, self.fights)
 
 
 def forecast(fighters: Sequence[Fighter], view: View, in_hand: InHand) -> Forecast:
     blows, ring = Blows([fighter for fighter in fighters if fighter.key in view.hp]), tuple(view.hp.items())
     if view.ordered:
         return _from_rings(blows, _after_blow(blows, ring, view.strikes, in_hand) if view.strikes else {ring: 1.0})
-    rolled = {key: (face,) for key, (face,) in zip(view.hp, in_hand, strict=False) if face}
-    initiative: Initiative = {key: rolled.get(key) or faces_of(D20) for key in view.hp}
+    rolled = face_of_each(view.hp, in_hand)
+    initiative: Initiative = {key: (rolled[key],) if key in rolled else faces_of(D20) for key in view.hp}
     if blows.are_alike and len({*view.hp.values()}) == 1:
         # Only the place in the order tells these fighters apart, so one order will do for all.
         by_place = _from_rings(blows, {ring: 1.0})
-        places = {key: _places(key, initiative) for key in view.hp}
+        places = {key: places_of(key, initiative) for key in view.hp}
         winners = [{key: own[place] for key, own in places.items()} for place in range(len(ring))]
         return Forecast(by_place.chances, winners, by_place.fights)
-    if len(ring) <= _MOST_WITH_EVERY_ORDER and (found := _exactly(blows, dict(_orders(ring, initiative)))):
+    if len(ring) <= _MOST_WITH_EVERY_ORDER and (found := _exactly(blows, dict(orders_of(ring, initiative)))):
         return found
     return _simulated(blows, lambda random: sorted(ring, key=lambda each: -random.choice(initiative[each[0]])))
 
@@ -65,37 +65,11 @@ def forecast(fighters: Sequence[Fighter], view: View, in_hand: InHand) -> Foreca
 def _after_blow(blows: Blows, ring: Ring, times: int, in_hand: InHand) -> dict[Ring, float]:
     attacker, (foe, hp), *others = ring
     rings: dict[Ring, float] = {}
-    for dealt, chance in enumerate(blows.damage(attacker[0], times, in_hand[0] if in_hand else None)):
+    for dealt, chance in enumerate(blows.damage(attacker[0], times, *in_hand)):
         if chance:
             after = (*[(foe, hp - dealt)] * (dealt < hp), *others, attacker)
             rings[after] = rings.get(after, 0.0) + chance
     return rings
-
-
-def _places(key: int, initiative: Initiative) -> list[float]:
-    """The chance of each place in the order. A tie goes to the earlier entry."""
-    places, entry = [0.0] * len(initiative), [*initiative].index(key)
-    for face in initiative[key]:
-        ahead = [1 / len(initiative[key])]
-        for other, faces in enumerate(initiative.values()):
-            if other != entry:
-                leads = 1 - bisect(faces, face - (other < entry)) / len(faces)
-                ahead = [same + (fewer - same) * leads for same, fewer in zip([*ahead, 0], [0, *ahead], strict=True)]
-        places = [sum(pair) for pair in zip(places, ahead, strict=True)]
-    return places
-
-
-def _orders(ring: Ring, initiative: Initiative) -> Iterator[tuple[Ring, float]]:
-    """Each order that the initiative may bring, with its chance. A tie goes to the earlier entry."""
-    for order in permutations(ring):
-        # By face, from 0: the chance that the fighters so far are in order, and the last of them has that face or more.
-        at_least, last = [1.0] * (D20 + 2), -1
-        for fighter in order:
-            faces, entry = initiative[fighter[0]], ring.index(fighter)
-            exactly = [at_least[face + (entry < last)] / len(faces) if face in faces else 0 for face in range(D20 + 2)]
-            at_least, last = [*accumulate(reversed(exactly))][::-1], entry
-        if at_least[0]:
-            yield order, at_least[0]
 
 
 def _from_rings(blows: Blows, rings: Mapping[Ring, float]) -> Forecast:

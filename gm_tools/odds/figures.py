@@ -1,10 +1,11 @@
 """What the evaluators are asked, and what they answer."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec import Struct
 
-from gm_tools.rules.game import Fighter
+from gm_tools.rules.game import Fighter, Game
 from gm_tools.rules.house_rules import Rules
 from gm_tools.rules.requests import Seat
 
@@ -32,7 +33,7 @@ class Figure(Struct, frozen=True):
     returns: float
     chance: float
     margin: float = 0.0
-    find_fair: Callable[[], str] = str
+    find_fair: Callable[[], str] = str  # Gives "": no rule is fair.
 
     @property
     def fair(self) -> str:
@@ -44,6 +45,12 @@ class Odds(Struct, frozen=True):
 
     figures: tuple[Figure, ...]
     basis: str = ""
+
+
+def same_at_any_table(odds: Callable[[Game, Rules], Odds]) -> Callable[[Game, Setup], Odds]:
+    """Makes the `before` of a game whose odds turn on its rules alone, so that each set is worked out once."""
+    remembered = lru_cache(32)(odds)
+    return lambda game, setup: remembered(game, setup.rules)
 
 
 class Prospect(Struct, frozen=True):

@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import accumulate
 from math import comb, prod
 from operator import mul
 
 from gm_tools.games.four_five_six import DICE, ORDER_DIE, OUT, OUTRIGHT, THROWS, OrderView, View, score
-from gm_tools.odds import InHand, pots
+from gm_tools.odds import pots
 from gm_tools.odds.figures import Odds, Prospects, Setup
+from gm_tools.odds.in_hand import Held, InHand, face_of_each, possible_throws
+from gm_tools.odds.tallies import with_another
 from gm_tools.rules.game import Game
 from gm_tools.rules.house_rules import Rules
-from gm_tools.rules.requests import Roll, Seat, faces_of
+from gm_tools.rules.requests import Roll, Seat
 from gm_tools.rules.run import Run
 
 # The chance of each score.
 Turn = tuple[float, ...]
 # What the best score is worth, by how many have it earlier in the order, then by how many have it later.
 Prizes = Sequence[Sequence[float]]
-_UNTHROWN = (None,) * len(DICE)
 
 
 def before(game: Game, setup: Setup) -> Odds:
@@ -26,7 +27,7 @@ def before(game: Game, setup: Setup) -> Odds:
     count, rules = setup.players, setup.rules
     most = pots.most_who_profit(count, rules)
     chance = sum(_outlook([_turn()] * count, rules, most)[1]) if rules["ties"] == "split" else min(most, 1)
-    figures = pots.seat_figures([1 / count] * count, [chance / count] * count, rules)
+    figures = pots.even_seats(setup, chance / count)
     return Odds(figures, "The order of play is rolled for, so no seat is better than another.")
 
 
@@ -36,10 +37,10 @@ def now(run: Run, in_hand: InHand) -> Prospects:
     rules, count = run.deal.rules, len(run.deal.seats)
     most = pots.most_who_profit(count, rules)
     if isinstance(view, OrderView):
-        rolled = {throw.who: face for throw, (face,) in zip(run.request.throws, in_hand, strict=False) if face}
+        rolled = face_of_each((throw.who for throw in run.request.throws), in_hand)
         shares, chances = (_by_seat(view, rolled, places) for places in _outlook([_turn()] * count, rules, most))
     else:
-        turns = [*map(_certain, view.scores), _turn(view.misses, in_hand[0] if in_hand else _UNTHROWN)]
+        turns = [*map(_certain, view.scores), _turn(view.misses, *in_hand)]
         turns += [_turn()] * (len(view.order) - len(turns))
         shares, chances = (dict(zip(view.order, places, strict=True)) for places in _outlook(turns, rules, most))
     return Prospects(pots.prospects(run, shares, chances))
@@ -50,11 +51,10 @@ def _certain(points: int) -> Turn:
 
 
 @lru_cache(maxsize=64)
-def _turn(misses: int = 0, held: tuple[int | None, ...] = _UNTHROWN) -> Turn:
+def _turn(misses: int = 0, held: Held = ()) -> Turn:
     if misses == THROWS:
         return _certain(OUT)
-    throws = product(*([face] if face else faces_of(die) for die, face in zip(DICE, held, strict=True)))
-    scores = [*map(score, throws)]
+    scores = [*map(score, possible_throws(DICE, held))]
     missed = scores.count(None)
     return tuple((scores.count(points) + missed * then) / len(scores) for points, then in enumerate(_turn(misses + 1)))
 
@@ -84,6 +84,7 @@ def _prizes(ties: Sequence[Sequence[float]]) -> Prizes:
 
 
 def _contest(turns: Sequence[Turn], prizes: Prizes) -> list[float]:
+    """Unlike in `high_score`, order matters: a 4-5-6 ends the contest, and ties replay in the same order."""
     alone, unopposed = prizes[0][0], prod(turn[OUT] for turn in turns[:-1])
     gets_to_throw = [*accumulate((1 - turn[OUTRIGHT] for turn in turns[:-1]), mul, initial=1.0)]
     worths = [chance * turn[OUTRIGHT] * alone for chance, turn in zip(gets_to_throw, turns, strict=True)]
@@ -101,8 +102,7 @@ def _level_with(points: int, turns: Sequence[Turn]) -> list[list[float]]:
     """For the first none, one, two... of the turns: the chance that none beats `points`, by how many equal it."""
     found = [[1.0]]
     for turn in turns:
-        below, level, counts = sum(turn[:points]), turn[points], found[-1]
-        found.append([below * same + level * fewer for same, fewer in zip([*counts, 0], [0, *counts], strict=True)])
+        found.append(with_another(found[-1], sum(turn[:points]), turn[points]))
     return found
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from gm_tools.odds.tallies import with_another, without_one
+
 # The chance of being a winner alone, as one of two, as one of three, and so on.
 Wins = Sequence[float]
 
@@ -13,6 +15,11 @@ def share(wins: Wins) -> float:
     return sum(chance / winners for winners, chance in enumerate(wins, 1))
 
 
+def chance_among(wins: Wins, most: int) -> float:
+    """That of being one of at most so many winners."""
+    return sum(wins[:most], 0.0)
+
+
 def contest(scores: Sequence[Mapping[Any, float]]) -> list[Wins]:
     """Each player's wins, from the chance of each score that they may end with."""
     wins, below = [[0.0] * len(scores) for _ in scores], [0.0] * len(scores)
@@ -21,9 +28,10 @@ def contest(scores: Sequence[Mapping[Any, float]]) -> list[Wins]:
         everyone = _level(players)
         for place, (lower, level) in enumerate(players):
             if level and everyone:
-                # Division loses accuracy where the score is likelier than all lower ones.
-                is_safe = lower >= level
-                rivals = _without(everyone, lower, level) if is_safe else _level(players[:place] + players[place + 1 :])
+                if lower >= level:
+                    rivals = without_one(everyone, lower, level)
+                else:
+                    rivals = _level(players[:place] + players[place + 1 :])
                 for tied, chance in enumerate(rivals[: len(scores)]):
                     wins[place][tied] += level * chance
             below[place] += level
@@ -34,13 +42,7 @@ def _level(players: Iterable[tuple[float, float]]) -> list[float]:
     """The chance that nobody is above a score, by how many are on it. Each is below it or on it with these chances."""
     counts = [1.0]
     for lower, level in players:
-        counts = [same * lower + fewer * level for same, fewer in zip([*counts, 0.0], [0.0, *counts], strict=True)]
+        counts = with_another(counts, lower, level)
         while counts and counts[-1] < _NEGLIGIBLE:
             counts.pop()
     return counts
-
-
-def _without(counts: list[float], lower: float, level: float) -> list[float]:
-    """Takes one player back out of what `_level` gave."""
-    last = 0.0
-    return [last := max((chance - last * level) / lower, 0.0) for chance in counts]

@@ -3,9 +3,10 @@
 from functools import partial
 
 from gm_tools.games.homunculus_fight import View, pays
-from gm_tools.odds import InHand, pots
+from gm_tools.odds import pots
 from gm_tools.odds.fight_forecast import Forecast, forecast
 from gm_tools.odds.figures import Figure, Odds, Prospect, Prospects, Setup
+from gm_tools.odds.in_hand import InHand
 from gm_tools.rules.game import Deal, Fighter, Game
 from gm_tools.rules.house_rules import HIGHEST_MULTIPLIER
 from gm_tools.rules.requests import HOUSE, Roll, Ruling, Seat
@@ -14,23 +15,21 @@ from gm_tools.rules.run import Run
 
 def before(game: Game, setup: Setup) -> Odds:
     fighters = setup.fighters or tuple(Fighter(seat) for seat in range(1, setup.players + 1))
-    names = [fighter.name or f"seat {place}" for place, fighter in enumerate(fighters, 1)]
+    names = [fighter.name or pots.seat_name(place) for place, fighter in enumerate(fighters, 1)]
     standing = {fighter.key: fighter.hp for fighter in fighters if not fighter.fouled}
     if not standing:
         return Odds(tuple(Figure(name, 1.0, 0.0) for name in names), "Every fighter is thrown out: stakes go back.")
     found, deal = forecast(fighters, View(standing, ordered=False), ()), Deal((), setup.rules, fighters)
-    antes = len(fighters) * float(1 - setup.rules["rake"])
     can_profit = pots.most_who_profit(len(fighters), setup.rules) > 0
-    entries, side_bets = [], []
-    for name, fighter in zip(names, fighters, strict=True):
-        chance, margin = found.expected({fighter.key: 1})
-        times = float(pays(fighter, deal))
-        fair = f"pays={round(1 / chance, 2):g}" if chance * HIGHEST_MULTIPLIER >= 1 else ""
-        entries.append(Figure(name, chance * antes, chance * can_profit, margin * antes))
-        side_bets.append(
-            Figure(f"backing {name}", chance * times, chance * (times > 1), margin * times, partial(str, fair))
-        )
+    chances, margins = zip(*(found.expected({fighter.key: 1}) for fighter in fighters), strict=True)
+    entries = pots.seat_figures(chances, [chance * can_profit for chance in chances], setup.rules, margins, names)
+    side_bets = map(_side_bet, names, (float(pays(fighter, deal)) for fighter in fighters), chances, margins)
     return Odds((*entries, *side_bets), _basis(found))
+
+
+def _side_bet(name: str, times: float, chance: float, margin: float) -> Figure:
+    fair = f"pays={round(1 / chance, 2):g}" if chance * HIGHEST_MULTIPLIER >= 1 else ""
+    return Figure(f"backing {name}", chance * times, chance * (times > 1), margin * times, partial(str, fair))
 
 
 def now(run: Run, in_hand: InHand) -> Prospects:

@@ -3,23 +3,34 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from gm_tools.odds.figures import Figure, Prospect
+from gm_tools.odds.figures import Figure, Prospect, Setup
 from gm_tools.rules.house_rules import Rules
 from gm_tools.rules.payouts import returned
 from gm_tools.rules.requests import POT, Move, Seat
 from gm_tools.rules.run import Run
 
 
+def seat_name(place: int) -> str:
+    return f"seat {place}"
+
+
 def seat_figures(
-    shares: Sequence[float], chances: Sequence[float], rules: Rules, margins: Sequence[float] | None = None
+    shares: Sequence[float],
+    chances: Sequence[float],
+    rules: Rules,
+    margins: Sequence[float] = (),
+    names: Sequence[str] = (),
 ) -> tuple[Figure, ...]:
     """For equal stakes. `margins` are those of the shares."""
     antes = len(shares) * float(1 - rules["rake"])
-    seats = zip(shares, chances, margins or [0.0] * len(shares), strict=True)
-    return tuple(
-        Figure(f"seat {place}", share * antes, chance, margin * antes)
-        for place, (share, chance, margin) in enumerate(seats, 1)
-    )
+    names = names or [seat_name(place + 1) for place in range(len(shares))]
+    seats = zip(names, shares, chances, margins or [0.0] * len(shares), strict=True)
+    return tuple(Figure(name, share * antes, chance, margin * antes) for name, share, chance, margin in seats)
+
+
+def even_seats(setup: Setup, chance: float) -> tuple[Figure, ...]:
+    """For a game that favours no seat."""
+    return seat_figures([1 / setup.players] * setup.players, [chance] * setup.players, setup.rules)
 
 
 def most_who_profit(players: int, rules: Rules) -> int:

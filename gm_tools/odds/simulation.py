@@ -1,15 +1,21 @@
-"""Plays rounds through the rules code with random dice: to estimate what is too large, and to check what is not."""
+"""Sampling: rounds played through the rules code with random dice, and how far a sample can be trusted."""
 
 from collections.abc import Callable, Iterable
 from math import sqrt
 from random import Random
 
+from gm_tools.odds.in_hand import InHand, possible_faces
 from gm_tools.rules.cards import DECK
 from gm_tools.rules.game import Deal, Game
-from gm_tools.rules.requests import Choice, Choose, Draw, faces_of
+from gm_tools.rules.requests import Choice, Choose, Draw, Faces, Roll
 from gm_tools.rules.run import Run
 
 Policy = Callable[[Choose], Choice]
+
+
+def random_faces(request: Roll, random: Random, in_hand: InHand = ()) -> tuple[Faces, ...]:
+    throws = zip(request.throws, in_hand or [()] * len(request.throws), strict=True)
+    return tuple(tuple(map(random.choice, possible_faces(throw.dice, held))) for throw, held in throws)
 
 
 def play_out(run: Run, policy: Policy, random: Random) -> Run:
@@ -22,7 +28,7 @@ def play_out(run: Run, policy: Policy, random: Random) -> Run:
             if random.randrange(decks) >= run.answers.count(card):
                 run.answer(card)
         else:
-            run.answer(tuple(tuple(random.choice(faces_of(die)) for die in throw.dice) for throw in request.throws))
+            run.answer(random_faces(request, random))
     return run
 
 
@@ -30,8 +36,12 @@ def rounds(game: Game, deal: Deal, policy: Policy, count: int, random: Random) -
     return (play_out(Run(game, deal), policy, random) for _ in range(count))
 
 
+def margin_of(variance: float, count: int) -> float:
+    """Of the mean of `count` samples, with 95% confidence."""
+    return 1.96 * sqrt(variance / count)
+
+
 def mean_and_margin(samples: Iterable[float]) -> tuple[float, float]:
-    """The margin is that of 95% confidence."""
     values = [*samples]
     mean = sum(values) / len(values)
-    return mean, 1.96 * sqrt(sum((value - mean) ** 2 for value in values) / max(len(values) - 1, 1) / len(values))
+    return mean, margin_of(sum((value - mean) ** 2 for value in values) / max(len(values) - 1, 1), len(values))

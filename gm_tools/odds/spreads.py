@@ -1,26 +1,28 @@
 """A spread gives the chance of each net that a player may end with."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import product
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
-from gm_tools.rules.requests import Faces, faces_of
+from gm_tools.odds.figures import Figure, Prospect
+from gm_tools.rules.requests import Seat
 
 Spread = dict[float, float]
+Outcome = TypeVar("Outcome")
 # Wins and losses that cancel out leave less than this in floats.
 _DUST = 1e-6
 
 
-def mixed(cases: Iterable[tuple[Spread, float]]) -> Spread:
-    """One of several spreads, each with its chance."""
-    spread: Spread = defaultdict(float)
+def mixed(cases: Iterable[tuple[Mapping[Outcome, float], float]]) -> dict[Outcome, float]:
+    """One of several cases, each with its chance. The outcomes need not be nets."""
+    chances: dict[Outcome, float] = defaultdict(float)
     for case, weight in cases:
-        for net, chance in case.items():
-            spread[net] += weight * chance
-    return spread
+        for outcome, chance in case.items():
+            chances[outcome] += weight * chance
+    return chances
 
 
-def evenly(cases: Iterable[Spread]) -> Spread:
+def evenly(cases: Iterable[Mapping[Outcome, float]]) -> dict[Outcome, float]:
     listed = [*cases]
     return mixed((case, 1 / len(listed)) for case in listed)
 
@@ -46,7 +48,10 @@ def chance_of_profit(spread: Spread) -> float:
     return sum(chance for net, chance in spread.items() if net > _DUST)
 
 
-def throws(dice: tuple[int, ...], known: tuple[int | None, ...] = ()) -> list[Faces]:
-    """The equally likely ways in which a throw can end, given the faces that are in hand."""
-    held = known or (None,) * len(dice)
-    return [*product(*(faces_of(die) if face is None else (face,) for die, face in zip(dice, held, strict=True)))]
+def figure_of(name: str, spread: Spread, find_fair: Callable[[], str]) -> Figure:
+    """`spread` is for a stake of 1."""
+    return Figure(name, 1 + mean(spread), chance_of_profit(spread), find_fair=find_fair)
+
+
+def prospect_of(who: Seat, spread: Spread) -> Prospect:
+    return Prospect(who, chance_of_profit(spread), mean(spread))

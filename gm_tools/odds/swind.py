@@ -1,12 +1,10 @@
 """Swind, counted out: 36 throws, and six faces for each that is doubled."""
 
-from functools import lru_cache
-
 from gm_tools.games.swind import DICE, EXTRA_DIE, WINNING_TOTALS, View, multiplier
-from gm_tools.odds import InHand
 from gm_tools.odds.fairness import fair_rule
-from gm_tools.odds.figures import Figure, Odds, Prospect, Prospects, Setup
-from gm_tools.odds.spreads import Spread, chance_of_profit, evenly, mean, scaled, throws
+from gm_tools.odds.figures import Odds, Prospects, same_at_any_table
+from gm_tools.odds.in_hand import Held, InHand, possible_throws
+from gm_tools.odds.spreads import Spread, evenly, figure_of, mean, prospect_of, scaled
 from gm_tools.rules.game import Game
 from gm_tools.rules.house_rules import Rules
 from gm_tools.rules.requests import Choice, Choose, Roll, faces_of
@@ -33,18 +31,14 @@ def _best_from(total: int, rules: Rules) -> Spread:
     return max(_options(total, rules).values(), key=lambda spread: round(mean(spread), 9))
 
 
-def _turn(rules: Rules, known: tuple[int | None, ...] = ()) -> Spread:
-    return evenly(_best_from(sum(faces), rules) for faces in throws(DICE, known))
+def _turn(rules: Rules, held: Held = ()) -> Spread:
+    return evenly(_best_from(sum(faces), rules) for faces in possible_throws(DICE, held))
 
 
-def before(game: Game, setup: Setup) -> Odds:
-    return _before(game, setup.rules)
-
-
-@lru_cache(16)
-def _before(game: Game, rules: Rules) -> Odds:
-    nets, fair = _turn(rules), fair_rule(game, rules, "win", lambda changed: mean(_turn(changed)))
-    return Odds((Figure(game.id, 1 + mean(nets), chance_of_profit(nets), find_fair=fair),), _BASIS)
+@same_at_any_table
+def before(game: Game, rules: Rules) -> Odds:
+    fair = fair_rule(game, rules, "win", lambda changed: mean(_turn(changed)))
+    return Odds((figure_of(game.id, _turn(rules), fair),), _BASIS)
 
 
 def now(run: Run, in_hand: InHand) -> Prospects:
@@ -62,7 +56,7 @@ def now(run: Run, in_hand: InHand) -> Prospects:
         else:
             ahead = _best_from if isinstance(request, Choose) else _with_extra_die
             nets = scaled(ahead(request.view.total, rules), request.view.stake)
-        players.append(Prospect(bet.who, chance_of_profit(nets), mean(nets)))
+        players.append(prospect_of(bet.who, nets))
     return Prospects(tuple(players), _BASIS)
 
 

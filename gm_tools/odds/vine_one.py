@@ -5,8 +5,9 @@ from math import prod, sqrt
 from random import Random
 
 from gm_tools.games.vine_one import DIE, View
-from gm_tools.odds import InHand, pots
+from gm_tools.odds import pots
 from gm_tools.odds.figures import Odds, Prospects, Setup
+from gm_tools.odds.in_hand import InHand, known_faces
 from gm_tools.odds.simulation import mean_and_margin
 from gm_tools.odds.vine_one_play import (
     NO_LEAD,
@@ -27,9 +28,10 @@ from gm_tools.rules.requests import Choice, Choose, Roll, Seat, faces_of
 from gm_tools.rules.run import Run
 from gm_tools.rules.twenty_one import total
 
-BASIS = "Everyone plays for the largest share of the pot, and stands where a hit is worth no more."
+_BASIS = "Everyone plays for the largest share of the pot, and stands where a hit is worth no more."
 # The work that fits the time, counted in turns.
 TURNS_LISTED, TURNS_SAMPLED = 24_000, 2_000
+# A margin of 0 would claim that the figure is exact.
 _LEAST_MARGIN = 1e-9
 
 
@@ -44,11 +46,11 @@ def now(run: Run, in_hand: InHand) -> Prospects:
     assert run.request
     seats, most = run.deal.seats, pots.most_who_profit(len(run.deal.seats), run.deal.rules)
     if run.request.view:
-        found, margins, basis = _during_turn(run.request.view, isinstance(run.request, Roll), most), {}, BASIS
+        found, margins, basis = _during_turn(run.request.view, isinstance(run.request, Roll), most), {}, _BASIS
     else:
-        hands = tuple(hand_of(tuple(filter(None, faces))) for faces in in_hand or [()] * len(seats))
-        each, spreads, basis = _during_deal(hands, most)
-        found, margins = dict(zip(seats, each, strict=True)), dict(zip(seats, spreads, strict=True))
+        hands = tuple(hand_of(known_faces(faces)) for faces in in_hand or [()] * len(seats))
+        by_seat, margins_by_seat, basis = _during_deal(hands, most)
+        found, margins = dict(zip(seats, by_seat, strict=True)), dict(zip(seats, margins_by_seat, strict=True))
     shares, chances = {who: found[who].real for who in found}, {who: found[who].imag for who in found}
     return Prospects(pots.prospects(run, shares, chances, margins), basis)
 
@@ -85,7 +87,7 @@ def _during_deal(hands: tuple[Hand, ...], most: int) -> tuple[list[Worth], list[
     deals = [len(deals_of(hand)) for hand in hands]
     if sum(prod(deals[place + 1 :]) * (1 + 3 * sqrt(place)) for place in range(len(hands))) > TURNS_LISTED:
         return _sampled(hands, most)
-    return worths_over_deals(hands, most), [0.0] * len(hands), BASIS
+    return worths_over_deals(hands, most), [0.0] * len(hands), _BASIS
 
 
 def _sampled(hands: tuple[Hand, ...], most: int) -> tuple[list[Worth], list[float], str]:
@@ -100,4 +102,4 @@ def _sampled(hands: tuple[Hand, ...], most: int) -> tuple[list[Worth], list[floa
     by_seat = [*zip(*changes, strict=True)][1:]
     found = [worth + sum(column) / count for worth, column in zip(blind[1:], by_seat, strict=True)]
     margins = [max(mean_and_margin(change.real for change in column)[1], _LEAST_MARGIN) for column in by_seat]
-    return found, margins, f"{BASIS} What they gain by seeing the later hands is taken from {count} random deals."
+    return found, margins, f"{_BASIS} What they gain by seeing the later hands is taken from {count} random deals."

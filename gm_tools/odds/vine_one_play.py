@@ -10,6 +10,7 @@ from functools import lru_cache
 from operator import itemgetter
 
 from gm_tools.games.vine_one import DIE
+from gm_tools.odds.spreads import evenly
 from gm_tools.rules.requests import Faces, faces_of
 from gm_tools.rules.twenty_one import BEST, is_soft, total
 
@@ -28,6 +29,7 @@ Stands = int
 Plan = dict[int, list[Stands]]
 
 _DEALT = 2
+# Shares that differ only by the rounding of floats count as equal.
 _ROUNDING = 1 + 1e-12
 
 
@@ -94,11 +96,7 @@ def deals_of(hand: Hand) -> dict[Hand, float]:
     """What a hand may be once the deal is over, with the chances."""
     if len(_HANDS[hand]) >= _DEALT:
         return {hand: 1.0}
-    deals: dict[Hand, float] = defaultdict(float)
-    for following in _NEXT[hand]:
-        for dealt, chance in deals_of(following).items():
-            deals[dealt] += chance / DIE
-    return deals
+    return evenly(map(deals_of, _NEXT[hand]))
 
 
 @lru_cache(maxsize=256)

@@ -1,23 +1,20 @@
 """Any game of wagers on one roll: every way that the dice can fall is put to the game's own wagers."""
 
-from functools import lru_cache
+from fractions import Fraction
 
-from gm_tools.odds import InHand
 from gm_tools.odds.fairness import fair_rule
-from gm_tools.odds.figures import Figure, Odds, Prospect, Prospects, Setup
-from gm_tools.odds.spreads import Spread, chance_of_profit, evenly, mean, throws
-from gm_tools.rules.game import Deal, Game, Wager
+from gm_tools.odds.figures import Figure, Odds, Prospects, same_at_any_table
+from gm_tools.odds.in_hand import InHand, possible_throws
+from gm_tools.odds.spreads import Spread, evenly, figure_of, mean, prospect_of
+from gm_tools.rules.game import Bet, Deal, Game, Wager
 from gm_tools.rules.house_rules import Rules
 from gm_tools.rules.requests import Faces, Roll
 from gm_tools.rules.run import Run
+from gm_tools.rules.wagers import multiplier
 
 
-def before(game: Game, setup: Setup) -> Odds:
-    return _before(game, setup.rules)
-
-
-@lru_cache(32)
-def _before(game: Game, rules: Rules) -> Odds:
+@same_at_any_table
+def before(game: Game, rules: Rules) -> Odds:
     rolls = _rolls(Run(game, Deal((), rules)), ())
     return Odds(tuple(_figure(game, wager, rolls, rules) for wager in game.wagers))
 
@@ -31,26 +28,21 @@ def _figure(game: Game, wager: Wager, rolls: list[Faces], rules: Rules) -> Figur
     numbers: list[int | None] = [*(wager.numbers or [None])]
     number = max(numbers, key=lambda number: mean(spread(number, rules)))
     fair = fair_rule(game, rules, wager.rule, lambda changed: mean(spread(number, changed)))
-    nets = spread(number, rules)
-    return Figure(wager.name, 1 + mean(nets), chance_of_profit(nets), find_fair=fair)
+    return figure_of(wager.name, spread(number, rules), fair)
 
 
 def now(run: Run, in_hand: InHand) -> Prospects:
-    wagers, rolls, players = {wager.name: wager for wager in run.game.wagers}, _rolls(run, in_hand), []
-    for who in run.deal.seats:
-        bets = [bet for bet in run.deal.bets if bet.who == who]
-        nets = evenly(
-            {
-                float(
-                    sum(bet.amount * (wagers[bet.wager].returns(faces, bet.number, run.deal.rules) - 1) for bet in bets)
-                ): 1
-            }
-            for faces in rolls
-        )
-        players.append(Prospect(who, chance_of_profit(nets), mean(nets)))
-    return Prospects(tuple(players))
+    rolls = _rolls(run, in_hand)
+
+    def spread(bets: list[Bet]) -> Spread:
+        return evenly({float(sum(net(bet, faces) for bet in bets)): 1} for faces in rolls)
+
+    def net(bet: Bet, faces: Faces) -> Fraction | int:
+        return bet.amount * (multiplier(run.game.wagers, bet, faces, run.deal.rules) - 1)
+
+    return Prospects(tuple(prospect_of(who, spread(run.deal.bets_of(who))) for who in run.deal.seats))
 
 
 def _rolls(run: Run, in_hand: InHand) -> list[Faces]:
     assert isinstance(run.request, Roll)
-    return throws(run.request.throws[0].dice, *in_hand)
+    return possible_throws(run.request.throws[0].dice, *in_hand)

@@ -3,37 +3,34 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import product
 from typing import Any
 
 from gm_tools.games.winds_of_fate import DIE, View, strength
-from gm_tools.odds import InHand, betting, pots
+from gm_tools.odds import betting, pots
 from gm_tools.odds.figures import Odds, Prospects, Setup
 from gm_tools.odds.high_score import contest, share
+from gm_tools.odds.in_hand import InHand, known_faces, possible_throws
 from gm_tools.rules.game import Game
 from gm_tools.rules.house_rules import Rules
 from gm_tools.rules.requests import Choice, Choose, Faces, Roll, Seat, faces_of
 from gm_tools.rules.run import Run
 
-_HAND = 3
+_DICE_A_HAND = 3
 
 
 def before(game: Game, setup: Setup) -> Odds:
-    shares = [1 / setup.players] * setup.players
-    chances = shares if pots.most_who_profit(setup.players, setup.rules) else [0.0] * setup.players
-    return Odds(pots.seat_figures(shares, chances, setup.rules), betting.EVERYONE_CALLS)
+    chance = 1 / setup.players if pots.most_who_profit(setup.players, setup.rules) else 0.0
+    return Odds(pots.even_seats(setup, chance), betting.EVERYONE_CALLS)
 
 
 def now(run: Run, in_hand: InHand) -> Prospects:
     request = run.request
     assert isinstance(request, Choose | Roll)
     seats = request.view.seats if isinstance(request, Choose) else [throw.who for throw in request.throws]
-    held = dict.fromkeys(seats, ()) | {
-        who: tuple(filter(None, faces)) for who, faces in zip(seats, in_hand, strict=False)
-    }
-    told, is_secret = {event.line for event in run.events}, False
+    held = dict.fromkeys(seats, ()) | dict(zip(seats, map(known_faces, in_hand), strict=False))
+    is_roll_off, is_secret = any(event.line == "level" for event in run.events), False
     scores: dict[Seat, Mapping[Any, float]]
-    if "level" in told:
+    if is_roll_off:
         scores = {who: {faces[0]: 1} if faces else dict.fromkeys(faces_of(DIE), 1 / DIE) for who, faces in held.items()}
     else:
         rolled = _rolled(run)
@@ -67,7 +64,7 @@ def _rolled(run: Run) -> dict[Seat, Faces]:
 
 @lru_cache(maxsize=256)
 def _strengths(known: Faces) -> Mapping[tuple[int, int], float]:
-    counts = Counter(strength(known + rest) for rest in product(faces_of(DIE), repeat=_HAND - len(known)))
+    counts = Counter(strength(known + rest) for rest in possible_throws([DIE] * (_DICE_A_HAND - len(known))))
     hands = counts.total()
     return {score: count / hands for score, count in counts.items()}
 

@@ -59,6 +59,9 @@ class Deal(Struct, frozen=True):
     def seats(self) -> tuple[Seat, ...]:
         return tuple(dict.fromkeys(bet.who for bet in self.bets))
 
+    def bets_of(self, seat: Seat) -> list[Bet]:
+        return [bet for bet in self.bets if bet.who == seat]
+
 
 class Wager(Struct, frozen=True):
     """`returns` gives the multiplier for some faces and the number named: 0 for a loss. `rule` is its house rule."""

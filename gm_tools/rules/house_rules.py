@@ -10,6 +10,7 @@ from msgspec import Struct
 from gm_tools.text import listed
 
 NONE = "none"
+_NO_LIMIT = (NONE, "unlimited")
 _DECIMAL = r"\d{1,4}(?:\.\d{1,4})?"
 HIGHEST_MULTIPLIER = 1_000
 
@@ -43,7 +44,7 @@ class Count(Rule, frozen=True):
     most: int
 
     def read(self, text: str) -> int | None:
-        if self.default == NONE and text in (NONE, "unlimited"):
+        if self.default == NONE and text in _NO_LIMIT:
             return None
         if not self.least <= int(text) <= self.most:
             raise ValueError
@@ -58,7 +59,7 @@ class Amount(Rule, frozen=True):
     """Stored in the smallest coin."""
 
     def read(self, text: str) -> int | None:
-        if text in (NONE, "unlimited"):
+        if text in _NO_LIMIT:
             return None
         if int(text) < 1:
             raise ValueError

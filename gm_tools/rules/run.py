@@ -11,7 +11,7 @@ class Run:
         self.game = game
         self.deal = deal
         self.answers: list[object] = []
-        self.events: list[Event] = [tell(_opening(game, deal), title=game.title, bets=deal.bets, **_antes(deal))]
+        self.events: list[Event] = [_opening(game, deal)]
         self.moves: list[Move] = []
         self.request: Request | None = None
         self._play = game.play(deal)
@@ -41,7 +41,7 @@ class Run:
         return [Move(bet.who, POT, bet.amount) for bet in self.deal.bets]
 
     def first_stake(self, seat: Seat) -> int:
-        return sum(bet.amount for bet in self.deal.bets if bet.who == seat)
+        return sum(bet.amount for bet in self.deal.bets_of(seat))
 
     def net(self) -> dict[Seat, int]:
         """What each seat has won or lost so far, its bets included."""
@@ -52,12 +52,8 @@ class Run:
         return {seat: amount for seat, amount in net.items() if seat >= HOUSE}
 
 
-def _opening(game: Game, deal: Deal) -> str:
-    if not deal.bets:
-        return "deal-no-bets"
-    equal = len({(bet.amount, bet.wager) for bet in deal.bets}) == 1 and len(deal.bets) > 1
-    return "deal-antes" if game.kind is Kind.POT and equal and not deal.bets[0].wager else "deal"
-
-
-def _antes(deal: Deal) -> dict[str, object]:
-    return {"players": deal.seats, "stake": deal.bets[0].amount if deal.bets else 0}
+def _opening(game: Game, deal: Deal) -> Event:
+    bets = deal.bets
+    are_equal = len(bets) > 1 and all(bet.amount == bets[0].amount and not bet.wager for bet in bets)
+    line = "deal-antes" if game.kind is Kind.POT and are_equal else "deal" if bets else "deal-no-bets"
+    return tell(line, title=game.title, bets=bets, players=deal.seats, stake=bets[0].amount if bets else 0)

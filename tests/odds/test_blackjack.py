@@ -3,24 +3,26 @@ from functools import cache
 from random import Random
 
 import pytest
-from house_odds import (
+from msgspec.structs import replace
+from played_out import (
     DOUBLE,
     HIT,
     SPLIT,
     STAKE,
     STAND,
-    assert_agrees,
-    assert_figure_agrees,
+    assert_before_agrees,
+    assert_now_agrees,
     figures,
     position,
     prospects,
     values,
 )
-from msgspec.structs import replace
 
 from gm_tools.games.blackjack import GAME, View, has_turn, options
 from gm_tools.odds import blackjack
-from gm_tools.odds.blackjack_hands import Exact, Split, without
+from gm_tools.odds.blackjack_hands import Exact
+from gm_tools.odds.blackjack_shoe import without
+from gm_tools.odds.blackjack_splits import Split
 from gm_tools.rules.cards import DECK
 from gm_tools.rules.requests import Choice, Choose
 from gm_tools.rules.twenty_one import Hand
@@ -158,8 +160,7 @@ def test_the_players_have_the_edge_and_splits_keep_it_from_being_exact():
 
 def test_without_splits_the_figure_is_exact_and_agrees_with_simulation():
     texts = {**CHANGED, "splits": "0"}
-    assert figures(GAME, texts)["blackjack"].margin == 0
-    assert_figure_agrees(GAME, texts, 3000, best_play(texts))
+    assert_before_agrees(GAME, texts, count=3000, policy=best_play(texts))
 
 
 @pytest.mark.parametrize(
@@ -177,7 +178,7 @@ def test_now_agrees_with_simulation(dealt, after):
     def start(random):
         return position(GAME, [*dealt, random.choice(unseen), *after], bets=2)
 
-    assert_agrees(prospects(start(Random(0))), start, 500, best_play({}))
+    assert_now_agrees(start, count=500, policy=best_play({}), is_exact=None)
 
 
 def test_now_does_not_use_the_hidden_card():

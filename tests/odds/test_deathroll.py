@@ -1,13 +1,15 @@
 import pytest
-from pot_odds import assert_before_agrees, assert_now_agrees, position
+from played_out import (
+    assert_before_agrees,
+    assert_now_agrees,
+    each,
+    position,
+)
 
 from gm_tools.games.deathroll import GAME
 from gm_tools.odds.deathroll import before, now
 from gm_tools.odds.figures import Setup
-
-
-def rolls(*faces):
-    return [((face,),) for face in faces]
+from gm_tools.rules.game import Bet
 
 
 @pytest.mark.parametrize("start", [2, 3, 10, 500, 501, 999, 1_000_000])
@@ -51,22 +53,22 @@ def test_a_full_table_shares_the_whole_pot():
 
 @pytest.mark.parametrize(("players", "rules"), [(1, {"start": "2"}), (2, {}), (3, {"start": "3", "rake": "20%"})])
 def test_odds_before_the_deal_agree_with_play(players, rules):
-    assert_before_agrees(GAME, players, **rules)
+    assert_before_agrees(GAME, rules, players)
 
 
 @pytest.mark.parametrize(
     ("stakes", "faces", "rules"),
     [
         (1, (0, 2), {}),
-        ([10_000, 90_000, 20_000], (50, 2), {"start": "60"}),
+        ([Bet(1, 10_000), Bet(2, 90_000), Bet(3, 20_000)], (50, 2), {"start": "60"}),
         (3, (3, 1, 2), {"start": "3", "rake": "10%"}),
     ],
 )
 def test_odds_in_a_round_agree_with_play(stakes, faces, rules):
-    assert_now_agrees(position(GAME, stakes, rolls(*faces), **rules))
+    assert_now_agrees(position(GAME, each(*faces), rules, stakes))
 
 
 def test_a_pot_that_the_rake_leaves_below_the_stake_is_no_profit():
-    big, small = now(position(GAME, [100, 2], rake="50%"), ()).players
+    big, small = now(position(GAME, (), {"rake": "50%"}, [Bet(1, 100), Bet(2, 2)]), ()).players
     assert big.chance == 0
     assert small.chance == pytest.approx((small.net + 2) / 77)

@@ -1,11 +1,11 @@
 import pytest
-from house_odds import (
+from played_out import (
     HIT,
     SPLIT,
     STAKE,
     STAND,
-    assert_agrees,
-    assert_figure_agrees,
+    assert_before_agrees,
+    assert_now_agrees,
     figures,
     position,
     prospects,
@@ -22,8 +22,7 @@ HALF, ALL = Choice("double", STAKE // 2), Choice("double", STAKE)
 
 @pytest.mark.parametrize("texts", [{}, GENEROUS])
 def test_figure_agrees_with_simulation(texts):
-    assert figures(GAME, texts)["dicejack"].margin == 0
-    assert_figure_agrees(GAME, texts, 3000)
+    assert_before_agrees(GAME, texts, count=3000)
 
 
 def test_the_fair_rule_is_fair_under_the_play_that_it_calls_for():
@@ -67,10 +66,7 @@ def test_a_value_is_what_the_round_is_worth_once_it_is_chosen(choice, texts):
     ],
 )
 def test_now_agrees_with_simulation(answers):
-    def start(_=None):
-        return position(GAME, answers, GENEROUS, bets=2)
-
-    assert_agrees(prospects(start()), start, 600)
+    assert_now_agrees(position(GAME, answers, GENEROUS, bets=2), count=600)
 
 
 def test_now_with_one_die_in_hand():

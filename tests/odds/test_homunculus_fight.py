@@ -3,14 +3,20 @@ from itertools import product
 
 import pytest
 from msgspec.structs import replace
-from played_out import ANTE, assert_chance, assert_net, check_now, each, played, position
+from played_out import (
+    STAKE,
+    assert_figure,
+    assert_now_agrees,
+    each,
+    played,
+    position,
+)
 
 from gm_tools.games.homunculus_fight import GAME
 from gm_tools.odds import fight_exact, fight_forecast, homunculus_fight
 from gm_tools.odds.figures import Setup
-from gm_tools.rules.game import BACKING, Bet, Deal, Fighter
+from gm_tools.rules.game import BACKING, Bet, Fighter
 from gm_tools.rules.requests import HOUSE, Ruling
-from gm_tools.rules.run import Run
 
 BRUTE = Fighter(1, "Brute", ac=10, hp=9, hit=2, damage_dice=(6, 4), damage_bonus=-3, pays="5/2")
 NEEDLE = Fighter(2, ac=16, hp=4, hit=9, damage_dice=(), damage_bonus=2)
@@ -23,11 +29,11 @@ def frail(count, hp=3):
     return tuple(Fighter(seat, hp=hp) for seat in range(1, count + 1))
 
 
-def dealt(fighters, **rules):
+def fight(fighters, answers=(), **rules):
     """Each fighter has a backer of its own."""
-    entries = [Bet(fighter.owner, ANTE) for fighter in fighters if fighter.owner != HOUSE]
-    backers = [Bet(BACKER + place, ANTE, BACKING, fighter.key) for place, fighter in enumerate(fighters)]
-    return Deal((*entries, *backers), GAME.rules(rules), fighters)
+    entries = [Bet(fighter.owner, STAKE) for fighter in fighters if fighter.owner != HOUSE]
+    backers = [Bet(BACKER + place, STAKE, BACKING, fighter.key) for place, fighter in enumerate(fighters)]
+    return position(GAME, answers, rules, (*entries, *backers), fighters)
 
 
 def before(fighters, **rules):
@@ -39,14 +45,12 @@ def before(fighters, **rules):
     [((Fighter(1), Fighter(2)), {}), (MIXED, {"rake": "10%"}), ((*frail(5), Fighter(6, fouled=True)), {})],
 )
 def test_entries_and_side_bets_agree_with_play(fighters, rules):
-    deal, figures = dealt(fighters, **rules), before(fighters, **rules).figures
-    nets = played(lambda _: Run(GAME, deal))
+    nets, figures = played(fight(fighters, **rules)), before(fighters, **rules).figures
     seats = [fighter.owner for fighter in fighters] + [BACKER + place for place in range(len(fighters))]
     for seat, figure in zip(seats, figures, strict=True):
         assert figure.margin == 0
         if seat != HOUSE:
-            assert_net(nets, seat, (figure.returns - 1) * ANTE)
-            assert_chance(nets, seat, figure.chance)
+            assert_figure(nets, seat, figure)
 
 
 def test_a_duel_to_the_first_blow():
@@ -67,14 +71,14 @@ def test_a_fight_with_one_fighter_or_none_left_in_it():
 
 @pytest.mark.parametrize("fighters", [MIXED[:3], frail(3)])
 def test_the_initiative_agrees_with_playing_every_roll(fighters):
-    deal, orders = dealt(fighters), {}
+    orders = {}
     for first, last in product(range(1, 21), repeat=2):
-        run = position(GAME, deal, [each(first, 7, last)])
+        run = fight(fighters, [each(first, 7, last)])
         orders.setdefault((*run.request.view.hp,), []).append(run)
     chances = Counter()
     for runs in orders.values():
         chances.update({one.who: one.chance * len(runs) / 400 for one in homunculus_fight.now(runs[0], ()).players})
-    found = homunculus_fight.now(Run(GAME, deal), each(None, 7, None))
+    found = homunculus_fight.now(fight(fighters), each(None, 7, None))
     assert {one.who: one.chance for one in found.players} == pytest.approx(chances)
 
 
@@ -83,11 +87,11 @@ def test_the_initiative_agrees_with_playing_every_roll(fighters):
     [([each(20, 15, 10, 5), each(20)], ((1, None, 2, None),)), ([each(1, 15, 10, 5), each(19), Ruling("foul", 3)], ())],
 )
 def test_a_fight_in_play_agrees_with_play(answers, in_hand):
-    assert check_now(GAME, dealt(MIXED, rake="10%"), answers, in_hand).players[-1].who == HOUSE
+    assert assert_now_agrees(fight(MIXED, answers, rake="10%"), in_hand).players[-1].who == HOUSE
 
 
 def test_the_two_exact_methods_agree(monkeypatch):
-    run = position(GAME, dealt(frail(4, hp=5)), [each(5, 20, 9, 12), each(15), each(3), each(20)])
+    run = fight(frail(4, hp=5), [each(5, 20, 9, 12), each(15), each(3), each(20)])
     by_hit_points = [one.net for one in homunculus_fight.now(run, ()).players]
     monkeypatch.setattr(fight_exact, "_MOST_BY_HIT_POINTS", 0)
     assert [one.net for one in homunculus_fight.now(run, ()).players] == pytest.approx(by_hit_points)
@@ -106,4 +110,4 @@ def test_a_simulation_is_labelled_and_near_the_exact_figures(fighters, monkeypat
 
 def test_a_crowded_fight_in_play_is_simulated(monkeypatch):
     monkeypatch.setattr(fight_forecast, "_ATTACKS", 400_000)
-    check_now(GAME, dealt(frail(11, hp=1)), [each(*range(1, 12)), each(15)], is_exact=False)
+    assert_now_agrees(fight(frail(11, hp=1), [each(*range(1, 12)), each(15)]), is_exact=False)

@@ -1,10 +1,10 @@
 import pytest
-from house_odds import (
+from played_out import (
     DOUBLE,
     STAKE,
     STAND,
-    assert_agrees,
-    assert_figure_agrees,
+    assert_before_agrees,
+    assert_now_agrees,
     figures,
     position,
     prospects,
@@ -32,15 +32,12 @@ def test_the_fair_rule_allows_for_bolder_play():
 
 @pytest.mark.parametrize("texts", [{}, {"win": "4"}])
 def test_figure_agrees_with_simulation(texts):
-    assert_figure_agrees(GAME, texts, 3000)
+    assert_before_agrees(GAME, texts, count=3000)
 
 
 @pytest.mark.parametrize("answers", [[(3, 4), (2, 4)], [(1, 2), STAND, (5, 4), DOUBLE], [(3, 3), DOUBLE, (1,)]])
 def test_now_agrees_with_simulation(answers):
-    def start(_=None):
-        return position(GAME, answers, bets=3)
-
-    assert_agrees(prospects(start()), start, 800)
+    assert_now_agrees(position(GAME, answers, bets=3), count=800)
 
 
 def test_now_with_one_die_in_hand():

@@ -3,15 +3,20 @@ from functools import cache
 from random import Random
 
 import pytest
-from pot_odds import ANTE, assert_before_agrees, assert_now_agrees, position
+from played_out import (
+    HIT,
+    STAKE,
+    STAND,
+    assert_before_agrees,
+    assert_now_agrees,
+    position,
+)
 
 from gm_tools.games.vine_one import GAME
 from gm_tools.odds import vine_one
 from gm_tools.odds.figures import Setup
-from gm_tools.rules.requests import Choice, Choose
+from gm_tools.rules.requests import Choose
 from gm_tools.rules.twenty_one import total
-
-HIT, STAND = Choice("hit"), Choice("stand")
 
 
 def options(stood, dice, later):
@@ -50,22 +55,22 @@ def test_values_and_odds_match_a_brute_force_twin(players, seed):
     hands = [(random.randint(1, 9), random.randint(1, 9)) for _ in range(players)]
     if players == 5:
         hands[:3] = [(9, 9)] * 3
-    run = position(GAME, players, [tuple(hands)], rake="10%")
-    pot = players * ANTE * 9 // 10
+    run = position(GAME, [tuple(hands)], {"rake": "10%"}, players)
+    pot = players * STAKE * 9 // 10
     for place in range(players):
         assert isinstance(run.request, Choose)
         if players - place <= 3:
             stood, later = tuple(map(total, hands[:place])), tuple(hands[place + 1 :])
-            hit, stand = (shares[place] * pot - ANTE for shares in options(stood, hands[place], later))
+            hit, stand = (shares[place] * pot - STAKE for shares in options(stood, hands[place], later))
             assert vine_one.values(run.request, run.deal.rules) == pytest.approx({HIT: hit, STAND: stand})
-            nets = [share * pot - ANTE for share in turn(stood, hands[place], later)]
+            nets = [share * pot - STAKE for share in turn(stood, hands[place], later)]
             assert [each.net for each in vine_one.now(run, ()).players] == pytest.approx(nets)
         run.answer(STAND)
 
 
 @pytest.mark.parametrize(("players", "rules"), [(2, {}), (3, {"rake": "40%"})])
 def test_odds_before_the_deal_agree_with_play(players, rules):
-    assert_before_agrees(GAME, players, **rules)
+    assert_before_agrees(GAME, rules, players)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +82,7 @@ def test_odds_before_the_deal_agree_with_play(players, rules):
     ],
 )
 def test_odds_in_a_round_agree_with_play(players, answers, in_hand):
-    assert_now_agrees(position(GAME, players, answers), in_hand, count=600)
+    assert_now_agrees(position(GAME, answers, bets=players), in_hand, count=600)
 
 
 def test_a_sampled_table_is_within_its_margin_of_the_exact_figures(monkeypatch):
@@ -92,5 +97,5 @@ def test_a_sampled_table_is_within_its_margin_of_the_exact_figures(monkeypatch):
 
 
 def test_a_full_table_shares_the_whole_pot():
-    run = position(GAME, 40, [tuple((seat % 9 + 1, seat % 7 + 2) for seat in range(40))])
+    run = position(GAME, [tuple((seat % 9 + 1, seat % 7 + 2) for seat in range(40))], bets=40)
     assert sum(each.net for each in vine_one.now(run, ()).players) == pytest.approx(0, abs=1e-3)

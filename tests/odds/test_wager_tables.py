@@ -1,12 +1,19 @@
 from itertools import product
 
 import pytest
-from house_odds import STAKE, assert_agrees, figures, position, prospects, under_fair_rule
+from played_out import (
+    STAKE,
+    assert_figure,
+    figures,
+    played,
+    position,
+    prospects,
+    under_fair_rule,
+)
 
 from gm_tools.games import homunculus, single_card
 from gm_tools.rules.game import Bet, Game, Kind, Wager
 from gm_tools.rules.house_rules import Multipliers
-from gm_tools.rules.run import Run
 from gm_tools.rules.wagers import WagerTable
 
 TIDES, CARD = homunculus.GAME, single_card.GAME
@@ -38,9 +45,9 @@ def test_figures_agree_with_simulation(game, texts):
     bets = tuple(
         Bet(seat, STAKE, wager.name, wager.numbers and wager.numbers[-1]) for seat, wager in enumerate(game.wagers, 1)
     )
-    found, deal = figures(game, texts), position(game, (), texts, bets).deal
-    expected = {bet.who: (found[bet.wager].chance, (found[bet.wager].returns - 1) * STAKE) for bet in bets}
-    assert_agrees(expected, lambda _: Run(game, deal), 2000)
+    found, nets = figures(game, texts), played(position(game, (), texts, bets), 2000)
+    for bet in bets:
+        assert_figure(nets, bet.who, found[bet.wager])
 
 
 @pytest.mark.parametrize("known", [(None, None, None), (4, None, None), (4, 4, None)])

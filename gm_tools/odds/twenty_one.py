@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import reduce
 
-from gm_tools.odds.spreads import Spread
+from gm_tools.odds.spreads import Spread, mixed, summed
 
 Values = tuple[int, ...]
 # The chance of each strength that a hand may end with and of the number of stakes that are then on it.
@@ -80,16 +81,18 @@ class Solver(ABC):
             return self._endings[key]
         if move == "stand":
             return {(self.strength(hand), 1): 1}
-        endings: Endings = defaultdict(float)
-        for value, chance in self.draws(hand):
-            after = self.endings((*hand, value)) if move == "hit" else {(self.strength((*hand, value)), 2): 1.0}
-            for ending, share in after.items():
-                endings[ending] += chance * share
-        return endings
+        if move == "hit":
+            return mixed((self.endings((*hand, value)), chance) for value, chance in self.draws(hand))
+        return mixed(({(self.strength((*hand, value)), 2): 1.0}, chance) for value, chance in self.draws(hand))
 
     def against(self, endings: Endings, house: int) -> Spread:
-        """A player's hands all meet the same House, so they can be added up only for one strength of it at a time."""
         spread: Spread = defaultdict(float)
         for (mine, stakes), chance in endings.items():
             spread[stakes * self.nets(mine)[house]] += chance
         return spread
+
+
+def all_hands(settled: int, hands: Sequence[Mapping[int, Spread]], house_ends: Mapping[int, float]) -> Spread:
+    """A player's whole round. The hands all meet the same House, so they add up for one strength of it at a time."""
+    start: Spread = {settled: 1}
+    return mixed((reduce(summed, (hand[end] for hand in hands), start), chance) for end, chance in house_ends.items())
