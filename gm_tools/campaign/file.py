@@ -115,7 +115,8 @@ def _check(path: Path, read: Callable[[sqlite3.Connection], object]) -> None:
     # Closing a writable connection would fold a log that a crash left behind into the file.
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
     # SQLite refuses what `as_uri` makes of a Windows share.
-    with closing(sqlite3.connect(f"file:{quote(bytes(path), safe='')}?mode={mode}", BUSY_SECONDS, uri=True)) as db:
+    address = f"file:{quote(bytes(path), safe='')}?mode={mode}"
+    with closing(sqlite3.connect(address, timeout=BUSY_SECONDS, uri=True)) as db:
         db.execute("BEGIN")
         try:
             application = db.execute("PRAGMA application_id").fetchone()[0]
