@@ -20,7 +20,7 @@ def everyone(table: Table) -> list[Player]:
     return [*table.roster.players(), table.roster[HOUSE]]
 
 
-@command("ledger", "everyone's purse, tab and winnings")
+@command("ledger", "everyone's purse, tab and winnings", also=("purses", "who"))
 def ledger(call: Call) -> None:
     currency = call.table.bank.currency
     rows = [("", "purse", "tab", "tonight", "all time")]
@@ -42,7 +42,9 @@ def settle(call: Call) -> None:
     call.tell("settle")
     for player in players:
         gifts = f", counting {table.bank.currency.signed(player.gifts_tonight)} in gifts" * bool(player.gifts_tonight)
-        call.tell("settle-line", who=player.id, profit=player.tonight + player.gifts_tonight, comment=gifts)
+        net = player.tonight + player.gifts_tonight
+        line = "settle-up" if net > 0 else "settle-down" if net else "settle-even"
+        call.tell(line, who=player.id, profit=net, comment=gifts)
         if player.id != HOUSE:
             call.note(_for_the_sheet(table, player))
         table.bank.clear_tab(player.id)

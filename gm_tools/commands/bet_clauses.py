@@ -24,7 +24,7 @@ def place_bets(call: Call, tokens: Tokens) -> list[Bet]:
         if name or call.speaker is not None:
             seats = _seats(call, name, [*(bet.who for bet in placed), *unpriced])
         elif not seats:
-            raise call.misused("The name comes first.", clause[0].at)
+            raise call.misused(_nameless(table), clause[0].at)
         if early_wager and not rest:
             raise call.misused("How much?")
         unpriced += [seat for seat in seats if seat not in unpriced]
@@ -34,8 +34,12 @@ def place_bets(call: Call, tokens: Tokens) -> list[Bet]:
                 raise call.misused(f"{rest[0].text} is not an amount.", rest[0].at)
             for seat in unpriced:
                 wager, number = _wager(call, game, seat, [*early_wager, *rest[end:]], clause)
-                placed.append(Bet(seat, _amount(table, Bet(seat, 0, wager, number), rest[:end]), wager, number))
-                table.bets.place(placed[-1], rest[0].at)
+                bet = Bet(seat, _amount(table, Bet(seat, 0, wager, number), rest[:end]), wager, number)
+                if not resolver.is_everyone(name):
+                    table.bets.place(bet, rest[0].at)
+                elif not place_for_regular(table, bet):
+                    continue
+                placed.append(bet)
             seats, unpriced = unpriced, []
     for seat in unpriced:
         if not table.roster[seat].style:
@@ -45,6 +49,24 @@ def place_bets(call: Call, tokens: Tokens) -> list[Bet]:
     if not placed:
         raise call.misused("What is the bet?")
     return placed
+
+
+def place_for_regular(table: Table, bet: Bet) -> bool:
+    """For someone from the last round, whom the line does not name. False if an NPC sits out."""
+    player = table.roster[bet.who]
+    try:
+        if player.style:
+            return table.bets.place_or_sit_out(bet)
+        table.bets.place(bet)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} Take another bet from {player.name}, or use /leave {player.name}.") from refusal
+    return True
+
+
+def _nameless(table: Table) -> str:
+    if any(option.name == "raise" for wait in table.dealer.waits() for option in wait.options):
+        return "To bet within this round, type /raise AMOUNT. For the next round, the name comes first."
+    return "The name comes first" + (", or all for the last round's players." if table.bets.seating.last_bets else ".")
 
 
 def _clauses(table: Table, tokens: Tokens) -> list[Tokens]:
@@ -83,7 +105,7 @@ def _seats(call: Call, name: Tokens, named_already: list[Seat]) -> list[Seat]:
         if name and table.roster.matches(joined(name)) != [call.speaker]:
             raise Refusal("You can only bet for yourself: bet AMOUNT.", name[0].at)
         return [call.speaker]
-    if len(name) == 1 and is_word(name[0], "all"):
+    if resolver.is_everyone(name):
         if not table.bets.seating.last_bets:
             raise Refusal("all means those who played the last round, and nobody has. Name the players.", name[0].at)
         return [*dict.fromkeys(bet.who for bet in table.bets.seating.last_bets)]
@@ -113,6 +135,13 @@ def _wager(call: Call, game: Game, seat: Seat, tokens: Tokens, clause: Tokens) -
     if game.wagers and not words and call.table.roster[seat].style:
         picked = call.table.dealer.gamblers.bet(seat, game, call.table.bets.rules(game))
         return picked.wager, picked.number
+    numbered = [wager for wager in game.wagers if wager.numbers]
+    if (
+        len(numbered) == len(words) == 1
+        and is_word(tokens[0], "on")
+        and words[0].text in map(str, numbered[0].numbers or ())
+    ):
+        return numbered[0].name, int(words[0].text)
     if game.wagers:
         return _named_wager(game, words, clause[-1].at + len(clause[-1].text))
     if words:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_tools.campaign.records import Round, Seating
 from gm_tools.commands import resolver
-from gm_tools.commands.bet_clauses import fighter_keys, place_bets
+from gm_tools.commands.bet_clauses import fighter_keys, place_bets, place_for_regular
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.seating import own_seat
 from gm_tools.errors import Refusal
@@ -17,10 +17,15 @@ from gm_tools.rules.requests import HOUSE
 @command(
     "bet NAME AMOUNT [WAGER]",
     "takes bets, and replaces one on the same thing: /bet Mira, Bram 5 or /bet all 5 or /bet Mira 5 low, Bram max high",
+    also=("ante",),
     for_players=True,
 )
 def bet(call: Call) -> None:
-    _announce(call, place_bets(call, call.tokens))
+    placed = place_bets(call, call.tokens)
+    _announce(call, placed)
+    for wait in call.table.dealer.waits():
+        if any(option.name == "raise" for option in wait.options) and any(bet.who == wait.who for bet in placed):
+            call.note("That bet is for the next round. For this one, /undo and then /raise AMOUNT.")
 
 
 def _announce(call: Call, bets: Sequence[Bet]) -> None:
@@ -86,13 +91,6 @@ def _repeat(call: Call, last: Sequence[Bet]) -> list[Bet]:
             continue
         is_npc = bool(table.roster[bet.who].style)
         bet = table.bets.npcs_bet(bet.who) if is_npc and bet.own else replace(bet, own=False)
-        try:
-            if not is_npc:
-                table.bets.place(bet)
-            elif not table.bets.place_or_sit_out(bet):
-                continue
-        except Refusal as refusal:
-            name = table.roster.name(bet.who)
-            raise Refusal(f"{refusal} Take another bet from {name} first, or use /leave {name}.") from refusal
-        placed.append(bet)
+        if place_for_regular(table, bet):
+            placed.append(bet)
     return placed

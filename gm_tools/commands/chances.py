@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from gm_tools import limits
+from gm_tools.campaign.records import Round
 from gm_tools.commands import resolver, rule_changes
 from gm_tools.commands.choices import awaited
 from gm_tools.commands.registry import Call, command
@@ -102,4 +103,5 @@ def edge_afterword(table: Table, game: Game, players: int) -> Callable[[], str]:
     setup = Setup(
         table.bets.rules(game), players if players > 1 or (players and game.house_plays) else 2, at_a_glance=True
     )
-    return lambda: f"{summary.edge_line(game, evaluator(game).before(game, setup), setup.players)} /odds says more."
+    tip = "" if table.campaign.get(Round).number else " /odds says more."
+    return lambda: summary.edge_line(game, evaluator(game).before(game, setup), setup.players) + tip

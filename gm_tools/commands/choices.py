@@ -11,6 +11,7 @@ from gm_tools.text import listed
 # Single letters that mean a choice while it is open. In chat, only Blackjack's count: a lone "f" is talk.
 PLAYERS_LETTERS = {"h": "hit", "s": "stand", "d": "double", "p": "split", "r": "red", "b": "black"}
 LETTERS = {**PLAYERS_LETTERS, "c": "call", "f": "fold", "t": "take"}
+_FOR_EVERYONE = ("call", "check", "take")
 
 
 def owed(dice: tuple[int, ...]) -> str:
@@ -19,43 +20,96 @@ def owed(dice: tuple[int, ...]) -> str:
 
 def awaited(table: Table) -> str:
     """Who is awaited and for what, as the end of a sentence."""
-    wait = table.dealer.waits()[0]
-    name = "the House" if not wait.who else table.roster.name(wait.who)
-    if wait.options:
-        return f"it is {name}'s turn to {listed((option.label for option in wait.options), 'or')}"
-    return f"{name} has {owed(wait.dice)} to roll"
+    waits = table.dealer.waits()
+    seats = dict.fromkeys(wait.who for wait in waits if wait.dice == waits[0].dice)
+    names = [table.roster.name(seat) if seat else "the House" for seat in seats]
+    if waits[0].options:
+        return f"it is {names[0]}'s turn to {_open_to(waits[0])}"
+    return f"{listed(names)} {'each have' if names[1:] else 'has'} {owed(waits[0].dice)} to roll"
+
+
+def _open_to(wait: Wait) -> str:
+    labels = [option.label for option in wait.options]
+    return f"take the winnings, or pick {listed(labels[1:], 'or')}" if labels[0] == "take" else listed(labels, "or")
 
 
 @command("hit [NAME]", "one more die or card (h)", for_players=True)
 @command("stand [NAME]", "no more dice or cards (s)", also=("stay",), for_players=True)
 @command("double [AMOUNT]", "adds to the bet for one last die or card (d)", for_players=True)
 @command("split [NAME]", "plays a pair as two hands (p)", for_players=True)
-@command("call [NAME]", "matches the bet (c)", for_players=True)
-@command("check [NAME]", "stays in when nothing is owed (c)", for_players=True)
-@command("raise AMOUNT", "matches the bet, then adds this much", for_players=True)
+@command(
+    "call [NAME]", "matches the bet (c); /call all does it for everyone, up to the next raise or die", for_players=True
+)
+@command("check [NAME]", "stays in when nothing is owed (c); /check all does it round the table", for_players=True)
+@command("raise AMOUNT", "matches the bet, then adds this much; /raise max adds all that is allowed", for_players=True)
 @command("fold [NAME]", "gives up the round (f)", for_players=True)
 @command("red [NAME]", "gambles Blackjack winnings on a red card (r)", for_players=True)
 @command("black [NAME]", "gambles Blackjack winnings on a black card (b)", for_players=True)
-@command("take [NAME]", "keeps Blackjack winnings (t)", for_players=True)
+@command("take [NAME]", "keeps Blackjack winnings (t); /take all does it for every winner", for_players=True)
 def choose(call: Call) -> None:
+    if call.speaker is None and call.command.name in _FOR_EVERYONE and resolver.is_everyone(call.tokens):
+        _choose_for_everyone(call)
+    else:
+        _choose(call, call.tokens)
+
+
+def _choose_for_everyone(call: Call) -> None:
+    """A new die or a raise is something that the players have not answered yet."""
+    table, word = call.table, call.command.name
+    rolls, beats = len(table.report.rolls), len(table.report.beats)
+    while True:
+        _choose(call, ())
+        table.settle_down()
+        is_raised = any(beat.event.line in ("raises", "re-raises") for beat in table.report.beats[beats:])
+        has_news = word != "take" and (is_raised or len(table.report.rolls) > rolls)
+        if has_news or not any(_option(wait, word) for wait in table.dealer.waits()):
+            return
+
+
+def _option(wait: Wait, word: str) -> Option | None:
+    return next((option for option in wait.options if word in (option.name, option.label)), None)
+
+
+def _choose(call: Call, tokens: resolver.Tokens) -> None:
     table, word = call.table, call.command.name
     request, wait = table.dealer.run.request, table.dealer.waits()[0]
-    name, amount = resolver.name_then_amount(table, call.tokens)
+    name, amount = _name_and_amount(call, tokens)
     actors = [call.speaker] if call.speaker is not None else []
     if name:
         actors.append(resolver.known_player(table, name))
     if not isinstance(request, Choose) or any(seat != wait.who for seat in actors):
         raise Refusal(f"Not now: {awaited(table)}.", name[0].at if name else None)
-    option = next((option for option in wait.options if word in (option.name, option.label)), None)
-    if option is None:
-        why = "more than the purses allow" if word in (option.name for option in request.options) else "not open"
-        raise Refusal(f"To {word} is {why}: {awaited(table)}.")
+    if (option := _option(wait, word)) is None:
+        who = table.roster.name(wait.who)
+        verb = f"pick {word}" if word in ("red", "black") else word
+        if word in (option.name for option in request.options):
+            purse = "The shortest purse" if word == "raise" else "The purse"
+            raise Refusal(f"{purse} is too light for {who} to {verb}. {who} can {_open_to(wait)}.")
+        raise Refusal(f"{who} cannot {verb} now, but can {_open_to(wait)}.")
     table.dealer.answer(Choice(option.name, _amount(call, wait, option, amount)))
+
+
+def _name_and_amount(call: Call, tokens: resolver.Tokens) -> tuple[resolver.Tokens, resolver.Tokens]:
+    if call.command.name != "raise":
+        return resolver.name_then_amount(call.table, tokens)
+    if _is_max(tokens) and not call.table.roster.matches("max"):
+        return (), tokens
+    name, amount = resolver.name_then_amount(call.table, tokens, "max")
+    if name and not call.table.roster.matches(resolver.joined(name)):
+        if resolver.is_word(name[-1], "to"):
+            raise call.misused("Say how much is added on top of the call, not the new total.", name[-1].at)
+        if resolver.is_word(name[-1], "by"):
+            return name[:-1], amount
+    return name, amount
+
+
+def _is_max(tokens: resolver.Tokens) -> bool:
+    return len(tokens) == 1 and resolver.is_word(tokens[0], "max")
 
 
 def _amount(call: Call, wait: Wait, option: Option, tokens: resolver.Tokens) -> int:
     bank = call.table.bank
-    given = resolver.amount(tokens, bank.currency) if tokens else None
+    given = option.most if _is_max(tokens) else resolver.amount(tokens, bank.currency) if tokens else None
     if option.least is None:
         if given not in (None, option.cost):
             costs = f"costs {bank.say(option.cost)}" if option.cost else "takes no amount"

@@ -11,12 +11,17 @@ from gm_tools.games import all_games
 from gm_tools.narration.card import rules_card
 from gm_tools.narration.spans import plain
 from gm_tools.narration.themes import Theme, built_in
-from gm_tools.rules.requests import PAUSE, HandOf
+from gm_tools.rules.requests import PAUSE, Event, HandOf
 from gm_tools.table.report import Beat
 from gm_tools.text import columns, did_you_mean
 
 _TERSE = Theme("terse")
 _SHOWN = ("table", "games", "stats", "mystats", "toprich", "toppoor", "ledger")
+_IN_FOUNDRY = (
+    "Use the buttons, or type /bet 5 and then your choice, such as /hit, /call or /raise 2.",
+    "To check, type /tavern check. To have your dice rolled, type /tavern roll.",
+    "There are also /leave, /table, /rules, /games, /purse, /mystats, /stats, /toprich and /toppoor.",
+)
 
 
 @command("table", "the table as it stands", also=("status",), for_players=True)
@@ -96,6 +101,9 @@ def help_(call: Call) -> None:
             raise Refusal(f"There is no command /{name}. {fix}", call.at)
         also = "".join(f" Also /{other}." for other in known[name].also)
         call.answer(known[name].usage, f"  {known[name].summary[0].upper()}{known[name].summary[1:]}.{also}")
+    elif call.speaker is not None and call.session.outcome.is_remote:
+        for line in _IN_FOUNDRY:
+            call.table.report.add(Event("text", {"text": line}, to=call.speaker))
     elif call.speaker is not None:
         call.answer(
             "To play, say bet AMOUNT, then the choice that you are offered, or roll the dice that you are asked for.",

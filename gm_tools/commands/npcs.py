@@ -1,7 +1,7 @@
 """Making a player an NPC, and taking one over."""
 
 from gm_tools.commands import resolver
-from gm_tools.commands.purses import keep_in_round, standing
+from gm_tools.commands.purses import keep_in_round
 from gm_tools.commands.registry import Call, command
 from gm_tools.errors import Refusal
 from gm_tools.npcs.styles import DEFAULT, STYLES
@@ -37,8 +37,9 @@ def npc(call: Call) -> None:
     if style == OFF:
         call.note(f"You choose for {player.name} now.")
     else:
-        how = f"/bet {player.name} sits them down."
-        call.note(f"{player.name} is a {table.roster[seat].style} gambler. {standing(table, seat)} {how}")
+        player = table.roster[seat]
+        money = "on a tab" if player.purse is None else f"with {table.bank.say(player.purse)} in the purse"
+        call.note(f"{player.name} is a {player.style} gambler, {money}. /bet {player.name} sits them down.")
 
 
 def _refuse_slip(name: resolver.Tokens) -> None:

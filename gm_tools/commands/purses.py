@@ -44,12 +44,12 @@ def purse(call: Call) -> None:
     call.note(standing(table, seat))
 
 
-@command("give FROM TO AMOUNT", "moves money between players, or to or from the House")
+@command("give FROM TO AMOUNT", "moves money between players, or to or from the House", also=("pay",))
 def give(call: Call) -> None:
-    table, tokens = call.table, call.tokens
+    table, tokens = call.table, _amount_last(call)
     starts = (i for i in range(2, len(tokens)) if resolver.amount_end(tokens, i, table.bank.currency) == len(tokens))
     if not (cut := next(starts, 0)) or not (names := resolver.two_names(table, tokens[:cut])):
-        raise call.misused("Who gives how much to whom?")
+        raise call.misused("Who gives how much to whom? Either may be House.")
     giver, taker = (resolver.player_or_house(table, name) for name in names)
     amount = _above_zero(call, tokens[cut:])
     if giver == taker:
@@ -58,6 +58,21 @@ def give(call: Call) -> None:
     table.bank.give(Move(giver, taker, amount))
     call.tell("gives", who=giver, players=(taker,), amount=amount)
     call.note(" ".join(standing(table, seat) for seat in (giver, taker) if seat))
+
+
+def _amount_last(call: Call) -> resolver.Tokens:
+    """`Mira 5gp to Bram` is `Mira to Bram 5gp`."""
+    giver, rest = resolver.name_then_amount(call.table, call.tokens)
+    end = resolver.amount_end(rest, 0, call.table.bank.currency)
+    if (
+        giver
+        and end
+        and rest[end + 1 :]
+        and resolver.is_word(rest[end], "to")
+        and not any(t.kind == "number" for t in rest[end:])
+    ):
+        return [*giver, *rest[end:], *rest[:end]]
+    return call.tokens
 
 
 def _above_zero(call: Call, tokens: resolver.Tokens) -> int:

@@ -10,7 +10,7 @@ from gm_tools.errors import Refusal
 from gm_tools.narration import packing
 from gm_tools.narration.packing import Part
 from gm_tools.narration.spans import Line
-from gm_tools.rules.requests import HOUSE, Seat
+from gm_tools.rules.requests import HOUSE, PAUSE, Seat
 from gm_tools.table.table import Table
 from gm_tools.text import counted, listed
 
@@ -48,6 +48,15 @@ def reply_to(session: "Session", line: str, by_itself: bool) -> Reply:
         afterword=outcome.afterword,
         quit=outcome.quit,
     )
+
+
+def scenes_of(reply: Reply, table: Table) -> list[list[Line]]:
+    """The narration of the latest reply, cut where the clipboard's is."""
+    lines: list[Line | None] = [*reply.lines]
+    for place, beat in enumerate(beat for beat in table.report.beats if beat.event.to is None):
+        if beat.event is PAUSE:
+            lines.insert(place, None)
+    return packing.scenes(lines)
 
 
 def _remind(table: Table) -> None:

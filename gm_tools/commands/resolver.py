@@ -11,7 +11,7 @@ from gm_tools.rules.game import Game
 from gm_tools.rules.requests import HOUSE, Seat
 from gm_tools.table.roster import HOUSE_NAMES
 from gm_tools.table.table import Table
-from gm_tools.text import closest, folded, listed, squeezed
+from gm_tools.text import closest, folded, listed, one_slip_apart, squeezed
 
 Tokens = Sequence[Token]
 _LONGEST_TITLE = 5
@@ -33,6 +33,10 @@ def joined(tokens: Tokens) -> str:
 
 def is_word(token: Token, *words: str) -> bool:
     return token.kind == "word" and token.text.casefold() in words
+
+
+def is_everyone(tokens: Tokens) -> bool:
+    return len(tokens) == 1 and is_word(tokens[0], "all", "everyone", "everybody")
 
 
 def split(tokens: Tokens, *words: str) -> list[Tokens]:
@@ -162,10 +166,21 @@ def leading_game(tokens: Tokens) -> tuple[Game, Tokens] | None:
     return None
 
 
+def _by_first_word(tokens: Tokens) -> tuple[Game, Tokens] | None:
+    """`winds` will do, unless the next word may be a slip in the rest of the title, which would seat a new player."""
+    for found in all_games().values():
+        first, *others = folded(found.title).split()
+        following = folded(joined(tokens[1:2]))
+        is_slip = any(following == word or one_slip_apart(following, word) for word in others)
+        if is_word(tokens[0], first) and not is_slip:
+            return found, tokens[1:]
+    return None
+
+
 def game(tokens: Tokens) -> tuple[Game, Tokens]:
     if not tokens:
         raise Refusal("Which game? /games lists them.")
-    if found := leading_game(tokens):
+    if found := leading_game(tokens) or _by_first_word(tokens):
         return found
     titles = game_titles()
     guess = closest(squeezed(joined(tokens[:2])), titles) or closest(squeezed(tokens[0].text), titles)

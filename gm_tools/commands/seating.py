@@ -30,13 +30,17 @@ def play(call: Call) -> None:
     if not reopened and (aside := built_in(game.id, "card").get("aside")):
         call.note(aside)
     placed = place_bets(call, bets) if resolver.split(bets) else []
+    regulars = dict.fromkeys(bet.who for bet in table.bets.seating.last_bets)
     if is_news:
-        call.session.outcome.afterword = edge_afterword(table, game, sum(not bet.wager for bet in placed))
+        players = sum(not bet.wager for bet in placed) if placed else len(regulars)
+        call.session.outcome.afterword = edge_afterword(table, game, players)
     if placed:
         table.bets.deal()
     else:
         call.tell("open", title=game.title)
         call.note(f"Take bets like this, then /deal: /bet {example_bets(call, game)}")
+        if regulars and not game.wagers:
+            call.note(f"/bet all AMOUNT seats {listed(map(table.roster.name, regulars))}.")
 
 
 def example_bets(call: Call, game: Game) -> str:

@@ -1,11 +1,14 @@
 """Joins the desk to the GM's Foundry tabs. Of these, the one that has been linked longest speaks for us."""
 
 import secrets
+from threading import Timer
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from websockets.asyncio.server import ServerConnection
 
 from gm_tools.commands.reply import Reply
+from gm_tools.commands.replying import scenes_of
 from gm_tools.errors import Refusal
 from gm_tools.foundry import inputs, seats
 from gm_tools.foundry.pairing import Pairing
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
     from gm_tools.desk import Desk
 
 MOST_ANIMATED_DICE = 40
+SCENE_SECONDS = 5.0
 _UNPOSTED_KEPT = 100
 
 
@@ -29,6 +33,9 @@ class Link:
         self._users: dict[str, User] = {}
         self._gate = inputs.Gate()
         self._unposted: dict[str, Post] = {}
+        # The scenes of a finished round that are still to come, and the timer for the next.
+        self._held: list[Post] = []
+        self._timer: Timer | None = None
         self._id, self._table = secrets.token_hex(6), desk.session.table
         self._sender: User | None = None
         self._is_stopped = False
@@ -48,13 +55,17 @@ class Link:
         return "linked" if self.is_linked else "unlinked"
 
     def stop(self) -> None:
+        self.finish()
         self._is_stopped = True
         self._tabs.clear()
         self._desk.listeners[:] = [listener for listener in self._desk.listeners if listener != self._pass_on]
         self.server.stop()
 
     def finish(self) -> None:
-        """Each input is carried out as it arrives."""
+        """Each input is carried out as it arrives, so only scenes can be waiting."""
+        with self._desk.lock:
+            if self._held:
+                self._publish(self._all_held(), [])
 
     def joined(self, tab: ServerConnection) -> None:
         with self._desk.lock:
@@ -128,18 +139,50 @@ class Link:
             self._id, self._table = secrets.token_hex(6), self._session.table
         if not (self._tabs and reply.ok):
             return
-        posts = [self._post(reply)] if reply.lines else []
-        self._unposted = dict([*self._unposted.items(), *((post.id, post) for post in posts)][-_UNPOSTED_KEPT:])
-        self._update(posts, self._notices(reply))
+        posts = []
+        if reply.lines:
+            first, *later = self._posts(reply)
+            posts = [*self._all_held(), first]
+            self._hold(later)
+        self._publish(posts, self._notices(reply))
 
-    def _post(self, reply: Reply) -> Post:
+    def _publish(self, posts: list[Post], notices: list[Notice]) -> None:
+        self._unposted = dict([*self._unposted.items(), *((post.id, post) for post in posts)][-_UNPOSTED_KEPT:])
+        self._update(posts, notices)
+
+    def _hold(self, scenes: list[Post]) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._held = scenes
+        if scenes:
+            self._timer = Timer(SCENE_SECONDS, self._next_scene, [scenes])
+            self._timer.daemon = True
+            self._timer.start()
+
+    def _next_scene(self, scenes: list[Post]) -> None:
+        with self._desk.lock:
+            # A timer that was already waiting for the lock cannot be cancelled.
+            if scenes is self._held:
+                self._hold(scenes[1:])
+                self._publish(scenes[:1], [])
+
+    def _all_held(self) -> list[Post]:
+        """As one card, since a tab posts no second one once the link has closed."""
+        held = self._held
+        self._hold([])
+        return [replace(first, lines=[line for post in held for line in post.lines]) for first in held[:1]]
+
+    def _posts(self, reply: Reply) -> list[Post]:
+        """A card for each scene, unless someone is awaited. The first has the dice to animate."""
         table = self._session.table
         rolls, room = [], MOST_ANIMATED_DICE
         for rolled in reply.rolls:
             is_ours = rolled.origin not in ("chat", "typed")
             if is_ours and not rolled.secret and rolled.dice and (room := room - len(rolled.dice)) >= 0:
                 rolls.append(rolled.dice)
-        return Post(secrets.token_hex(8), table.bets.game.title if table.bets.seating.game else "", reply.lines, rolls)
+        title = table.bets.game.title if table.bets.seating.game else ""
+        scenes = [reply.lines] if table.dealer.in_round else scenes_of(reply, table)
+        return [Post(secrets.token_hex(8), title, lines, [] if place else rolls) for place, lines in enumerate(scenes)]
 
     def _notices(self, reply: Reply) -> list[Notice]:
         """A GM gets the notes on their own command, and every GM those on a player's."""
@@ -153,8 +196,9 @@ class Link:
 
     def _update(self, posts: list[Post], notices: list[Notice]) -> None:
         views, shown = Views(self._session, self._id), {}
+        view_of = views.in_suspense if self._held else views.of
         for user in self._users.values():
-            shown[user.id] = views.of(user, seat := self._seat(user))
+            shown[user.id] = view_of(user, seat := self._seat(user))
             if seat and shown[user.id].secrets:
                 self._session.outbox.sent |= {(seat, line) for line in shown[user.id].secrets}
         if self._tabs:

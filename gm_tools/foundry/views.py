@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from gm_tools.commands.choices import awaited, owed
 from gm_tools.commands.grammar import FACES
 from gm_tools.commands.registry import commands
@@ -29,18 +31,23 @@ class Views:
         secrets = self._secrets.get(seat, []) if seat else []
         return View(self._link, self._status, self.buttons(user, seat), secrets, verbs)
 
+    def in_suspense(self, user: User, seat: Seat | None) -> View:
+        """While a round's ending is still to be posted, nothing invites the next bet."""
+        return replace(self.of(user, seat), status="Wait for it...", buttons=[])
+
     def buttons(self, user: User, seat: Seat | None) -> list[Button]:
         if self._waits:
             waits = self._waits[:1] if user.is_gm else [wait for wait in self._waits if wait.who == seat][:1]
-            return [button for wait in waits for button in self._for_wait(wait)]
+            return [button for wait in waits for button in self._for_wait(wait, user)]
         if not self._table.bets.seating.game:
             return []
         return [*(self._for_the_gm() if user.is_gm else self._for_betting(seat))]
 
-    def _for_wait(self, wait: Wait) -> Iterator[Button]:
+    def _for_wait(self, wait: Wait, user: User) -> Iterator[Button]:
         request = f"{self._request}-{wait.place}-{len(wait.dice)}"
         if wait.dice:
-            yield Button(f"Roll {owed(wait.dice)} for {self._table.roster.name(wait.who)}", "roll", request)
+            whose = f" for {self._table.roster.name(wait.who)}" * user.is_gm
+            yield Button(f"Roll {owed(wait.dice)}{whose}", "roll", request)
         for option in wait.options:
             yield self._for_option(option, request)
 

@@ -1,7 +1,7 @@
 """Fills a theme's wording with the facts of an event. A fact's name or type says how it is shown."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -94,12 +94,14 @@ class Narrator(Struct, frozen=True):
             case "card" | "cards":
                 hand = [value] if name == "card" else value
                 return _joined(([_card(card)] for card in hand), " ")
-            case "rolls" | "scores" | "losses":
-                kind = {"rolls": "die", "scores": "score", "losses": "stake"}[name]
+            case "rolls" | "scores":
+                kind = "die" if name == "rolls" else "score"
                 pairs = ([*self._who(game, who), Span(" "), *self._fact(game, kind, n)] for who, n in value.items())
                 return _joined(pairs)
             case "bets":
-                return _joined(self._bet(game, bet) for bet in value)
+                return self._bets(game, value)
+            case "losses":
+                return self._bets(game, [Bet(who, lost) for who, lost in value.items()])
             case "options":
                 return _joined(map(self._option, value), last=" or ")
         return [Span(str(value))]
@@ -110,6 +112,11 @@ class Narrator(Struct, frozen=True):
         if isinstance(who, Fighter):
             return [Span(who.name, "name")] if who.name else self._term(game, "unnamed-fighter", who=who.owner)
         return [_HOUSE if who == HOUSE else Span(self.name_of(who), "name")]
+
+    def _bets(self, game: str, bets: Sequence[Bet]) -> list[Span]:
+        if len(bets) > 2 and all(bet.amount == bets[0].amount and not bet.wager for bet in bets):
+            return self._term(game, "equal-bets", stake=bets[0].amount, players=[bet.who for bet in bets])
+        return _joined(self._bet(game, bet) for bet in bets)
 
     def _bet(self, game: str, bet: Bet) -> list[Span]:
         if not bet.wager:

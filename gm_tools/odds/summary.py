@@ -15,15 +15,20 @@ def _label(figure: Figure) -> str:
     return figure.name.replace("-", " ")
 
 
-def table_of(game: Game, odds: Odds) -> list[str]:
+def _edge_cell(gain: float, is_pot: bool) -> str:
     """A pot's players play each other, so theirs is the edge that is shown."""
+    if is_pot or abs(gain) < _NEGLIGIBLE:
+        return "+" * (gain >= _NEGLIGIBLE) + percent(gain)
+    return f"{'player' if gain > 0 else 'House'} {percent(abs(gain))}"
+
+
+def table_of(game: Game, odds: Odds) -> list[str]:
     is_pot = game.kind is Kind.POT
-    rows = [("", "wins", "returns", "edge" if is_pot else "House edge", "fair at")]
+    rows = [("", "wins", "returns", "edge", "fair at")]
     for figure in odds.figures:
         margin = f" ±{max(figure.margin, 0.0001):.2%}" if figure.margin else ""
-        edge = (figure.returns - 1) if is_pot else (1 - figure.returns)
-        sign = "+" * (is_pot and edge >= _NEGLIGIBLE)
-        cells = percent(figure.chance), percent(figure.returns) + margin, sign + percent(edge), figure.fair
+        edge = _edge_cell(figure.returns - 1, is_pot)
+        cells = percent(figure.chance), percent(figure.returns) + margin, edge, figure.fair
         rows.append((_label(figure), *cells))
     width = len(rows[0]) - (not any(figure.fair for figure in odds.figures))
     return columns([row[:width] for row in rows], right_from=1)

@@ -24,12 +24,12 @@ def test_statistics(night):
 
 def test_settle_closes_the_night(night):
     reply = night("/give Mira Bram 1", "/bet Bram 2 low", "/settle")
-    assert "Mira ends the night at +3 gp, counting -1 gp in gifts" in reply["copy"]
+    assert "at +3 gp, counting -1 gp in gifts" in reply["copy"]
     assert "Mira: add 3 gp." in reply["gm"]
     assert "Bram: the purse holds 17 gp." in reply["gm"]
     assert reply["net"] == {"Mira": 400, "Bram": -400, "House": 0}
     assert "Nothing has been played" in night.refused("/settle")
-    assert "Mira ends the night at -2 gp." in night.told("/rig 6 6 5", "/bet Mira 2 low", "/deal", "/settle")
+    assert "Mira -2 gp." in night.told("/set theme terse", "/rig 6 6 5", "/bet Mira 2 low", "/deal", "/settle")
 
 
 def test_settle_does_not_pay_a_cash_out_twice(night):

@@ -22,7 +22,7 @@ def test_spellings_of_one_line(gm, line):
     ("line", "fix", "at"),
     [
         ("/hti", "Did you mean /hit?", 1),
-        ("/play vine", "Did you mean Vine One", 6),
+        ("/play vien one", "Did you mean Vine One", 6),
         ("vine one", "/play vine-one", 0),
         ("/play vine-one rak=5%", "Did you mean rake?", 15),
         ('/play vine-one "Mira 5', "quotation mark", 15),
@@ -89,7 +89,7 @@ def test_again_rotates_and_all_means_the_last_players(gm):
 def test_a_choice_out_of_turn_is_refused(gm):
     gm("/rig 2 3 4 5", "/play vine-one Mira, Bram 5")
     assert "Mira's turn" in gm.refused("stand Bram")
-    assert "not open" in gm.refused("/split")
+    assert "Mira cannot split now, but can hit or stand." in gm.refused("/split")
 
 
 def test_every_command_has_help(gm):

@@ -46,7 +46,8 @@ def test_hint(gm):
 
 
 def test_blackjack_shows_the_best_option_unless_hints_are_off(gm):
-    assert "Best play is to double" in gm.told("/rig 6S 5H 6D 9C", "/play blackjack Mira 5")
+    gm("/set theme terse")
+    assert "Best is double" in gm.told("/rig 6S 5H 6D 9C", "/play blackjack Mira 5")
     assert "Best" not in gm.told("/abort", "/rig 6S 5H 6D 9C", "/play blackjack hints=off Mira 5")
 
 

@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 from gm_tools.commands.session import Session
 from gm_tools.desk import Desk
-from gm_tools.foundry import inputs, pairing, protocol
+from gm_tools.foundry import inputs, link, pairing, protocol
 
 USERS = [
     {"id": "gm", "name": "Gamemaster", "isGm": True},
@@ -81,8 +81,8 @@ def open_tab(desk):
     with ExitStack() as stack:
 
         def opened(code=None, origin="http://localhost:30000"):
-            link = socket.create_connection(("127.0.0.1", pairing.load().port))
-            connection = stack.enter_context(connect("ws://127.0.0.1", sock=link, origin=origin))
+            plug = socket.create_connection(("127.0.0.1", pairing.load().port))
+            connection = stack.enter_context(connect("ws://127.0.0.1", sock=plug, origin=origin))
             return Tab(connection, pairing.load().code.lower() if code is None else code)
 
         yield opened
@@ -203,3 +203,51 @@ def test_the_next_tab_takes_over_what_was_not_posted(tab, open_tab):
     (unposted,) = tab("gm", "/bet Mira 5")["posts"]
     tab.connection.close()
     assert second.lead()["posts"] == [unposted]
+
+
+def told(posts):
+    return ["".join(text for text, _ in line) for post in posts for line in post["lines"]]
+
+
+def fight(desk):
+    return ["".join(span.text for span in line) for line in desk.submit("/play fight Mira, Bram, Cole 5").lines]
+
+
+def test_a_fight_comes_a_scene_at_a_time(desk, tab, monkeypatch):
+    monkeypatch.setattr(link, "SCENE_SECONDS", 0.01)
+    whole = fight(desk)
+    updates = [tab.update() for _ in range(3)]
+    assert told(post for update in updates for post in update["posts"]) == whole
+    assert ["profit" in " ".join(told(update["posts"])) for update in updates] == [False, False, True]
+    assert [bool(update["views"]["u1"]["buttons"]) for update in updates] == [False, False, True]
+
+
+@pytest.mark.parametrize(("line", "more"), [("/buyin Dara 5", ["Dara buys in for 5 gp."]), ("/foundry off", [])])
+def test_held_scenes_delay_nothing_and_are_not_lost(desk, tab, monkeypatch, line, more):
+    monkeypatch.setattr(link, "SCENE_SECONDS", 600)
+    whole = fight(desk)
+    first = tab.update()["posts"]
+    desk.submit(line)
+    assert told([*first, *tab.update()["posts"]]) == whole + more
+
+
+def test_a_scene_that_falls_due_while_unlinked_is_posted_later(desk, tab, open_tab, monkeypatch):
+    monkeypatch.setattr(link, "SCENE_SECONDS", 600)
+    whole = fight(desk)
+    tab.connection.close()
+    desk.finish()
+    second = open_tab()
+    while not second.next()["lead"]:
+        pass
+    second.send("users", users=USERS)
+    while not (posts := second.update()["posts"]):
+        pass
+    assert told(posts) == whole
+
+
+def test_a_players_help_is_theirs_alone_and_in_foundrys_words(tab):
+    tab("gm", "/play swind")
+    tab("u1", "/bet 1")
+    update = tab("u1", "/help")
+    assert update["posts"] == []
+    assert all(line in " ".join(told(update["notices"])) for line in ("/tavern check", "/tavern roll"))
