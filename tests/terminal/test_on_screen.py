@@ -135,3 +135,22 @@ def test_a_window_that_is_not_utf8_says_so_and_the_clipboard_is_right():
         screen.enter("/play blackjack Mira 5")
         screen.sees("A?")
         screen.copies("A♠")
+
+
+def test_ctrl_c_stops_long_odds_and_the_round_goes_on():
+    code = (
+        "import time; from gm_tools import cli; from gm_tools.dice import histogram;"
+        "histogram.describe = lambda _: (print('thinking'), time.sleep(60)); cli.main()"
+    )
+    with Screen("--no-copy", command=[sys.executable, "-c", code]) as screen:
+        screen.sees(NEW)
+        screen.enter("/rig 10 9 6 6")
+        screen.sees("RIGGED")
+        screen.enter("/play vine-one Mira, Bram 5")
+        screen.sees("Mira: hit / stand")
+        screen.enter("/odds 4d6")
+        screen.sees("thinking")
+        screen.press("C-c")
+        screen.sees("Stopped.")
+        screen.enter("stand")
+        assert "Traceback" not in screen.sees("Bram: hit / stand")
