@@ -11,6 +11,7 @@ from gm_tools.rules.requests import BARE_DICE, faces_of, formula
 NAMES = ("Mira", "Bram", "Cole", "Old Tom", "Žofie")
 BEASTS = ("Gnash", "Pickle")
 AMOUNTS = ("1", "2", "5", "5", "10", "25", "1gp 3cp", "7cp", "0", "max", "min", "900")
+NPC_STYLES = ("", "cautious", "sharp", "reckless", "drunk", "off", "off")
 CHOICES = ("hit", "stand", "double", "split", "call", "check", "raise", "fold", "red", "black", "take", "h", "r", "f")
 LOOKS = ("table", "ledger", "history", "rules", "games", "help bet", "copy", "copy round", "whispers", "show table", "")
 JUNK = (
@@ -47,6 +48,7 @@ class RandomLines:
         if self.random.random() >= self.wildness:
             return self.onward(table)
         kinds = (self.money, self.money, self.seating, self.dice, self.choice, self.upkeep, self.junk)
+        kinds += (self.npc, self.macro, lambda: self.chat(table), lambda: self.chat(table))
         return self.pick(kinds + (self.pit,) * self.game.has_fighters)()
 
     def onward(self, table):
@@ -142,6 +144,27 @@ class RandomLines:
     def upkeep(self):
         names = (f"/rename {self.name()}, {self.name()}", f"/alias {self.name()}, {self.pick(('Ace', self.name()))}")
         return self.pick((*names, "/undo", "/undo", "/undo 3", "/redo", "/redo 2", *self.random.sample(LOOKS, 2)))
+
+    def npc(self):
+        name, others = self.name(), ", ".join(self.random.sample(NAMES, 2))
+        made = f"/npc {name} {self.pick(NPC_STYLES)} {self.pick(('', '3cp', self.amount()))}"
+        return self.pick((made, made, made, f"/bet {name}", f"/bet {others}", self.opening(others), "/again"))
+
+    def macro(self):
+        lines = (self.pick((self.seating, self.dice, self.choice, self.npc))() for _ in range(2))
+        made = f"/macro go = /bet $* 5 {self.wager()}; {'; '.join(lines)}"
+        return self.pick((made, f"/macro go {self.name()}", f"/macro go {self.name()}"))
+
+    def chat(self, table):
+        """Often what the table awaits, and else any line at all in anyone's mouth."""
+        who, wait = self.pick((*NAMES, "Mira Vale", "Sly Fox", "House")), self.pick(table.dealer.waits() or [None])
+        if wait and self.random.random() < 0.5:
+            who, sides = table.roster.name(wait.who), (*wait.dice, 6)[0] or 999
+            rolled = f"Random! {who} rolls a {self.random.randint(1, sides)} (out of {sides})."
+            return f"{who}: {self.option(wait)}" if wait.options else self.pick((rolled, f"{who}: /roll"))
+        own = (f"bet {self.amount()} {self.wager()}", self.pick(("rebet", "unbet", "leave", "table", "purse")))
+        any_line = self.pick((self.money, self.seating, self.dice, self.choice, self.upkeep, self.npc, self.macro))()
+        return self.pick((*(f"{who}: {text}" for text in (*own, any_line)), self.pick(("/admit", "/count", "/skip"))))
 
     def pit(self):
         beast, fighter = self.pick(BEASTS), self.pick(NAMES + BEASTS)

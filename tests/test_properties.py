@@ -1,6 +1,7 @@
 """What holds at every table, whatever is typed. For a longer run, set GM_TOOLS_TEST_SEEDS and GM_TOOLS_TEST_LINES."""
 
 import os
+import re
 from collections import Counter
 from random import Random
 
@@ -16,7 +17,7 @@ from gm_tools.table.bank import OUTSIDE
 
 SEEDS = int(os.environ.get("GM_TOOLS_TEST_SEEDS", 1))
 LINES = int(os.environ.get("GM_TOOLS_TEST_LINES", 300))
-CROSS_THE_COUNTER = ("purse", "buyin", "cashout", "settle", "undo", "redo")
+CROSS_THE_COUNTER = ("purse", "buyin", "cashout", "settle", "undo", "redo", "npc", "macro")
 
 
 def state(gm):
@@ -68,11 +69,19 @@ def check_books(table):
     assert money_in_the_room(table) == -books[OUTSIDE]
 
 
+def check_rights(before, after):
+    """Chat makes no player, deals no round, and changes no rule."""
+    assert after["Player"].keys() - {str(HOUSE)} == before["Player"].keys() - {str(HOUSE)}
+    assert all(after[kind] == before[kind] for kind in ("Settings", "HouseRules", "Macro", "Round"))
+
+
 def play_and_check(gm, line, dice):
     before, written, money = state(gm), writes(gm), money_in_the_room(gm.session.table)
     reply = gm.send(line)
     after = state(gm)
     check_table(gm.session.table, reply)
+    if re.match(r"\w[\w ]*: ", line):
+        check_rights(before[0], after[0])
     if not any(word in line for word in CROSS_THE_COUNTER):
         assert money_in_the_room(gm.session.table) == money
     if not reply["ok"]:
@@ -104,10 +113,10 @@ def test_random_play_keeps_every_promise(tmp_path, game, rolls, seed):
     table = gm.session.table
     check_books(table)
 
-    # Whatever state that left, the round can be played to its end.
+    # Whatever state that left, a round can be played to its end.
     gm("/rig clear")
     for _ in range(2_000):
-        if not table.dealer.in_round:
+        if not table.dealer.in_round and table.campaign.get(GameResults, game).results.rounds:
             break
         check_table(table, gm.send(lines.onward(table)))
     assert not table.dealer.in_round

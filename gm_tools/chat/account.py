@@ -34,10 +34,10 @@ class Account:
     def __init__(self) -> None:
         self.repeated = 0
         self.counted: list[tuple[str, Message]] = []
-        self.skipped: dict[str, list[Message]] = {}
+        self.skipped: list[tuple[Message, str]] = []
 
     def skip(self, message: Message, why: str) -> None:
-        self.skipped.setdefault(why, []).append(message)
+        self.skipped.append((message, why))
 
     @property
     def summary(self) -> str:
@@ -49,10 +49,13 @@ class Account:
 
     def lines(self) -> list[str]:
         lines = [f"Counted: {self.summary}."] if self.counted else []
-        for why, messages in [*self.skipped.items()][:_MOST_REASONS]:
+        by_reason: dict[str, list[Message]] = {}
+        for message, why in self.skipped:
+            by_reason.setdefault(why, []).append(message)
+        for why, messages in [*by_reason.items()][:_MOST_REASONS]:
             quotes = [f"{quote} (x{n})" if n > 1 else quote for quote, n in Counter(map(quoted, messages)).items()]
             lines.append(f"Skipped {_some(quotes, _MOST_A_REASON)}. {why}")
-        if others := sum(map(len, [*self.skipped.values()][_MOST_REASONS:])):
+        if others := sum(map(len, [*by_reason.values()][_MOST_REASONS:])):
             lines.append(f"Skipped {others:,} more, for other reasons.")
         if self.repeated:
             lines.append(f"{counted(self.repeated, 'message')} had been read before.")

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from gm_tools.chat import stamps
+from msgspec.structs import replace
+
+from gm_tools.chat import rolls, stamps
 from gm_tools.chat.discord import AVRAE_COMMAND, BADGES, Avrae, Discord, is_avrae
 from gm_tools.chat.foundry import Foundry
 from gm_tools.chat.lines import Line, fields, header, read_lines
@@ -14,6 +16,8 @@ from gm_tools.errors import Refusal
 
 # str.splitlines would also split at IRC's codes for italics, and at separators that a player can type.
 _LINE_END = re.compile(r"\r\n?|\n")
+# "rolls a 4" may be the start of "rolls a 412."
+_CUT_RANDOM = re.compile(r"(?: rolls? an?| würfelt eine| würfelst eine) +\d+ ?\Z")
 _LINES_A_PARSE = 2_000
 # A name and a badge can each stand on a line of their own above the time.
 _HEADER_LINES = 3
@@ -25,7 +29,10 @@ _AVRAE_LABELS = ("Result", "Total")
 def read_chat(text: str) -> list[Message]:
     """A roll that the text ends in the middle of gives no message."""
     stream = ChatStream()
-    return stream.feed(_LINE_END.split(text)) + stream.close()
+    messages = stream.feed(_LINE_END.split(text)) + stream.close()
+    if messages and (roll := messages[-1].roll) and _CUT_RANDOM.search(text[-30:]):
+        messages[-1] = replace(messages[-1], roll=rolls.flawed(roll, "the copy may end in the middle of it"))
+    return messages
 
 
 def read_line(line: str) -> Message | None:

@@ -14,7 +14,7 @@ from gm_tools.text import squeezed
 HEARD_KEPT = 1_000
 _SAID_KEPT = 5_000
 _STEPS_RECALLED = 100
-# Of each message heard: a checksum, and whether it was a roll or a command. No text is kept.
+# Of each message: a checksum, and whether every copy is sure to have it, as for a pasted roll that counted. No text.
 Heard = tuple[int, bool]
 
 
@@ -22,6 +22,11 @@ Heard = tuple[int, bool]
 def fingerprint(text: str) -> int:
     """The same however a chat has marked the text up."""
     return crc32(squeezed(text).encode())
+
+
+def fingerprints(message: Message) -> list[int]:
+    """A line of narration with a colon in it can look like a speaker and their words."""
+    return [*map(fingerprint, (message.speaker + message.text, *message.text.split("\n")))]
 
 
 def mark(message: Message) -> int:
@@ -40,6 +45,9 @@ def heard(campaign: Campaign) -> list[Heard]:
 
 
 def remember(campaign: Campaign, marks: Sequence[Heard], step: int) -> None:
+    """Chat that made no step is forgotten along with the chat before it, or it would hide that from the next paste."""
+    latest = "SELECT step FROM heard JOIN steps ON steps.id = step WHERE state = 'done' ORDER BY heard.id DESC LIMIT 1"
+    step = step or (campaign.db.execute(latest).fetchone() or (0,))[0]
     row = campaign.db.execute("INSERT INTO heard VALUES (NULL, ?, ?)", (step, json.encode(marks[-HEARD_KEPT:])))
     campaign.db.execute("DELETE FROM heard WHERE id <= ?", ((row.lastrowid or 0) - HEARD_KEPT,))
 
@@ -55,9 +63,11 @@ class Said:
     def add(self, messages: Iterable[str]) -> None:
         self._latest += (line for message in messages for line in message.split("\n"))
 
-    def fingerprints(self) -> set[int]:
+    def includes(self, message: Message) -> bool:
         if self._fingerprints is None:
             self._fingerprints = {fingerprint(t) for s in self._campaign.steps(_STEPS_RECALLED) for t in s.facts.told}
         while self._latest:
             self._fingerprints.add(fingerprint(self._latest.pop()))
-        return self._fingerprints
+        # A line without letters or digits could be anyone's.
+        self._fingerprints.discard(fingerprint(""))
+        return not self._fingerprints.isdisjoint(fingerprints(message))

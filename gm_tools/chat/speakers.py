@@ -25,5 +25,11 @@ def _abbreviates(heard: list[str], known: list[str]) -> bool:
     return len(heard) == len(known) == 2 and all(a in (b, f"{b[0]}.") for a, b in zip(heard, known, strict=True))
 
 
+def has_rival(speaker: str, names: Iterable[str]) -> bool:
+    """True if another's full name has the same first name."""
+    alike = (name for name in names if " " in name and first_name(name) == first_name(speaker))
+    return any(not (fitting(name, [speaker]) or fitting(speaker, [name])) for name in alike)
+
+
 def first_name(speaker: str) -> str:
     return speaker.partition("@")[0].partition(" ")[0]

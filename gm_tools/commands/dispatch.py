@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from gm_tools.commands.session import Session
 
 _CHAT_MARKS = re.compile(r"[:>|！]|^\w+!|[.!)）]$")
+_WORD_AND_STOP = re.compile(r"^(/?[^\W\d]+)[.!]+$")
 
 
 def perform_typed(session: "Session", line: str) -> None:
@@ -28,7 +29,7 @@ def perform_typed(session: "Session", line: str) -> None:
         if not session.table.report.notes:
             session.table.report.note("That is talk, not a roll or a command.")
     else:
-        perform(session, text or "next")
+        perform(session, _WORD_AND_STOP.sub(r"\1", text) or "next")
 
 
 def _as_chat(session: "Session", line: str, text: str) -> Message | None:
@@ -42,8 +43,11 @@ def _as_chat(session: "Session", line: str, text: str) -> Message | None:
     from gm_tools.chat.formats import read_line
 
     message = read_line(line)
-    if message and found and not (message.roll or session.hearing.concerns_us(message)):
-        return None if found.free_text or found.name == FACES else message
+    if message and found and not session.table.roster.matches(message.speaker):
+        has_arguments = any(sign in message.speaker for sign in '"=')
+        is_free = (found.free_text or found.name == FACES) and not session.hearing.concerns_us(message)
+        if has_arguments or is_free:
+            return None
     return message
 
 

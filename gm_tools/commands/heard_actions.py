@@ -8,7 +8,8 @@ from gm_tools.chat import speakers
 from gm_tools.chat.messages import YOU, HeardRoll, Message
 from gm_tools.commands import dispatch
 from gm_tools.commands.choices import awaited
-from gm_tools.commands.grammar import FACES, parse_line
+from gm_tools.commands.grammar import FACES
+from gm_tools.commands.intent import verb_of
 from gm_tools.errors import Refusal
 from gm_tools.rules.requests import HOUSE, Seat, faces_of
 from gm_tools.table import awaited_dice
@@ -36,11 +37,6 @@ def known_by_first_name(table: Table, speaker: str) -> Player | None:
     if seat is None or any(" " in name for name in (table.roster.name(seat), *table.roster[seat].aliases)):
         return None
     return table.roster[seat]
-
-
-def verb_of(line: str) -> str:
-    parsed = parse_line(line)
-    return parsed.verb if parsed else ""
 
 
 def carry_out(session: "Session", seat: Seat, message: Message, line: str | None) -> None:

@@ -42,3 +42,12 @@ def command_in(text: str) -> str | None:
         return None
     fits = not parsed.rest or re.fullmatch(_ARGUMENTS.get(found.name, "(?!)"), parsed.rest, re.IGNORECASE)
     return line if fits else None
+
+
+def verb_in(text: str) -> str:
+    return verb_of(command_in(text) or "")
+
+
+def verb_of(line: str) -> str:
+    parsed = parse_line(line)
+    return parsed.verb if parsed else ""

@@ -82,7 +82,7 @@ class Session:
 
     def step(self, line: str, action: Callable[[], None], *, by_itself: bool = False) -> Reply:
         """One input, which `line` names in the history. What comes `by_itself` queues behind waiting narration."""
-        table, outbox, question = self.table, self.outbox.copy(), self.hearing.question
+        table, outbox, pending = self.table, self.outbox.copy(), (self.hearing.question, self.hearing.skipped)
         self.outcome = Outcome()
         try:
             with table.campaign.transaction():
@@ -98,7 +98,7 @@ class Session:
             if self.outcome.switch_to:
                 self._switch(*self.outcome.switch_to)
         except BaseException as error:
-            self.outbox, self.hearing.question = outbox, question
+            self.outbox, (self.hearing.question, self.hearing.skipped) = outbox, pending
             if not isinstance(error, Refusal):
                 raise
             return Reply(line, error)
@@ -128,9 +128,11 @@ class Session:
             self.outbox.sent.clear()
         if wait_changed or is_new_round:
             campaign.count("request")
+        if self.outcome.rewound:
+            self.hearing.skipped = ()
         if self.outcome.from_chat or not (wait_changed or is_new_round):
             return
-        self.hearing.question = None
+        self.hearing.drop_question()
         if not self.outcome.rewound:
             cue = Cue(time.time(), "".join(reply.public[:1]).partition("\n")[0])
             for kind in ("wait", "bets")[: 1 + is_new_round]:

@@ -4,6 +4,8 @@ import time
 
 import pytest
 
+from gm_tools import limits
+
 
 def rolls(name, *faces, sides=6):
     return [f"Random! {name} rolls a {face} (out of {sides})." for face in faces]
@@ -197,3 +199,92 @@ def test_a_total_counts_only_where_the_game_needs_no_more(gm, game, counts):
 def test_a_copy_that_is_not_chat_leaves_no_trace(bowl):
     assert bowl.session.hear_copy("Password: swordfish\nTodo: help") is None
     assert bowl.session.table.campaign.db.execute("SELECT count(*) FROM heard").fetchone() == (0,)
+
+
+def test_a_typed_line_between_pastes_does_not_hide_their_overlap(bowl):
+    log = ["Bram: who has the bowl, then?", *rolls("Mira", 6, 2)]
+    paste(bowl, *log[:2])
+    bowl("Bram: table")
+    paste(bowl, *log)
+    assert owed(bowl) == [("Mira", "1d6")]
+
+
+def test_talk_that_is_said_again_hides_no_roll(bowl):
+    paste(bowl, *rolls("Mira", 1), "Bram: lol")
+    paste(bowl, *rolls("Mira", 2), "Bram: lol")
+    assert owed(bowl) == [("Mira", "1d6")]
+
+
+def test_each_die_that_may_be_old_is_asked_about(bowl):
+    paste(bowl, *rolls("Mira", 6, 6))
+    paste(bowl, *rolls("Mira", 6, 6))
+    assert "may have been read before" in bowl("/skip")["gm"]
+    assert "Counted: Mira 6." in bowl("/count")["gm"]
+    bowl.refused("/count")
+
+
+def test_an_open_question_is_not_lost_to_another_paste(bowl):
+    log = ["Bram: who has the bowl, then?", *rolls("Mira", 6, 2)]
+    paste(bowl, *log[:2])
+    paste(bowl, *log[1:])
+    assert "Answer this first" in bowl.session.hear_paste(rolls("Mira", 3)[0]).refusal.message
+    assert "Counted: Mira 2." in paste(bowl, *log)
+
+
+def test_the_gm_is_told_when_a_question_lapses(bowl):
+    paste(bowl, *rolls("Mira", 6))
+    paste(bowl, *rolls("Mira", 6))
+    assert "stays unread" in bowl("2 2")["gm"]
+
+
+def test_talk_after_an_undone_paste_does_not_hide_it(bowl):
+    log = [*rolls("Mira", 6), "Bram: a fine start, that is"]
+    paste(bowl, log[0])
+    paste(bowl, log[1])
+    bowl("/undo")
+    assert "Counted: Mira 6." in paste(bowl, *log)
+
+
+def test_a_roll_that_the_first_copy_missed_is_pointed_out(bowl):
+    log = [*rolls("Mira", 4), "Bram: a fine start, that is", *rolls("Mira", 5)]
+    paste(bowl, *log[1:])
+    assert "Skipped Mira's 4 on 1d6. No earlier paste had that" in paste(bowl, *log)
+    assert "Counted: Mira 4." in bowl("/count")["gm"]
+
+
+def test_a_log_longer_than_what_is_remembered_is_read_once(bowl):
+    log = [*rolls("Mira", 4), *(f"Bram: {number} bottles" for number in range(3_000))]
+    paste(bowl, *log)
+    paste(bowl, *log, *rolls("Mira", 4))
+    assert owed(bowl) == [("Mira", "1d6")]
+
+
+def test_a_roll_that_is_cut_in_its_number_waits_for_the_next_copy(gm):
+    gm("/play deathroll Mira 5")
+    assert "in the middle" in paste(gm, "Random! You roll a 41")
+    assert "Counted: House 412." in paste(gm, "Random! You roll a 412.")
+
+
+def test_one_player_cannot_flood_the_narration(bowl):
+    reply = bowl.session.hear_paste("\n".join(["Bram: /roll 1d20"] * 500 + rolls("Mira", 4)))
+    assert len(reply.rolls) == limits.ASIDES + 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['purse "Sir: Bob" 5', "macro b = Mira: bet 5", "roll 1d20 attack: goblin", "roll 1d20 [fire]", "r 1d6 (ouch!)"],
+)
+def test_a_command_with_signs_of_chat_is_still_the_gms(gm, line):
+    gm("/purse Mira 5", line)
+    assert line in gm("/undo")["gm"]
+
+
+def test_a_player_named_like_a_command_has_no_gms_rights(gm):
+    gm('/purse "Roll Tide" 5')
+    assert "talk" in gm("Roll Tide: 1d20 is my favourite")["gm"]
+
+
+@pytest.mark.parametrize("line", ["stand.", "/stand!", "Stand!!"])
+def test_the_gms_word_may_end_in_a_stop(gm, line):
+    gm("/rig 2 3 4 5", "/play vine-one Mira, Bram 5")
+    assert gm(line)["waiting"][0]["who"] == "Bram"
