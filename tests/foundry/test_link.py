@@ -246,8 +246,6 @@ def test_a_scene_that_falls_due_while_unlinked_is_posted_later(desk, tab, open_t
 
 
 def test_a_players_help_is_theirs_alone_and_in_foundrys_words(tab):
-    tab("gm", "/play swind")
-    tab("u1", "/bet 1")
     update = tab("u1", "/help")
     assert update["posts"] == []
     assert all(line in " ".join(told(update["notices"])) for line in ("/tavern check", "/tavern roll"))
