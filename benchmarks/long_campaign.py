@@ -39,6 +39,8 @@ def _timings(path):
 
 def _megabytes(path):
     """The prompt's peak, from Linux's own account of it."""
+    if not Path("/proc").exists():
+        return float("nan")
     with front_ends.prompt(path) as send:
         for line in (*COMMANDS, "/redo", "/history 100"):
             send.prepare(line)

@@ -49,7 +49,7 @@ WORDS = [
     "4-5-6",
 ]
 # These reach outside the campaign, or end it.
-LEFT_OUT = re.compile("quit|campaign|export|backup|follow|watch|paste|copy|read|run|macro|theme|odds|simul")
+LEFT_OUT = re.compile("quit|campaign|export|backup|follow|watch|paste|copy|read|run|macro|theme|odds|foundry")
 
 
 def soup(rng, pieces, between=""):

@@ -23,6 +23,10 @@ def everyone(table: Table) -> list[Player]:
 @command("ledger", "everyone's purse, tab and winnings", also=("purses", "who"))
 def ledger(call: Call) -> None:
     currency = call.table.bank.currency
+    if call.aloud:
+        nets = (f"{player.name} {currency.signed(player.tonight)}" for player in everyone(call.table))
+        call.answer(f"Tonight so far: {', '.join(nets)}.")
+        return
     rows = [("", "purse", "tab", "tonight", "all time")]
     for player in everyone(call.table):
         purse = "-" if player.purse is None else currency.say(player.purse)

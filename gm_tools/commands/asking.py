@@ -23,7 +23,7 @@ def _choice(table: Table, wait: Wait) -> list[Event]:
     if wait.options[0].name == "take":
         return [tell("ask-gamble", who=wait.who, amount=wait.options[-1].cost)]
     question, rules = tell("ask", who=wait.hand or wait.who, options=wait.options), table.dealer.run.deal.rules
-    if rules.texts.get("hints") != "on":
+    if table.dealer.run.game.id != "blackjack" or rules["hints"] != "on":
         return [question]
     from gm_tools.odds.blackjack import best
 

@@ -11,7 +11,7 @@ from gm_tools.commands import resolver, rule_changes
 from gm_tools.commands.choices import awaited
 from gm_tools.commands.registry import Call, command
 from gm_tools.errors import Refusal
-from gm_tools.odds import evaluator, summary
+from gm_tools.odds import NoEvaluator, evaluator, summary
 from gm_tools.odds.figures import Figure, Setup
 from gm_tools.rules.game import Fighter, Game, Kind
 from gm_tools.rules.house_rules import Count
@@ -104,4 +104,11 @@ def edge_afterword(table: Table, game: Game, players: int) -> Callable[[], str]:
         table.bets.rules(game), players if players > 1 or (players and game.house_plays) else 2, at_a_glance=True
     )
     tip = "" if table.campaign.get(Round).number else " /odds says more."
-    return lambda: summary.edge_line(game, evaluator(game).before(game, setup), setup.players) + tip
+
+    def edge() -> str:
+        try:
+            return summary.edge_line(game, evaluator(game).before(game, setup), setup.players) + tip
+        except NoEvaluator as refusal:
+            return refusal.message
+
+    return edge

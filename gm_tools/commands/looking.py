@@ -16,7 +16,7 @@ from gm_tools.table.report import Beat
 from gm_tools.text import columns, did_you_mean
 
 _TERSE = Theme("terse")
-_SHOWN = ("table", "games", "stats", "mystats", "toprich", "toppoor", "ledger")
+SHOWN = ("table", "games", "stats", "mystats", "toprich", "toppoor", "ledger")
 _IN_FOUNDRY = (
     "Use the buttons, or type /bet 5 and then your choice, such as /hit, /call or /raise 2.",
     "To check, type /tavern check. To have your dice rolled, type /tavern roll.",
@@ -86,8 +86,8 @@ def rules(call: Call) -> None:
 @command("show COMMAND", "gives the answer to /table, /games, /ledger or a statistic as narration, to paste")
 def show(call: Call) -> None:
     verb, _, rest = call.rest.lstrip("/").partition(" ")
-    if verb.casefold() not in _SHOWN:
-        raise Refusal(f"/show takes one of: {', '.join(_SHOWN)}.", call.at)
+    if verb.casefold() not in SHOWN:
+        raise Refusal(f"/show takes one of: {', '.join(SHOWN)}.", call.at)
     shown = commands()[verb.casefold()]
     shown.handler(Call(call.session, shown, shown.name, rest, call.at + len(call.rest) - len(rest), aloud=True))
 

@@ -111,7 +111,7 @@ def _arguments(table: Table, command: Command, before: str) -> Offers:
 
         return dict.fromkeys(CHOICES.get(" ".join(words), ()) if words else CHOICES, "")
     if "COMMAND" in slots:
-        taken = (found for found in commands().values() if command.name != "show" or found.name in looking._SHOWN)
+        taken = (found for found in commands().values() if command.name != "show" or found.name in looking.SHOWN)
         return {} if words else {found.name: found.summary for found in taken}
     if "STYLE" in slots and words:
         return {} if words[-1] in STYLES else dict.fromkeys([*STYLES, "off"], "")

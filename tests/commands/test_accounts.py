@@ -50,3 +50,7 @@ def test_export(night, tmp_path):
     assert [*rows] == ["Bram", "Mira", *(f"'{name}" for name in names), "Zoë, the Bold;=1", "House"]
     assert (rows["Bram"]["purse (cp)"], rows["Bram"]["all time (cp)"]) == ("1600", "-400")
     assert "exists already" in night.refused(f"/export {tmp_path / 'night.csv'}")
+
+
+def test_the_ledger_shown_to_players_has_no_purses(night):
+    assert night.told("/show ledger") == "Tonight so far: Bram -4 gp, Mira +4 gp, House 0 gp."
