@@ -4,11 +4,10 @@ Evidence is counted in bits. A message that matches gains the odds against its b
 left out of either side costs.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from heapq import nlargest
 from itertools import accumulate
-from math import inf, log2
+from math import log2
 
 from gm_tools.chat.memory import Heard
 from gm_tools.chat.messages import Message
@@ -37,39 +36,61 @@ def rarity(message: Message, is_routine: bool) -> float:
 
 def first_unread(heard: Sequence[Heard], pasted: Sequence[Heard], rarity_at: Callable[[int], float]) -> list[int]:
     """Each place at which the new part of the paste may begin, the likeliest first."""
-    places: dict[int, list[int]] = defaultdict(list)
-    for place, (mark, _) in enumerate(heard):
-        places[mark].append(place)
-    left_out = [0, *accumulate(_cost(is_firm) for _, is_firm in heard)]
-    following = [*(mark for mark, _ in heard[1:]), None]
-    # The evidence for each beginning, and for each place in `heard` that the paste may have got to.
-    beginnings, reached = {0: 0.0}, dict[int, float]()
-    best = unmatched = 0.0
+    lineup, evidence = _Lineup(heard), {0: 0.0}
     for at, (mark, is_firm) in enumerate(pasted):
-        matches = {}
-        if mark in places:
+        matches = lineup.matches(mark, is_firm, rarity_at(at)) if mark in lineup.places else {}
+        lineup.move_on(matches, is_firm, narrow=at > _PLACES_KEPT)
+        # What was read does not end where the next messages match too.
+        ends = [place for place in matches if at + 1 == len(pasted) or lineup.following[place] != pasted[at + 1][0]]
+        if ends:
+            evidence[at + 1] = max(matches[place] - lineup.cost_between(place, len(heard)) for place in ends)
+    least = max(evidence.values()) - _RULED_OUT
+    return sorted((at for at, bits in evidence.items() if bits > least), key=lambda at: -evidence[at])
+
+
+class _Lineup:
+    """Follows a paste through what was heard, a message at a time."""
+
+    def __init__(self, heard: Sequence[Heard]) -> None:
+        self.places: dict[int, list[int]] = {}
+        for place, (mark, _) in enumerate(heard):
+            self.places.setdefault(mark, []).append(place)
+        self.following = [*(mark for mark, _ in heard[1:]), None]
+        self._costs = [0, *accumulate(_cost(is_firm) for _, is_firm in heard)]
+        # The evidence for each place that the paste may have got to, for the best so far, and for none yet.
+        self._reached: dict[int, float] = {}
+        self._best = self._unmatched = 0.0
+
+    def cost_between(self, last: int, place: int) -> int:
+        return min(self._costs[place] - self._costs[last + 1], _JUMP)
+
+    def matches(self, mark: int, is_firm: bool, gain: float) -> dict[int, float]:
+        """The evidence that the next message is the one at each place."""
+        places = self.places[mark]
+        if places[1:] and not is_firm:
             # Talk that has been repeated may well be repeated again.
-            gain = rarity_at(at) if is_firm or len(places[mark]) == 1 else min(rarity_at(at), _SLIP)
-            tried = places[mark][-_PLACES_TRIED if unmatched < _SLIP - _JUMP else 0 :]
-            for place in {places[mark][0], *tried, *(last + 1 for last in reached if following[last] == mark)}:
-                before = max(best - _JUMP, unmatched, -left_out[place] if place <= _MOST_SLIPS else -inf)
-                for last in range(place - 1 - _MOST_SLIPS, place):
-                    if last in reached:
-                        before = max(before, reached[last] - left_out[place] + left_out[last + 1])
-                matches[place] = before + gain
-        unmatched -= _cost(is_firm)
-        best = max([best, *matches.values()])
-        passed = {place: score - _cost(is_firm) for place, score in reached.items()}
-        reached = {place: score for place, score in passed.items() if score > best - _JUMP}
-        for place, score in matches.items():
-            reached[place] = max(score, reached.get(place, -inf))
-            if at + 1 == len(pasted) or following[place] != pasted[at + 1][0]:
-                rest = min(left_out[-1] - left_out[place + 1], _JUMP)
-                beginnings[at + 1] = max(score - rest, beginnings.get(at + 1, -inf))
-        if min(at, len(reached)) > _PLACES_KEPT:
+            gain = min(gain, _SLIP)
+        fresh = places if self._unmatched > -_JUMP else (places[0], *places[-_PLACES_TRIED:])
+        onward = (last + 1 for last in self._reached if self.following[last] == mark)
+        return {place: self._evidence_before(place) + gain for place in {*fresh, *onward}}
+
+    def move_on(self, matches: dict[int, float], is_firm: bool, *, narrow: bool) -> None:
+        self._unmatched -= _cost(is_firm)
+        self._best = max([self._best, *matches.values()])
+        passed = ((place, bits - _cost(is_firm)) for place, bits in self._reached.items())
+        reached = {place: bits for place, bits in passed if bits > self._best - _JUMP}
+        reached |= {place: max(bits, reached.get(place, bits)) for place, bits in matches.items()}
+        if narrow and len(reached) > _PLACES_KEPT:
             reached = dict(nlargest(_PLACES_KEPT, reached.items(), key=lambda entry: entry[::-1]))
-    least = max(beginnings.values()) - _RULED_OUT
-    return sorted((at for at, score in beginnings.items() if score > least), key=lambda at: -beginnings[at])
+        self._reached = reached
+
+    def _evidence_before(self, place: int) -> float:
+        """The paste may jump here, begin here, begin above all that was heard, or come from just above."""
+        bits = max(self._best - _JUMP, self._unmatched, -self.cost_between(-1, place))
+        for last in range(place - 1 - _MOST_SLIPS, place):
+            if last in self._reached:
+                bits = max(bits, self._reached[last] - self.cost_between(last, place))
+        return bits
 
 
 def _cost(is_firm: bool) -> int:

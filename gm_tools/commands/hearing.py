@@ -44,8 +44,8 @@ class Hearing:
         self._session, self._table = session, session.table
         self.said = memory.Said(session.table.campaign)
         self.question: Question | None = None
-        # The rolls and commands that were skipped last, for /count.
-        self.skipped: Sequence[Message] = ()
+        # The rolls and commands that were skipped last and why, for /count.
+        self.skipped: Sequence[tuple[Message, str]] = ()
 
     def read_new(self, messages: Sequence[Message]) -> None:
         """Messages that cannot have been read before: typed, or new in a log."""
@@ -74,18 +74,13 @@ class Hearing:
     def answer(self, counts: bool, seat: Seat | None = None) -> None:
         """The GM's word on the open question or, with none open, on what was skipped last."""
         question, self.question = self.question, None
-        heard = self._session.outcome.heard
-        remembered = len(heard)
         with self._reading() as reading:
             if question is None:
-                skipped, self.skipped = self.skipped, ()
-                self._work_through(reading, skipped, is_paste=False)
-                # They are remembered already.
-                del heard[remembered:]
+                self._try_again(reading)
             elif question.seats:
                 first, *rest = question.messages
                 counted = reading.take(first, [] if seat is None else [seat])
-                heard.append((memory.mark(first), counted))
+                self._session.outcome.heard.append((memory.mark(first), counted))
                 self._work_through(reading, rest, question.is_paste)
             else:
                 self._read_from(reading, question.messages, [0] if counts else question.later_starts)
@@ -107,10 +102,18 @@ class Hearing:
         reading = Reading(self._session)
         yield reading
         if reading.account.skipped or reading.account.counted:
-            self.skipped = [message for message, _ in reading.account.skipped]
+            self.skipped = reading.account.skipped
         reading.tell_gm()
         if self.question:
             self._table.report.note(self.question.text)
+
+    def _try_again(self, reading: Reading) -> None:
+        """Once a name has been mended, /count is meant for its rolls, and not for older ones above them."""
+        skipped, self.skipped, heard = self.skipped, (), self._session.outcome.heard
+        timely = [message for message, why in skipped if why not in (_TOO_EARLY, _PASSED_OVER)]
+        is_mended, remembered = any(map(reading.would_count, timely)), len(heard)
+        self._work_through(reading, timely if is_mended else [message for message, _ in skipped], is_paste=False)
+        del heard[remembered:]
 
     def _is_action(self, message: Message) -> bool:
         return bool(message.speaker and (message.roll or command_in(message.text))) and not self.said.includes(message)
@@ -129,7 +132,8 @@ class Hearing:
         """The places of the messages that would change the table if they were read now."""
         if actions := [place for place in places if self._is_action(messages[place])]:
             cues = Cues(self._table.campaign, messages)
-            yield from (p for p in actions if not _is_early(cues, p, messages[p]) and reading.would_count(messages[p]))
+            timely = (place for place in actions if not cues.is_too_early(place, _is_bet(messages[place])))
+            yield from (place for place in timely if reading.would_count(messages[place]))
 
     def _read_from(self, reading: Reading, messages: Sequence[Message], starts: Sequence[int]) -> None:
         """Reads from the first of `starts`, or asks if the table would differ by another."""
@@ -143,13 +147,19 @@ class Hearing:
         later = [other - start for other in starts if other > start]
         self.question = Question(text, messages[start:], is_paste=True, later_starts=later)
 
+    def _first_play(self, messages: Sequence[Message]) -> int:
+        """Bets above the first roll or choice of a round in play were most likely for that round."""
+        plays = (place for place, message in enumerate(messages) if self._is_action(message) and not _is_bet(message))
+        return next(plays, 0) if self._table.dealer.in_round else 0
+
     def _work_through(self, reading: Reading, messages: Sequence[Message], is_paste: bool) -> None:
         cues = Cues(self._table.campaign, messages) if is_paste else None
         names = {message.speaker for message in messages}
+        dealt_at = self._first_play(messages) if cues and not (cues.have_the_deal or reading.account.repeated) else 0
         for place, message in enumerate(messages):
             counted = False
             if self._is_action(message):
-                if cues and _is_early(cues, place, message):
+                if cues and (cues.is_too_early(place, _is_bet(message)) or place < dealt_at):
                     reading.account.skip(message, _TOO_EARLY)
                 elif doubt := reading.doubt(message, names):
                     self.question = Question(doubt, messages[place:], is_paste, reading.seats_of(message.speaker))
@@ -159,5 +169,5 @@ class Hearing:
             self._session.outcome.heard.append((memory.mark(message), counted and is_paste))
 
 
-def _is_early(cues: Cues, place: int, message: Message) -> bool:
-    return cues.is_too_early(place, not message.roll and verb_in(message.text) in ("bet", "rebet", "unbet"))
+def _is_bet(message: Message) -> bool:
+    return not message.roll and verb_in(message.text) in ("bet", "rebet", "unbet")

@@ -67,13 +67,15 @@ class Reading:
         # A question is answered once in a paste, however often it was asked.
         if line and (seats[0], line.casefold()) in self._answered:
             return False
+        before = self._table.campaign.mark()
         try:
             self._carry_out(seats[0], message, line)
         except Refusal as refusal:
             self.account.skip(message, refusal.message)
             return False
         self.account.counted.append((self._table.roster.name(seats[0]), message))
-        self._learn_name(message.speaker, seats[0])
+        if self._table.campaign.mark() > before:
+            self._learn_name(message.speaker, seats[0])
         return True
 
     def tell_gm(self) -> None:
@@ -104,9 +106,9 @@ class Reading:
         return self._named[speaker]
 
     def _learn_name(self, name: str, seat: Seat) -> None:
-        """From now on, no other Tavi is taken for this one."""
+        """From now on, no other Tavi is taken for this one. Whispers still go to any alias that the GM gave."""
         if not self._seats_named(name) and "." not in name and len(name) <= limits.NAME_LENGTH:
             player = self._table.roster[seat]
-            self._table.roster.update(seat, aliases=(*player.aliases, name))
+            self._table.roster.update(seat, aliases=(name, *player.aliases))
             self._table.report.note(f"{name} now stands for {player.name}.")
             self._named = {}

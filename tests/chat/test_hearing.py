@@ -3,8 +3,10 @@
 import time
 
 import pytest
+from helpers import Gm
 
 from gm_tools import limits
+from gm_tools.narration.targets import TARGETS
 
 
 def rolls(name, *faces, sides=6):
@@ -288,3 +290,26 @@ def test_a_player_named_like_a_command_has_no_gms_rights(gm):
 def test_the_gms_word_may_end_in_a_stop(gm, line):
     gm("/rig 2 3 4 5", "/play vine-one Mira, Bram 5")
     assert gm(line)["waiting"][0]["who"] == "Bram"
+
+
+def test_the_bets_for_this_round_are_not_taken_for_the_next(bowl):
+    assert "before the table asked" in paste(bowl, "Mira: bet 5", *rolls("Mira", 4), "Bram: bet 2")
+    assert bowl("/table")["net"] == {"Mira": -500, "Bram": -700, "House": 0}
+
+
+def test_naming_the_dealer_and_counting_leaves_older_rolls_out(gm):
+    dealt = gm.told("/play deathroll Mira 5")
+    paste(gm, "Random! Osk rolls a 7.", f"Osk: {dealt}", "Random! Osk rolls a 40.")
+    assert "Counted: House 40." in gm("/set dealer Osk", "/count")["gm"]
+
+
+def test_a_namesake_cannot_get_the_whispers_by_asking_a_question(gm):
+    gm("/purse Mira 9", "Mira Vance: table")
+    assert "Vance" not in gm("Mira: purse")["whispers"]["Mira"][0]
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_our_narration_of_the_deal_is_found_as_each_platform_shows_it(tmp_path, target):
+    gm = Gm(tmp_path / "test.db", target=target)
+    shown = gm.told("/play 4-5-6 Mira, Bram 5").replace("**", "")
+    assert "before the table asked" in paste(gm, *rolls("Mira", 99, sides=99), f"Osk: {shown}")

@@ -81,10 +81,11 @@ def test_overlapping_copies_count_each_message_once(tmp_path, game, form, seed):
     chat, deals, states = true_chat(twin, told, form, random)
     gm, _ = seated(tmp_path / "test.db", game)
     gm.session.hearing.said = twin.session.hearing.said
-    read = asked = copies = 0
+    read = 0
     while read < len(chat):
         if read in deals:
             deals.remove(read)
+            del states[read]
             gm("/again")
         start = max(read - random.choice((0, 0, 1, 2, 3, 8, 999)), 0)
         end = min(read + random.choice((0, 1, 1, 2, 3, 6, 20)), len(chat), *deals)
@@ -102,16 +103,14 @@ def test_overlapping_copies_count_each_message_once(tmp_path, game, form, seed):
             reply = random.choice((gm.session.hear_paste, gm.session.hear_copy))(text)
             print(reply and (reply.refusal or reply.notes))
             while question := gm.session.hearing.question:
-                asked += 1
                 first = start + len(read_chat(text)) - len(question.messages)
                 print(gm("/count" if first + min(question.later_starts) > read else "/skip")["gm"])
             if not is_undone or gm.session.table.campaign.steps(1) == before:
                 break
             gm("/undo")
             assert state(gm) == was
-        read, copies = end, copies + 1
+        read = end
         assert read not in states or state(gm) == states[read]
         if random.random() < 0.1:
             gm.restart()
     assert state(gm) == state(twin)
-    print("ASKED", asked, copies)
