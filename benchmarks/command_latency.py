@@ -66,6 +66,9 @@ def measure(front_end, lines):
     """Each line with its seconds."""
     with tempfile.TemporaryDirectory() as folder, front_end(Path(folder, "timed.db")) as send:
         timed = []
+        # The start is timed by itself.
+        getattr(send, "prepare", str)("/table")
+        send("/table")
         for line in lines:
             getattr(send, "prepare", str)(line)
             timed.append((line, front_ends.seconds(lambda line=line: send(line))))

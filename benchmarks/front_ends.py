@@ -64,7 +64,8 @@ def prompt(campaign):
 
     def type_in(line):
         os.write(ours, line.encode())
-        while select.select([ours], [], [], 0.02)[0]:
+        # Nobody types a thousand keys a second, so the echo of a long line is given time to catch up.
+        while select.select([ours], [], [], 0.02 + len(line) / 1000)[0]:
             os.read(ours, 1 << 16)
 
     def send(_):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from threading import RLock, Thread
+from threading import RLock, Timer
 from typing import TYPE_CHECKING, TypeVar
 
 from gm_tools import limits
@@ -19,6 +19,8 @@ from gm_tools.live.watcher import Watcher
 if TYPE_CHECKING:
     from gm_tools.foundry.link import Link
 
+# The prompt gets to draw itself before an afterword competes with it.
+AFTERWORD_SECONDS = 0.03
 Answer = TypeVar("Answer", bound=Reply | None)
 
 
@@ -81,7 +83,9 @@ class Desk:
         for listener in self.listeners:
             listener(reply)
         if reply.afterword and self.in_a_hurry:
-            Thread(target=self._add_afterword, args=(reply.afterword,), daemon=True).start()
+            later = Timer(AFTERWORD_SECONDS, self._add_afterword, (reply.afterword,))
+            later.daemon = True
+            later.start()
 
     def _add_afterword(self, afterword: Callable[[], str]) -> None:
         reply = self.answered("", lambda: Reply("", notes=[afterword()]))

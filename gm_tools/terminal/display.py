@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 
-from rich.cells import cell_len
+from rich.cells import cell_len, chop_cells
 from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.text import Text
 
 from gm_tools.commands.reply import Reply
@@ -35,7 +37,7 @@ class Display:
 
     def print(self, rows: list[Text]) -> None:
         if rows:
-            self.console.print(Text("\n").join(rows), soft_wrap=True)
+            self.console.print(Segments(segment for row in rows for segment in _segments(row)), crop=False)
 
     def told(self, reply: Reply, name: Callable[[Seat], str]) -> list[Text]:
         rows = [row for line in reply.lines for row in self._wrapped(_styled(line), hang=2)]
@@ -102,12 +104,35 @@ class Display:
         if text.cell_len <= width:
             return [text]
         hang = hang if hang <= width * 2 // 3 else 2
-        first = text.wrap(self.console, width)[0]
-        rest = text[len(text.plain) - len(text.plain[len(first) :].lstrip()) :]
-        rows = [first, *(Text(" " * hang) + row for row in rest.wrap(self.console, width - hang) if row)]
-        for row in rows:
+        first, *rest = text.divide(_breaks(text.plain, width, width - hang))
+        for row in rest:
+            row.pad_left(hang)
+        for row in (first, *rest):
             row.rstrip()
-        return rows
+        return [first, *rest]
+
+
+def _breaks(text: str, room: int, later_room: int) -> Iterator[int]:
+    """Where each further row starts. A word that no row can hold is cut."""
+    used = 0
+    for word in re.finditer(r"\s*\S+\s*", text):
+        start = word.start()
+        for piece in chop_cells(word[0], later_room) if cell_len(word[0].rstrip()) > later_room else [word[0]]:
+            if used and used + cell_len(piece.rstrip()) > room and piece.strip():
+                yield start
+                used, room = 0, later_room
+            start, used = start + len(piece), used + cell_len(piece)
+
+
+def _segments(row: Text) -> Iterator[Segment]:
+    """Our styles never overlap, which makes this several times quicker than rich's own rendering."""
+    text, done, base = row.plain, 0, Style.parse(str(row.style))
+    for start, end, style in sorted(row.spans):
+        yield Segment(text[done:start], base)
+        yield Segment(text[start:end], Style.parse(str(style)))
+        done = end
+    yield Segment(text[done:], base)
+    yield Segment.line()
 
 
 def _last_column(line: str) -> int:
