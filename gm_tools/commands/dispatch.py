@@ -89,7 +89,12 @@ def _unknown(table: Table, line: str, parsed: Parsed) -> Refusal:
     if game := game_titles().get(squeezed(line)):
         fix = f"/play {game.id} opens that table."
     elif table.roster.matches(parsed.verb):
-        fix = f"The command comes first, and the name after it: /bet {line.lstrip('/ ').split()[0]} 5."
+        name, (word, _, rest) = line.lstrip("/ ").split()[0], parsed.rest.partition(" ")
+        verb = next((each for each in (word.casefold(), word.casefold()[:-1]) if each in commands()), None)
+        meant = f"/{verb} {name} {rest}".strip() if verb else f"/bet {name} 5"
+        fix = f"The command comes first, and the name after it: {meant}."
+    elif squeezed(line) == "allin":
+        fix = "Use /raise max, or /bet NAME max."
     elif guess := closest(parsed.verb, open_now) or closest(parsed.verb, commands()):
         fix = f"Did you mean /{guess}?"
     else:

@@ -19,7 +19,7 @@ from gm_tools.commands.reply import Outcome, Reply
 from gm_tools.commands.voice import Voice
 from gm_tools.errors import Refusal
 from gm_tools.narration.spans import Line, plain
-from gm_tools.rules.requests import Seat
+from gm_tools.rules.requests import PAUSE, Seat
 from gm_tools.table.table import Table
 from gm_tools.text import harmless
 
@@ -93,7 +93,7 @@ class Session:
                 action()
                 reply = replying.reply_to(self, line, by_itself)
                 self._mark_time(reply, before != self._round())
-                self._save(line)
+                self._save(reply)
             self.hearing.said.add((*reply.public, reply.copy or ""))
             if self.outcome.switch_to:
                 self._switch(*self.outcome.switch_to)
@@ -138,13 +138,15 @@ class Session:
             for kind in ("wait", "bets")[: 1 + is_new_round]:
                 campaign.put(cue, kind)
 
-    def _save(self, line: str) -> None:
+    def _save(self, reply: Reply) -> None:
         campaign, report, outcome, step = self.table.campaign, self.table.report, self.outcome, 0
         if outcome.rewound:
             campaign.save_note(outcome.rewound)
         elif campaign.mark() or report.rolls:
-            told = tuple(plain(each) for each in self.voice.public(report.beats) if each)
-            named = f"{line} ({outcome.counted})" if outcome.counted else line
+            # The questions that follow these lines are asked afresh after a redo.
+            events = sum(beat.event.to is None and beat.event is not PAUSE for beat in report.beats)
+            told = tuple(map(plain, reply.lines[:events]))
+            named = f"{reply.line} ({outcome.counted})" if outcome.counted else reply.line
             step = campaign.save_step(Facts(named, told, tuple(report.rolls), tuple(report.moves)))
         if outcome.heard:
             memory.remember(campaign, outcome.heard, step)

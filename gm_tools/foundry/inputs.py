@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from collections.abc import Mapping
 
 from gm_tools.chat.messages import HeardRoll
 from gm_tools.commands import dispatch, heard_actions
@@ -39,7 +40,7 @@ class Gate:
         times.append(time.monotonic())
 
 
-def play_line(session: Session, user: User, present: set[str], typed: str) -> Reply:
+def play_line(session: Session, user: User, present: Mapping[str, User], typed: str) -> Reply:
     line = harmless(typed).strip()
 
     def action() -> None:
@@ -52,7 +53,7 @@ def play_line(session: Session, user: User, present: set[str], typed: str) -> Re
     return session.step(f"{harmless(user.name)}: {line[:100]}", action, by_itself=True)
 
 
-def play_roll(session: Session, user: User, present: set[str], roll: Thrown) -> Reply | None:
+def play_roll(session: Session, user: User, present: Mapping[str, User], roll: Thrown) -> Reply | None:
     """None for a roll that has nothing to do with the table. The GM's are the House's."""
     table = session.table
     seat = HOUSE if user.is_gm else seats.seat_of(table, user, present)

@@ -124,14 +124,14 @@ class Link:
         except Refusal as refusal:
             return Reply(given.line, refusal)
         if given.roll:
-            return inputs.play_roll(self._session, user, {*self._users}, given.roll)
-        return inputs.play_line(self._session, user, {*self._users}, given.line)
+            return inputs.play_roll(self._session, user, self._users, given.roll)
+        return inputs.play_line(self._session, user, self._users, given.line)
 
     def _requests_open_to(self, user: User) -> list[str]:
         return [button.request for button in Views(self._session, self._id).buttons(user, self._seat(user))]
 
     def _seat(self, user: User) -> Seat | None:
-        return seats.seat_of(self._session.table, user, {*self._users})
+        return seats.seat_of(self._session.table, user, self._users)
 
     def _pass_on(self, reply: Reply) -> None:
         """Every reply comes here first, whoever caused it."""

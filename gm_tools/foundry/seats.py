@@ -1,5 +1,7 @@
 """Which player a Foundry user is."""
 
+from collections.abc import Mapping
+
 from gm_tools import limits
 from gm_tools.campaign.records import Account
 from gm_tools.errors import Refusal
@@ -14,7 +16,7 @@ def _name(text: str) -> str:
     return " ".join(harmless(text).split())[: limits.NAME_LENGTH]
 
 
-def seat_of(table: Table, user: User, present: set[str]) -> Seat | None:
+def seat_of(table: Table, user: User, present: Mapping[str, User]) -> Seat | None:
     """A user's name, which only a GM can change, finds a player who is not tied to another of the `present` users.
 
     A character's name never does, because its owner can change it to anyone's.
@@ -27,7 +29,7 @@ def seat_of(table: Table, user: User, present: set[str]) -> Seat | None:
     return None if seat is None or roster[seat].style else seat
 
 
-def take_seat(table: Table, user: User, present: set[str]) -> Seat:
+def take_seat(table: Table, user: User, present: Mapping[str, User]) -> Seat:
     """Ties the user to their player, who is made if need be."""
     roster, name, character = table.roster, _name(user.name), _name(user.character)
     if (seat := seat_of(table, user, present)) is None:
@@ -36,7 +38,9 @@ def take_seat(table: Table, user: User, present: set[str]) -> Seat:
         if character and (known := roster.matches(character)):
             whom = roster.name(known[0])
             raise Refusal(f'Ask the GM to tie you to {whom} first, with /alias "{whom}" "{name}".')
-        seat = roster.add(character if character and folded(character) not in RESERVED else name)
+        # Under another's name, this user would get the money and secrets that the GM means for them.
+        others = (folded(_name(text)) for u in present.values() if u.id != user.id for text in (u.name, u.character))
+        seat = roster.add(name if folded(character) in ("", *RESERVED, *others) else character)
         roster.update(seat, aliases=(name,) * (roster.exactly(name) is None and folded(name) not in RESERVED))
         table.report.newcomers.append(seat)
     table.campaign.put(Account(seat), user.id)

@@ -57,7 +57,8 @@ class Bets:
         game, player = self.game, self._roster[bet.who]
         self._check_limits(bet, self.rules(game), at)
         if game.has_raises and player.purse is not None and self._dealer.is_playing(bet.who):
-            raise Refusal(f"{player.name}'s purse is needed for this round's calls. Bet again when it is over.", at)
+            needed = f"{player.name}'s purse is needed for this round's calls"
+            raise Refusal(f"{needed}. To bet in this round, use /raise AMOUNT.", at)
         bets = {(other.who, other.wager, other.number): other for other in self.seating.bets}
         if earlier := bets.get((bet.who, bet.wager, bet.number)):
             self._bank.play(Move(POT, bet.who, earlier.amount))

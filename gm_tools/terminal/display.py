@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import accumulate
 
 from rich.cells import cell_len, chop_cells
 from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
-from rich.text import Text
+from rich.text import Span, Text
 
 from gm_tools.commands.reply import Reply
 from gm_tools.errors import Refusal
@@ -141,8 +142,7 @@ def _last_column(line: str) -> int:
 
 
 def _styled(line: Line) -> Text:
-    def pieces() -> Iterator[tuple[str, str]]:
-        for span in line:
-            yield harmless(plain((span,))), _STYLES[span.role]
-
-    return Text.assemble(*pieces())
+    pieces = [harmless(plain((span,))) for span in line]
+    ends = accumulate(map(len, pieces))
+    styled = zip(pieces, ends, (_STYLES[span.role] for span in line), strict=True)
+    return Text("".join(pieces), spans=[Span(end - len(piece), end, style) for piece, end, style in styled if style])

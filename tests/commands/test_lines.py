@@ -86,6 +86,12 @@ def test_again_rotates_and_all_means_the_last_players(gm):
     assert gm("/abort", "/bet all 2")["pot"] == 400
 
 
+def test_a_name_before_its_command_is_turned_round(gm):
+    gm("/purse Mira 5")
+    assert "/fold Mira." in gm.refused("Mira folds")
+    assert "/bet Mira 10." in gm.refused("Mira bets 10")
+
+
 def test_a_choice_out_of_turn_is_refused(gm):
     gm("/rig 2 3 4 5", "/play vine-one Mira, Bram 5")
     assert "Mira's turn" in gm.refused("stand Bram")
