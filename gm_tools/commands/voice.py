@@ -48,18 +48,20 @@ class Voice:
 
     def public(self, beats: Iterable[Beat]) -> list[Line | None]:
         """None stands for a pause."""
-        return [None if beat.event is PAUSE else self._line(beat) for beat in beats if beat.event.to is None]
+        narrator = self.narrator()
+        return [None if beat.event is PAUSE else _line(narrator, beat) for beat in beats if beat.event.to is None]
 
     def secrets(self, beats: Iterable[Beat]) -> dict[Seat, list[Line]]:
         lines: dict[Seat, list[Line]] = {}
         for beat in beats:
             if beat.event.to is not None and not self._table.roster[beat.event.to].style:
-                lines.setdefault(beat.event.to, []).append(self._line(beat))
+                lines.setdefault(beat.event.to, []).append(_line(self.narrator(), beat))
         return lines
 
     def whisper(self, seat: Seat, lines: Sequence[Line]) -> Part:
         player = self._table.roster[seat]
         return packing.whisper(lines, (player.name, *player.aliases)[-1], self.target)
 
-    def _line(self, beat: Beat) -> Line:
-        return self.narrator().line(beat.game, beat.event.line, beat.event.facts, beat.variant)
+
+def _line(narrator: Narrator, beat: Beat) -> Line:
+    return narrator.line(beat.game, beat.event.line, beat.event.facts, beat.variant)

@@ -38,10 +38,11 @@ class Display:
 
     def print(self, rows: list[Text]) -> None:
         if rows:
-            self.console.print(Segments(segment for row in rows for segment in _segments(row)), crop=False)
+            self.console.print(Segments(piece for row in rows for piece in _segments(row) if piece.text), crop=False)
 
     def told(self, reply: Reply, name: Callable[[Seat], str]) -> list[Text]:
-        rows = [row for line in reply.lines for row in self._wrapped(_styled(line), hang=2)]
+        width = self._room()
+        rows = [row for line in reply.lines for row in _wrapped(_styled(line), width, hang=2)]
         for seat, lines in reply.secrets.items():
             rows += self._labelled(Text(f"Whisper for {harmless(name(seat))} alone:", "bold"), "  ** ┊ ", "magenta")
             rows += [row for line in lines for row in self._labelled(_styled(line), "     ┊ ", "magenta")]
@@ -49,7 +50,8 @@ class Display:
 
     def notes(self, notes: list[str]) -> list[Text]:
         lines = (harmless(line) for note in notes for line in note.split("\n"))
-        rows = [row for line in lines for row in self._wrapped(Text(line), len(_NOTE), _last_column(line))]
+        width = self._room(len(_NOTE))
+        rows = [row for line in lines for row in _wrapped(Text(line), width, _last_column(line))]
         labels = (_NOTE.replace("GM", "  ") if place else _NOTE for place in range(len(rows)))
         return [Text.assemble((label, "blue"), row) for label, row in zip(labels, rows, strict=True)]
 
@@ -96,21 +98,24 @@ class Display:
 
     def _labelled(self, text: Text, label: str, style: str) -> list[Text]:
         below = re.sub("[^┊]", " ", label)
-        rows = self._wrapped(text, len(label))
+        rows = _wrapped(text, self._room(len(label)))
         return [Text.assemble((below if place else label, style), row) for place, row in enumerate(rows)]
 
-    def _wrapped(self, text: Text, margin: int = 0, hang: int = 0) -> list[Text]:
-        """Rows after the first are indented by `hang`."""
-        width = max(self.console.width - margin - 1, 10)
-        if text.cell_len <= width:
-            return [text]
-        hang = hang if hang <= width * 2 // 3 else 2
-        first, *rest = text.divide(_breaks(text.plain, width, width - hang))
-        for row in rest:
-            row.pad_left(hang)
-        for row in (first, *rest):
-            row.rstrip()
-        return [first, *rest]
+    def _room(self, margin: int = 0) -> int:
+        return max(self.console.width - margin - 1, 10)
+
+
+def _wrapped(text: Text, width: int, hang: int = 0) -> list[Text]:
+    """Rows after the first are indented by `hang`."""
+    if text.cell_len <= width:
+        return [text]
+    hang = hang if hang <= width * 2 // 3 else 2
+    first, *rest = text.divide(_breaks(text.plain, width, width - hang))
+    for row in rest:
+        row.pad_left(hang)
+    for row in (first, *rest):
+        row.rstrip()
+    return [first, *rest]
 
 
 def _breaks(text: str, room: int, later_room: int) -> Iterator[int]:
@@ -142,7 +147,7 @@ def _last_column(line: str) -> int:
 
 
 def _styled(line: Line) -> Text:
-    pieces = [harmless(plain((span,))) for span in line]
+    pieces = [harmless(span.text if span.role == "text" else plain((span,))) for span in line]
     ends = accumulate(map(len, pieces))
     styled = zip(pieces, ends, (_STYLES[span.role] for span in line), strict=True)
     return Text("".join(pieces), spans=[Span(end - len(piece), end, style) for piece, end, style in styled if style])

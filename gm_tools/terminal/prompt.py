@@ -1,11 +1,13 @@
 """The interactive prompt. Replies may come from any thread, and appear above what is being typed."""
 
+import gc
 import sys
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from importlib import import_module
+from itertools import islice
 from threading import Thread, current_thread, main_thread
 from typing import TYPE_CHECKING
 
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
     from gm_tools.terminal.display import Display
 
 PROMPT = "> "
+HISTORY_LINES = 500
 FIRST_RUN = """Welcome to the tavern. Try these two lines:
 
   /play homunculus Mira 5gp low, Bram 2gp high
@@ -57,7 +60,8 @@ class History(FileHistory):
 
     def load_history_strings(self) -> Iterable[str]:
         with suppress(OSError):
-            return super().load_history_strings()
+            # Every line is loaded again for each prompt.
+            return islice(super().load_history_strings(), HISTORY_LINES)
         return ()
 
     def store_string(self, string: str) -> None:
@@ -216,3 +220,5 @@ class Prompt:
             import_module("gm_tools.dice.parsing").parse("1d20")
             import_module("gm_tools.chat.formats").read_line("Mira: hit")
             self._desk.reopen_link()
+        # Spares the collector a walk through every loaded module in the middle of a command.
+        gc.freeze()
