@@ -12,7 +12,7 @@ from gm_tools.text import listed
 
 SCALES = {"k": 1_000, "m": 1_000_000}
 _PART = re.compile(r"([+-]?[\d.,]+)\s*([^\d.,+-]*)")
-_PLAIN_NUMBER = re.compile(r"\+?(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?")
+_PLAIN_NUMBER = re.compile(r"(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?")
 _DOT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
@@ -56,6 +56,7 @@ class Currency(Struct, frozen=True):
 
     def read(self, text: str) -> int:
         """The value of `5`, `2gp 5sp`, `1.5 gp` or `10k`."""
+        text = text.removesuffix(".")
         parts = _PART.findall(text)
         if not parts or _PART.sub("", text).strip():
             raise Refusal(f"{text} is not an amount. Write one like 5 or 5 {self.main.plural}.")
@@ -84,12 +85,16 @@ class Currency(Struct, frozen=True):
 def _number(text: str) -> Fraction:
     if text.startswith("-"):
         raise Refusal("An amount cannot be below zero.")
+    if text.startswith("+"):
+        raise Refusal(
+            f"{text} could mean that much, or that much more. Write the whole amount; /buyin adds to a purse."
+        )
     if len(text) > 2 * limits.AMOUNT_DIGITS:
         raise Refusal(f"That amount is too long: the limit is {limits.AMOUNT_DIGITS} digits.")
-    if _DOT_OR_THOUSANDS.fullmatch(text.lstrip("+")) or re.fullmatch(r"\d+,\d{1,2}", text):
+    if _DOT_OR_THOUSANDS.fullmatch(text) or re.fullmatch(r"\d+,\d{1,2}", text):
         whole, decimal = int(re.sub("[.,]", "", text)), text.replace(",", ".").rstrip("0").rstrip(".")
         raise Refusal(f"{text} could mean {decimal} or {whole:,}. Write {_unmistakable(decimal)} or {whole}.")
-    if not _PLAIN_NUMBER.fullmatch(text) or not text.strip("+"):
+    if not _PLAIN_NUMBER.fullmatch(text):
         raise Refusal(f"{text} is not a number. Write it like 1.5, 10000 or 10,000.")
     return Fraction(text.replace(",", ""))
 

@@ -1,5 +1,6 @@
 """Which known names a name in chat can stand for."""
 
+import re
 from collections.abc import Iterable
 
 from gm_tools.text import folded
@@ -27,9 +28,14 @@ def _abbreviates(heard: list[str], known: list[str]) -> bool:
 
 def has_rival(speaker: str, names: Iterable[str]) -> bool:
     """True if another's full name has the same first name."""
-    alike = (name for name in names if " " in name and first_name(name) == first_name(speaker))
+    alike = (name for name in names if is_full(name) and first_name(name) == first_name(speaker))
     return any(not (fitting(name, [speaker]) or fitting(speaker, [name])) for name in alike)
 
 
 def first_name(speaker: str) -> str:
-    return speaker.partition("@")[0].partition(" ")[0]
+    """Without a surname, a world or a realm."""
+    return re.split("[ @-]", speaker)[0]
+
+
+def is_full(name: str) -> bool:
+    return first_name(name) != name

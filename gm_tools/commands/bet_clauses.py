@@ -1,5 +1,7 @@
 """Reads `Mira, Bram 5 low, Cole 2 on Mira` and places each bet in it."""
 
+from msgspec.structs import replace
+
 from gm_tools.commands import resolver
 from gm_tools.commands.registry import Call
 from gm_tools.commands.resolver import Tokens, is_word, joined
@@ -35,6 +37,12 @@ def place_bets(call: Call, tokens: Tokens) -> list[Bet]:
             for seat in unpriced:
                 wager, number = _wager(call, game, seat, [*early_wager, *rest[end:]], clause)
                 bet = Bet(seat, _amount(table, Bet(seat, 0, wager, number), rest[:end]), wager, number)
+                if any(replace(earlier, amount=bet.amount) == bet for earlier in placed):
+                    raise Refusal(
+                        f"That is two bets by {table.roster.name(seat)} on one thing. For one amount in several coins, "
+                        "leave out the comma or the word and: 2gp 5sp.",
+                        rest[0].at,
+                    )
                 if not resolver.is_everyone(name):
                     table.bets.place(bet, rest[0].at)
                 elif not place_for_regular(table, bet):

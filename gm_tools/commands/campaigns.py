@@ -50,6 +50,8 @@ def undo_or_redo(call: Call) -> None:
         for text in (text for facts in steps for text in facts.told):
             call.tell("text", text=text)
         table.report.rolls += (rolled for facts in steps for rolled in facts.rolls)
+        if table.dealer.in_round and any(rolled.secret for rolled in table.report.rolls):
+            table.report.beats += (beat for beat in table.dealer.run.beats() if beat.event.to is not None)
     elif any(facts.told for facts in steps):
         call.tell("undone")
 

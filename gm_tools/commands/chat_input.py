@@ -49,6 +49,10 @@ def admit(call: Call) -> None:
         chosen = speakers.fitting(wanted, names) or [n for n in names if speakers.fitting(wanted, n.split()[:1])]
         if len(chosen) != 1:
             raise Refusal(f"{wanted} is not just one of those who wait: {listed(names)}.", call.at)
+    elif not wanted:
+        namesakes = [n for n in names if heard_actions.known_by_first_name(table, n) and speakers.has_rival(n, names)]
+        if namesakes:
+            raise Refusal(f"{listed(namesakes)} share a player's first name. Use /admit NAME for that player first.")
     table.campaign.update(Seating, applicants=tuple(entry for entry in waiting if entry[0] not in chosen))
     if wanted.casefold() == "none":
         call.note(f"Turned away: {listed(names)}.")
@@ -66,7 +70,10 @@ def _seat(call: Call, name: str, line: str) -> None:
         seats = heard_actions.seats_named(table, name)
         if len(seats) > 1 or seats == [HOUSE]:
             raise Refusal("That name is the dealer's, or fits more than one player.")
-        if not seats:
+        if not seats and (player := heard_actions.known_by_first_name(table, name)):
+            seats = [player.id]
+            heard_actions.learn_name(table, name, player.id)
+        elif not seats:
             short = name.partition("@")[0]
             seats = [table.roster.add(short if table.roster.exactly(short) is None else name)]
             table.roster.update(seats[0], aliases=(name,) * (name != table.roster.name(seats[0])))

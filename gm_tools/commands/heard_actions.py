@@ -34,9 +34,16 @@ def seats_named(table: Table, speaker: str) -> list[Seat]:
 def known_by_first_name(table: Table, speaker: str) -> Player | None:
     """The player whom the GM calls Tavi, for Tavi Orrel, unless that player has a full name already."""
     seat = table.roster.exactly(speakers.first_name(speaker))
-    if seat is None or any(" " in name for name in (table.roster.name(seat), *table.roster[seat].aliases)):
+    if seat is None or any(map(speakers.is_full, (table.roster.name(seat), *table.roster[seat].aliases))):
         return None
     return table.roster[seat]
+
+
+def learn_name(table: Table, name: str, seat: Seat) -> None:
+    """From now on, no other Tavi is taken for this one. Whispers still go to any alias that the GM gave."""
+    if "." not in name and len(name) <= limits.NAME_LENGTH:
+        table.roster.update(seat, aliases=(name, *table.roster[seat].aliases))
+        table.report.note(f"{name} now stands for {table.roster.name(seat)}.")
 
 
 def carry_out(session: "Session", seat: Seat, message: Message, line: str | None) -> None:
@@ -102,4 +109,6 @@ def stranger(table: Table, message: Message, line: str | None) -> str:
     if len(others) + len(own) >= limits.BETS:
         return "Too many unknown names are waiting for /admit."
     table.campaign.update(Seating, applicants=(*others, *((name, bet) for bet in (*own, line))))
+    if player := known_by_first_name(table, name):
+        return f"If that is {player.name}, /admit takes the bet."
     return "New here: /admit lets them in with that bet."

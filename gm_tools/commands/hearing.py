@@ -162,10 +162,10 @@ class Hearing:
                 if cues and (cues.is_too_early(place, _is_bet(message)) or place < dealt_at):
                     reading.account.skip(message, _TOO_EARLY)
                 elif doubt := reading.doubt(message, names):
-                    self.question = Question(doubt, messages[place:], is_paste, reading.seats_of(message.speaker))
+                    self.question = Question(doubt, messages[place:], is_paste, reading.seats_of(message))
                     return
                 else:
-                    counted = reading.take(message, reading.seats_of(message.speaker))
+                    counted = reading.take(message, reading.seats_of(message))
             self._session.outcome.heard.append((memory.mark(message), counted and is_paste))
 
 

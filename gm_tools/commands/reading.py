@@ -10,7 +10,7 @@ from gm_tools.chat.account import Account, quoted
 from gm_tools.chat.messages import Message
 from gm_tools.commands import heard_actions
 from gm_tools.commands.choices import awaited
-from gm_tools.commands.intent import command_in
+from gm_tools.commands.intent import command_in, verb_of
 from gm_tools.errors import Refusal
 from gm_tools.rules.requests import Seat
 from gm_tools.text import listed
@@ -32,14 +32,18 @@ class Reading:
         self._asides = Counter[Seat]()
         self._answered: set[tuple[Seat, str]] = set()
 
-    def seats_of(self, speaker: str) -> list[Seat]:
-        player = None if self._seats_named(speaker) else heard_actions.known_by_first_name(self._table, speaker)
-        return [player.id] if player else self._seats_named(speaker)
+    def seats_of(self, message: Message) -> list[Seat]:
+        """A first name is not enough for a bet, which waits for /admit."""
+        seats = self._seats_named(message.speaker)
+        if seats or verb_of(command_in(message.text) or "") == "bet":
+            return seats
+        player = heard_actions.known_by_first_name(self._table, message.speaker)
+        return [player.id] if player else []
 
     def would_count(self, message: Message) -> bool:
         campaign, outcome = self._table.campaign, self._session.outcome
         before, card, chat_bet, changes = campaign.mark(), len(outcome.card), outcome.chat_bet, False
-        for seat in self.seats_of(message.speaker):
+        for seat in self.seats_of(message):
             with suppress(Refusal, _OnlyTrying), self._table.attempt():
                 heard_actions.carry_out(self._session, seat, message, command_in(message.text))
                 changes |= campaign.mark() > before
@@ -50,8 +54,10 @@ class Reading:
 
     def doubt(self, message: Message, names: set[str]) -> str:
         """What to ask the GM if it matters who said this, and that cannot be told among the speakers' `names`."""
-        speaker, seats = message.speaker, self.seats_of(message.speaker)
-        is_unsure = len(seats) > 1 or (seats and not self._seats_named(speaker) and speakers.has_rival(speaker, names))
+        speaker, seats = message.speaker, self.seats_of(message)
+        # The awaited die, at the awaited moment, is proof enough of a first name. A word that anyone can say is not.
+        by_first_name = seats and not self._seats_named(speaker)
+        is_unsure = len(seats) > 1 or (by_first_name and (not message.roll or speakers.has_rival(speaker, names)))
         if not (is_unsure and self.would_count(message)):
             return ""
         whose = listed(map(self._table.roster.name, seats), "or")
@@ -106,9 +112,6 @@ class Reading:
         return self._named[speaker]
 
     def _learn_name(self, name: str, seat: Seat) -> None:
-        """From now on, no other Tavi is taken for this one. Whispers still go to any alias that the GM gave."""
-        if not self._seats_named(name) and "." not in name and len(name) <= limits.NAME_LENGTH:
-            player = self._table.roster[seat]
-            self._table.roster.update(seat, aliases=(name, *player.aliases))
-            self._table.report.note(f"{name} now stands for {player.name}.")
+        if not self._seats_named(name):
+            heard_actions.learn_name(self._table, name, seat)
             self._named = {}

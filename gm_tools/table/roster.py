@@ -7,7 +7,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from gm_tools import limits
-from gm_tools.campaign.records import Player, Totals
+from gm_tools.campaign.records import Player, Settings, Totals
 from gm_tools.campaign.store import Campaign
 from gm_tools.errors import Refusal
 from gm_tools.rules.requests import HOUSE, Seat
@@ -17,6 +17,9 @@ HOUSE_NAMES = ("house", "the house")
 RESERVED = (*HOUSE_NAMES, "you", "all")
 # Guard 1 and Guard 2, or Orc A and Orc B, are different people.
 _NUMBERING = re.compile(r"\d+| \w$")
+_SEPARATORS = re.compile(r"\s*[;/+、，]\s*")
+_FILLERS = ("for", "to", "with", "bet", "bets", "each", "vs", "manual", "auto")
+_PARTICLES = ("the", "van", "von", "de", "du", "di", "da", "la", "le", "el", "al", "ap", "ibn", "old", "sir")
 
 
 class Roster:
@@ -93,6 +96,8 @@ class Roster:
         self._refuse_reserved(name, at)
         if not 0 < len(name.strip()) <= limits.NAME_LENGTH:
             raise Refusal(f"A name has 1 to {limits.NAME_LENGTH} characters.", at)
+        if folded(name) == folded(self._campaign.get(Settings).dealer):
+            raise Refusal(f"{name} is the dealer, and cannot be a player too. /set dealer none frees the name.", at)
         if (seat := self.exactly(name)) is not None:
             raise Refusal(f"{name} already stands for {self.name(seat)}.", at)
 
@@ -100,16 +105,25 @@ class Roster:
         """Stops a new name that is probably a mistake for one that exists."""
         key, force = folded(name), f'For someone new, put the name in quotes: "{name}".'
         words = name.split()
-        for cut in range(1, len(words)):
-            first, second = " ".join(words[:cut]), " ".join(words[cut:])
-            if self.matches(first) and self.matches(second):
-                raise Refusal(f"{name} looks like two players. Did you mean {first}, {second}? {force}", at)
+        pairs = [(words[:cut], words[cut + gap :]) for cut in range(1, len(words)) for gap in (0, 1)]
+        known = ([" ".join(first), " ".join(second)] for first, second in pairs)
+        parts = next((pair for pair in known if all(map(self.matches, pair))), None) or _SEPARATORS.split(name)
+        if parts[1:]:
+            raise Refusal(f"{name} looks like two players. Did you mean {', '.join(filter(None, parts))}? {force}", at)
+        for word, rest in ((words[0], words[1:]), (words[-1], words[:-1])):
+            if rest and self._is_stray(word, " ".join(rest)):
+                raise Refusal(f"{word} does not look like part of a name. Did you mean {' '.join(rest)}? {force}", at)
         for other in (*self.names(), *self._by_first_name):
             if abs(len(other) - len(key)) > 1 or max(len(other), len(key)) < 3 or not one_slip_apart(key, other):
                 continue
             meant = [seat for seat in self.matches(other) if seat not in apart_from]
             if meant and _NUMBERING.sub("", key) != _NUMBERING.sub("", other):
                 raise Refusal(f"Nobody here is called {name}. Did you mean {self.name(meant[0])}? {force}", at)
+
+    def _is_stray(self, word: str, rest: str) -> bool:
+        """A small word at either end of a name, where the rest has capitals or is a name already."""
+        is_small = word.islower() and word not in _PARTICLES and not re.search(r"\W", word)
+        return word.casefold() in _FILLERS or (is_small and (rest[0].isupper() or self.exactly(rest) is not None))
 
     @staticmethod
     def _refuse_reserved(name: str, at: int | None) -> None:

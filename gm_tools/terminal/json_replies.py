@@ -21,6 +21,7 @@ def as_json(reply: Reply, table: "Table | None") -> dict[str, object]:
         "whispers": reply.whispers,
         "gm": "\n".join(reply.notes),
         "rolls": [{field: getattr(rolled, field) for field in _ROLL_FIELDS} for rolled in reply.rolls],
+        **({"copied": reply.copy} if reply.copy and not reply.lines else {}),
         **({"odds": [*map(_figure, reply.odds)]} if reply.odds else {}),
         **(_standing(table) if table else {"waiting": [], "net": {}, "pot": 0}),
     }

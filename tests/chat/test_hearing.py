@@ -313,3 +313,21 @@ def test_our_narration_of_the_deal_is_found_as_each_platform_shows_it(tmp_path, 
     gm = Gm(tmp_path / "test.db", target=target)
     shown = gm.told("/play 4-5-6 Mira, Bram 5").replace("**", "")
     assert "before the table asked" in paste(gm, *rolls("Mira", 99, sides=99), f"Osk: {shown}")
+
+
+def test_a_namesake_spends_nothing_without_the_gms_word(gm):
+    gm("/purse Mira 20", "/rig 2 2", "/play swind")
+    assert gm("Mira Stone: bet 20", "Mira Lee: bet 5")["pot"] == 0
+    assert "share a player's first name" in gm.refused("/admit")
+    assert gm("/admit Mira Lee", "/admit none")["net"] == {"Mira": -500, "House": 0}
+
+
+def test_a_namesakes_choice_is_asked_about(gm):
+    gm("/rig 2 2", "/play swind Mira 5")
+    assert "from Mira?" in gm("Mira Stone: double")["gm"]
+    assert gm("/skip")["pot"] == 500
+
+
+def test_a_realm_after_a_name(gm):
+    gm("/play 4-5-6 Korrava, Bram 5")
+    assert "Counted: Korrava 42" in gm("Korrava-Silvermoon rolls 42 (1-99)")["gm"]

@@ -104,3 +104,57 @@ def test_every_command_has_help(gm):
     assert {"play", "undo", "hit", "give"} <= set(names)
     for name in names:
         assert gm(f"/help {name}")["gm"].startswith(f"/{name}")
+
+
+@pytest.mark.parametrize("line", ["/bet Mira 2gp, 5sp", "/bet Mira 5, Mira 7", "Mira: bet 2 gold and 5 silver"])
+def test_two_bets_on_one_thing_in_one_line_are_refused(gm, line):
+    gm("/purse Mira 50", "/play swind")
+    reply = gm.send(line)
+    assert ("two bets" in (reply["error"] or reply["gm"]), reply["pot"]) == (True, 0)
+
+
+def test_a_plus_sign_does_not_set_a_purse(gm):
+    gm("/purse Mira 100gp.")
+    assert "/buyin" in gm.refused("/purse Mira +5")
+    assert gm.purse("Mira") == 10_000
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Mira; Bram",
+        "Mira/Cole",
+        "Mira + Bram",
+        "Mira und Bram",
+        "Mira、Cole",
+        "Mira bets",
+        "with Cole",
+        "mira wagers",
+        "figth Cole",
+    ],
+)
+def test_joined_names_and_stray_words_make_no_player(gm, name):
+    gm("/purse Mira 9", "/purse Bram 9", "/play swind")
+    assert "in quotes" in gm.refused(f"/bet {name} 5")
+
+
+@pytest.mark.parametrize("name", ["Mira Vance", "Bram the Bold", "van Horst", "old tom", "Ser d'Arcy", "Wen Li"])
+def test_real_names_of_several_words_need_no_quotes(gm, name):
+    assert gm("/purse Mira 9", "/purse Bram 9", "/play swind", f"/bet {name} 5")["net"][name] == -500
+
+
+def test_the_dealer_cannot_be_a_player(gm):
+    gm("/set dealer Nan")
+    assert "is the dealer" in gm.refused("/purse nan 5")
+
+
+def test_a_bare_number_is_no_roll(gm):
+    assert "/dice 20" in gm.refused("/roll 20")
+    gm("/play winds-of-fate Mira, Bram 5")
+    assert "/raise 5" in gm.refused("r 5")
+
+
+def test_redo_brings_the_whispers_back(gm):
+    whispers = gm("/play winds-of-fate Mira, Bram 5", "check", "check")["whispers"]
+    assert gm("/undo", "/redo")["whispers"] == whispers
+    assert gm("/copy Mira")["copied"] == whispers["Mira"][0]

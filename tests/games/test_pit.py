@@ -38,7 +38,7 @@ FIGHTS = {
         "fighter Gnash; fighter Pickle; bet Mira 1 on Gnash; deal; fighter Gnash pays=9; winner Gnash",
         100,
     ),
-    "a side bet is replaced": ("bet Mira, Bram 5, Mira 9 on Bram, Mira 2 on Bram; deal; winner Bram", -300, 500),
+    "a side bet is replaced": ("bet Mira, Bram 5, Mira 9 on Bram; bet Mira 2 on Bram; deal; winner Bram", -300, 500),
     "backers of one who withdraws": ("bet Mira 5, Bram 2 on Mira; unbet Mira", 0, 0),
     "backers of the House's withdrawn fighter": ("fighter Gnash; bet Mira 2 on Gnash; unbet Gnash", 0),
     "a repeated side bet never passes to a newcomer": (
