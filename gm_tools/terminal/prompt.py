@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from gm_tools.terminal.display import Display
 
 PROMPT = "> "
-HISTORY_LINES = 500
+HISTORY_LINES = 200
 FIRST_RUN = """Welcome to the tavern. Try these two lines:
 
   /play homunculus Mira 5gp low, Bram 2gp high
@@ -125,7 +125,8 @@ class Prompt:
         """False once the GM has asked to leave."""
         typed = None
         try:
-            typed = self._input.prompt(pre_run=self._flush_above_prompt)
+            # Ctrl-C arrives as a key here, and setting up a signal handler for each line is slow.
+            typed = self._input.prompt(pre_run=self._flush_above_prompt, handle_sigint=False)
             if "\n" in typed.strip():
                 return self._submit_paste(typed)
             self._above = typed
