@@ -145,6 +145,8 @@ class Bets:
             if stray := [bet for bet in self.seating.bets if bet.wager and bet.number not in keys]:
                 name = self._roster.name(stray[0].who)
                 raise Refusal(f"{name} backs a fighter who has not entered. Enter it, or /unbet {name}.")
+        elif not self.seating.bets and self.seating.applicants:
+            raise Refusal("The only bets so far are under new names. /admit takes them.")
         elif not self.seating.bets:
             again = " /again repeats the last round's." if self.seating.last_bets else ""
             raise Refusal(f"Nobody has bet yet. /bet NAME AMOUNT takes a bet.{again}")

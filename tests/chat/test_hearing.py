@@ -318,6 +318,7 @@ def test_our_narration_of_the_deal_is_found_as_each_platform_shows_it(tmp_path, 
 def test_a_namesake_spends_nothing_without_the_gms_word(gm):
     gm("/purse Mira 20", "/rig 2 2", "/play swind")
     assert gm("Mira Stone: bet 20", "Mira Lee: bet 5")["pot"] == 0
+    assert "/admit takes them" in gm.refused("/deal")
     assert "share a player's first name" in gm.refused("/admit")
     assert gm("/admit Mira Lee", "/admit none")["net"] == {"Mira": -500, "House": 0}
 
