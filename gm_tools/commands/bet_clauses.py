@@ -1,7 +1,5 @@
 """Reads `Mira, Bram 5 low, Cole 2 on Mira` and places each bet in it."""
 
-from msgspec.structs import replace
-
 from gm_tools.commands import resolver
 from gm_tools.commands.registry import Call
 from gm_tools.commands.resolver import Tokens, is_word, joined
@@ -37,7 +35,7 @@ def place_bets(call: Call, tokens: Tokens) -> list[Bet]:
             for seat in unpriced:
                 wager, number = _wager(call, game, seat, [*early_wager, *rest[end:]], clause)
                 bet = Bet(seat, _amount(table, Bet(seat, 0, wager, number), rest[:end]), wager, number)
-                if any(replace(earlier, amount=bet.amount) == bet for earlier in placed):
+                if any(earlier.spot == bet.spot for earlier in placed):
                     raise Refusal(
                         f"That is two bets by {table.roster.name(seat)} on one thing. For one amount in several coins, "
                         "leave out the comma or the word and: 2gp 5sp.",
@@ -72,7 +70,7 @@ def place_for_regular(table: Table, bet: Bet) -> bool:
 
 
 def _nameless(table: Table) -> str:
-    if any(option.name == "raise" for wait in table.dealer.waits() for option in wait.options):
+    if table.dealer.offers("raise"):
         return "To bet within this round, type /raise AMOUNT. For the next round, the name comes first."
     return "The name comes first" + (", or all for the last round's players." if table.bets.seating.last_bets else ".")
 

@@ -23,9 +23,9 @@ from gm_tools.rules.requests import HOUSE
 def bet(call: Call) -> None:
     placed = place_bets(call, call.tokens)
     _announce(call, placed)
-    for wait in call.table.dealer.waits():
-        if any(option.name == "raise" for option in wait.options) and any(bet.who == wait.who for bet in placed):
-            call.note("That bet is for the next round. For this one, /undo and then /raise AMOUNT.")
+    dealer = call.table.dealer
+    if dealer.offers("raise") and any(bet.who == dealer.waits()[0].who for bet in placed):
+        call.note("That bet is for the next round. For this one, /undo and then /raise AMOUNT.")
 
 
 def _announce(call: Call, bets: Sequence[Bet]) -> None:
@@ -62,8 +62,7 @@ def rebet(call: Call) -> None:
 @command("again", "repeats the last bets and deals; in a pot game the first seat moves to the end", also=("a",))
 def again(call: Call) -> None:
     table = call.table
-    if table.dealer.in_round:
-        raise Refusal("A round is in play. Finish it, or call it off with /abort.")
+    table.dealer.check_between_rounds()
     last = [*table.bets.seating.last_bets]
     antes = [bet for bet in last if not bet.wager]
     first_stayed = antes and antes[0] == next(

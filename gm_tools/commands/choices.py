@@ -28,6 +28,10 @@ def awaited(table: Table) -> str:
     return f"{listed(names)} {'each have' if names[1:] else 'has'} {owed(waits[0].dice)} to roll"
 
 
+def state_of_play(table: Table) -> str:
+    return f"With {table.bank.say(table.bank.pot)} on the table, {awaited(table)}."
+
+
 def _open_to(wait: Wait) -> str:
     labels = [option.label for option in wait.options]
     return f"take the winnings, or pick {listed(labels[1:], 'or')}" if labels[0] == "take" else listed(labels, "or")

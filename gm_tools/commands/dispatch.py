@@ -77,10 +77,8 @@ def perform(session: "Session", line: str, speaker: Seat | None = None) -> None:
 def command_for(table: Table, parsed: Parsed, speaker: Seat | None = None) -> Command | None:
     """A letter that stands for an open choice wins over a command, but `r 1d20` is still a roll."""
     word = (LETTERS if speaker is None else PLAYERS_LETTERS).get(parsed.verb)
-    if word and not (parsed.verb in commands() and parsed.rest):
-        is_open = any(option.name == word for wait in table.dealer.waits() for option in wait.options)
-        if is_open or parsed.verb not in commands():
-            return commands()[word]
+    if word and (parsed.verb not in commands() or (not parsed.rest and table.dealer.offers(word))):
+        return commands()[word]
     return commands().get(parsed.verb)
 
 

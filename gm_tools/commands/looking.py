@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from gm_tools.commands import resolver, rule_changes
-from gm_tools.commands.choices import awaited
+from gm_tools.commands.choices import state_of_play
 from gm_tools.commands.pit import describe
 from gm_tools.commands.registry import GROUPS, Call, command, commands
 from gm_tools.errors import Refusal
@@ -35,7 +35,7 @@ def show_table(call: Call) -> None:
     if table.dealer.in_round:
         beats = _latest(table.dealer.run.beats())
         lines += [plain(narrator.line(game.id, beat.event.line, beat.event.facts)) for beat in beats]
-        lines.append(f"With {table.bank.say(table.bank.pot)} on the table, {awaited(table)}.")
+        lines.append(state_of_play(table))
     if seating.bets:
         lines.append(plain(narrator.line(game.id, "next-bets", {"bets": seating.bets})))
     if game.has_fighters and not table.dealer.in_round:

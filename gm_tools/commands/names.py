@@ -63,7 +63,7 @@ def _merge(table: Table, old: Seat, new: Seat) -> Seat:
     }
     table.campaign.update(
         Seating,
-        last_bets=tuple({(bet.who, bet.wager, bet.number): bet for bet in last}.values()),
+        last_bets=tuple({bet.spot: bet for bet in last}.values()),
         fighters=tuple(replace(fighter, key=key) for key, fighter in fighters.items()),
     )
     return kept.id

@@ -75,8 +75,8 @@ def gm_roll(call: Call) -> None:
 
 def _roll(call: Call, text: str, at: int) -> None:
     if text.isdecimal():
-        may_raise = any(option.name == "raise" for wait in call.table.dealer.waits() for option in wait.options)
-        raise Refusal(f"There are no dice in that. Did you mean /{'raise' if may_raise else 'dice'} {text}?", at)
+        meant = "raise" if call.table.dealer.offers("raise") else "dice"
+        raise Refusal(f"There are no dice in that. Did you mean /{meant} {text}?", at)
     with resolver.pointing_at(at):
         dice = notation.plain_dice(text) if call.table.dealer.in_round else None
     if dice and (wait := awaited_dice.claim(call.table, call.speaker, dice)):

@@ -55,8 +55,7 @@ def example_bets(call: Call, game: Game) -> str:
 
 def hand_back_bets(call: Call) -> None:
     table = call.table
-    if table.dealer.in_round:
-        raise Refusal("A round is in play. Finish it, or call it off with /abort.")
+    table.dealer.check_between_rounds()
     if returned := table.bets.hand_back(lambda _: True):
         call.note(f"Bets handed back to {listed(dict.fromkeys(table.roster.name(bet.who) for bet in returned))}.")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from gm_tools.commands.choices import awaited, owed
+from gm_tools.commands.choices import owed, state_of_play
 from gm_tools.commands.grammar import FACES
 from gm_tools.commands.registry import commands
 from gm_tools.commands.session import Session
@@ -89,6 +89,6 @@ def _status(table: Table) -> str:
     if not table.bets.seating.game:
         return "No table is open."
     if table.dealer.waits():
-        return f"With {table.bank.say(table.bank.pot)} on the table, {awaited(table)}."
+        return state_of_play(table)
     names = dict.fromkeys(table.roster.name(bet.who) for bet in table.bets.seating.bets)
     return f"Bets are open for {table.bets.game.title}." + f" In so far: {listed(names)}." * bool(names)

@@ -30,6 +30,11 @@ class Bet(Struct, frozen=True, omit_defaults=True):
     number: int | None = None
     own: bool = False
 
+    @property
+    def spot(self) -> tuple[Seat, str, int | None]:
+        """A later bet on the same spot replaces this one."""
+        return self.who, self.wager, self.number
+
 
 class Fighter(Struct, frozen=True, omit_defaults=True):
     """`key` is the owner's seat or, for the House's fighters, a number below zero."""

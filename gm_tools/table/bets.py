@@ -59,12 +59,12 @@ class Bets:
         if game.has_raises and player.purse is not None and self._dealer.is_playing(bet.who):
             needed = f"{player.name}'s purse is needed for this round's calls"
             raise Refusal(f"{needed}. To bet in this round, use /raise AMOUNT.", at)
-        bets = {(other.who, other.wager, other.number): other for other in self.seating.bets}
-        if earlier := bets.get((bet.who, bet.wager, bet.number)):
+        bets = {other.spot: other for other in self.seating.bets}
+        if earlier := bets.get(bet.spot):
             self._bank.play(Move(POT, bet.who, earlier.amount))
         self._bank.check_affords(bet.who, bet.amount, at)
         self._bank.play(Move(bet.who, POT, bet.amount))
-        bets[bet.who, bet.wager, bet.number] = bet
+        bets[bet.spot] = bet
         if len(bets) > limits.BETS or len({who for who, _, _ in bets}) > limits.SEATS:
             raise Refusal(f"The table is full: it has {limits.SEATS} seats and takes {limits.BETS} bets.", at)
         self._campaign.update(Seating, bets=tuple(bets.values()))
@@ -80,7 +80,7 @@ class Bets:
 
     def staked_on(self, bet: Bet) -> int:
         """The stake that this bet would replace."""
-        return sum(other.amount for other in self.seating.bets if replace(other, amount=bet.amount, own=bet.own) == bet)
+        return sum(other.amount for other in self.seating.bets if other.spot == bet.spot)
 
     def forget_last_bets(self, seat: Seat) -> None:
         self._campaign.update(Seating, last_bets=tuple(bet for bet in self.seating.last_bets if bet.who != seat))
@@ -96,8 +96,7 @@ class Bets:
         return sorted(places, key=places.__getitem__)
 
     def deal(self) -> None:
-        if self._dealer.in_round:
-            raise Refusal("A round is in play. Finish it, or call it off with /abort.")
+        self._dealer.check_between_rounds()
         self._match_antes()
         game, bets = self.game, self.seating.bets
         rules, fighters = self.rules(game), tuple(self.entered()) if game.has_fighters else ()

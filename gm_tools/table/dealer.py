@@ -52,6 +52,10 @@ class Dealer:
     def in_round(self) -> bool:
         return self.progress.open
 
+    def check_between_rounds(self) -> None:
+        if self.in_round:
+            raise Refusal("A round is in play. Finish it, or call it off with /abort.")
+
     def is_playing(self, seat: Seat) -> bool:
         return self.in_round and seat != HOUSE and seat in self.progress.paid
 
@@ -77,6 +81,9 @@ class Dealer:
         if isinstance(request, Choose):
             return [waits.choice_wait(request, self._roster)]
         return [*waits.dice_waits(request, self.progress.faces)] if isinstance(request, Roll) else []
+
+    def offers(self, choice: str) -> bool:
+        return any(option.name == choice for wait in self.waits() for option in wait.options)
 
     def affordable(self) -> Choose:
         """The awaited choice, with only the options that the purses allow."""

@@ -43,7 +43,7 @@ class Report:
         for line, run in groupby(self.beats, key=lambda beat: beat.event.line):
             beats = [*run]
             if line in ("bets", "next-bets"):
-                bets = {(bet.who, bet.wager, bet.number): bet for beat in beats for bet in beat.event.facts["bets"]}
+                bets = {bet.spot: bet for beat in beats for bet in beat.event.facts["bets"]}
                 beats = [Beat(beats[0].game, tell(line, bets=(*bets.values(),)), beats[0].variant)]
             joined += beats
         self.beats = joined
