@@ -7,8 +7,10 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from prompt_toolkit.buffer import CompletionState
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.key_binding import KeyPressEvent
 
 from gm_tools import limits
 from gm_tools.campaign import folder
@@ -42,6 +44,15 @@ class TableCompleter(Completer):
             with self._desk.lock:
                 found = completions(self._desk.session.table, line)
             yield from found
+
+
+def complete_now(event: KeyPressEvent) -> None:
+    """Tab. The built-in one works in the background, and is lost if other keys arrive with it."""
+    buffer = event.current_buffer
+    if not buffer.complete_state:
+        found = [*buffer.completer.get_completions(buffer.document, CompleteEvent(completion_requested=True))]
+        buffer.complete_state = CompletionState(buffer.document, found) if found else None
+    buffer.complete_next()
 
 
 def completions(table: Table, line: str) -> list[Completion]:

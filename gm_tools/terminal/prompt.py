@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.history import FileHistory
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.input.typeahead import get_typeahead
+from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.styles import Style
 
@@ -27,7 +28,7 @@ from gm_tools.desk import Desk
 from gm_tools.files import script_lines
 from gm_tools.games import all_games
 from gm_tools.terminal import pastes, status
-from gm_tools.terminal.completion import TableCompleter
+from gm_tools.terminal.completion import TableCompleter, complete_now
 from gm_tools.text import harmless
 
 if TYPE_CHECKING:
@@ -78,6 +79,7 @@ class Prompt:
         self._update_status()
         keys = KeyBindings()
         keys.add(Keys.BracketedPaste)(self._take_paste)
+        keys.add(Keys.Tab)(complete_now)
         self._input: PromptSession[str] = PromptSession(
             [("class:prompt", PROMPT)],
             history=History(data_folder() / "prompt-history"),
@@ -126,7 +128,7 @@ class Prompt:
         typed = None
         try:
             # Ctrl-C arrives as a key here, and setting up a signal handler for each line is slow.
-            typed = self._input.prompt(pre_run=self._flush_above_prompt, handle_sigint=False)
+            typed = self._input.prompt(pre_run=self._begin_line, handle_sigint=False)
             if "\n" in typed.strip():
                 return self._submit_paste(typed)
             self._above = typed
@@ -137,6 +139,18 @@ class Prompt:
                 self._print(self._display.notes(["Stopped. /history shows the last thing that was done."]))
                 self._update_status()
             return True
+
+    def _begin_line(self) -> None:
+        """Keys typed ahead wait until the history is loaded, or Up would find nothing."""
+        app = self._input.app
+        self._flush_above_prompt()
+        if keys := get_typeahead(app.input):
+            app.current_buffer.load_history_if_not_yet_loaded()
+            app.create_background_task(self._press(keys))
+
+    async def _press(self, keys: list[KeyPress]) -> None:
+        self._input.app.key_processor.feed_multiple(keys)
+        self._input.app.key_processor.process_keys()
 
     def _take_paste(self, event: KeyPressEvent) -> None:
         """Chat is read at once, and never enters the line that is being typed."""

@@ -8,6 +8,7 @@ import pytest
 from screen import Screen, missing_programs, x_display
 
 NEW = "/play GAME opens a table"
+UP = "\x1b[A"
 CHAT_THREAD = """
 import pathlib, sys, threading, time
 from gm_tools.commands.session import Session
@@ -63,7 +64,9 @@ def test_keys_and_pastes_without_a_clipboard_and_then_reopening():
     with Screen("--seed", 1, NO_COLOR="1") as screen:
         screen.sees(NEW)
         screen.type("/abandoned")
+        screen.sees("> /abandoned")
         screen.press("C-c")
+        screen.sees("> /abandoned\n>")
         screen.paste("# a comment\n/play vine-one Mira, Bram 5gp\n\nstand\n")
         assert "New players" not in screen.sees("stand")
         screen.press("Enter")
@@ -80,6 +83,15 @@ def test_keys_and_pastes_without_a_clipboard_and_then_reopening():
         screen.sees("Bram: hit / stand")
         screen.press("Up")
         screen.sees("> /quit")
+
+
+def test_tab_and_up_work_when_they_arrive_together_with_the_keys_around_them():
+    with Screen("--no-copy") as screen:
+        screen.sees(NEW)
+        screen.type(f"/rul\t vine-\t\r/roll 1d2\t0\r{UP}0\r/qu\t\r")
+        text = screen.sees("exit status 0")
+    typed = [line for line in text.splitlines() if line.startswith(">")]
+    assert typed == ["> /rules vine-one", "> /roll 1d20", "> /roll 1d200", "> /quit"]
 
 
 def test_a_reply_from_another_thread_appears_above_the_typed_text(tmp_path):
@@ -104,6 +116,8 @@ def test_live_chat_appears_above_the_typed_text(tmp_path):
         for line in ("/rig 2 3 4 5 6 7 8 9", "/play vine-one Mira, Bram, Cole, Dara 5gp", f"/follow {log}", "/watch"):
             screen.enter(line)
         screen.sees("watching")
+        # The terminal does not mark a paste that arrives while this late line is being printed.
+        screen.sees("/odds says more")
         screen.type("/roll 1d2")
         screen.sees("> /roll 1d2")
         with log.open("a") as file:
