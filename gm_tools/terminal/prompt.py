@@ -32,9 +32,8 @@ from gm_tools.terminal.completion import TableCompleter, complete_now
 from gm_tools.text import harmless
 
 if TYPE_CHECKING:
-    from rich.text import Text
-
     from gm_tools.terminal.display import Display
+    from gm_tools.terminal.rows import Row
 
 PROMPT = "> "
 HISTORY_LINES = 200
@@ -73,7 +72,7 @@ class History(FileHistory):
 class Prompt:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._unprinted: deque[list[Text]] = deque()
+        self._unprinted: deque[list[Row]] = deque()
         # The typed line, for as long as nothing has been printed under it.
         self._above: str | None = None
         self._update_status()
@@ -188,7 +187,7 @@ class Prompt:
         landed = bool(reply.copy and clipboard and clipboard.takes_copies())
         self._print(display.copied(reply, landed, len(session.outbox.waiting)) + notes)
 
-    def _print(self, rows: "list[Text]") -> None:
+    def _print(self, rows: "list[Row]") -> None:
         """Only the main thread writes to the screen."""
         if rows:
             self._unprinted.append(rows)

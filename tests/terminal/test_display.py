@@ -8,12 +8,13 @@ from gm_tools.commands.reply import Reply
 from gm_tools.errors import Refusal
 from gm_tools.narration.spans import Span
 from gm_tools.terminal.display import Display
+from gm_tools.terminal.rows import piece, text_of, wrapped
 
 DISPLAY = Display(Console(width=80))
 
 
 def texts(rows):
-    return [row.plain for row in rows]
+    return [*map(text_of, rows)]
 
 
 def test_narration_whispers_and_notes_differ_without_colour():
@@ -34,6 +35,14 @@ def test_text_is_neither_markup_nor_an_escape():
     display.print(display.told(reply, lambda _: text) + display.notes([text]) + display.copied(reply, True, 0))
     display.print(display.refusal(text, Refusal(text, 0), False))
     assert display.console.file.getvalue().count("[red]x[/] :smile: ␛[2J") == 8
+
+
+def test_a_style_goes_with_its_words_over_a_break():
+    row = [piece("Then "), piece(""), piece("Mira the Bold", "bold"), piece(" wins.")]
+    assert wrapped(row, 14, hang=2) == [
+        [piece("Then "), piece("Mira the", "bold")],
+        [piece("  "), piece("Bold", "bold"), piece(" wins.")],
+    ]
 
 
 def test_the_last_cell_of_a_table_wraps_under_itself():
