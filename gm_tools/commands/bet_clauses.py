@@ -1,60 +1,75 @@
 """Reads `Mira, Bram 5 low, Cole 2 on Mira` and places each bet in it."""
 
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
 from gm_tools.commands import resolver
+from gm_tools.commands.grammar import Token
 from gm_tools.commands.registry import Call
 from gm_tools.commands.resolver import Tokens, is_word, joined
 from gm_tools.errors import Refusal
-from gm_tools.rules.game import BACKING, Bet, Fighter, Game, Wager
+from gm_tools.rules.game import BACKING, Bet, Fighter, Game, Spot, Wager
 from gm_tools.rules.requests import Seat
 from gm_tools.table.table import Table
 from gm_tools.text import did_you_mean, folded, listed, squeezed
 
 LIMIT_WORDS = ("max", "min")
 _FILLERS = ("on", "the", "each")
+_COINS = "For one amount in several coins, leave out the comma or the word and: 2gp 5sp."
 
 
 def place_bets(call: Call, tokens: Tokens) -> list[Bet]:
     table, game = call.table, call.table.bets.game
-    placed: list[Bet] = []
+    placed: dict[Spot, Bet] = {}
     unpriced: list[Seat] = []
     seats: list[Seat] = []
     for clause in _clauses(table, tokens):
         name, rest = _cut(call, clause)
         name, early_wager = _wager_before_amount(table, game, name)
         if name or call.speaker is not None:
-            seats = _seats(call, name, [*(bet.who for bet in placed), *unpriced])
+            seats = _seats(call, name, [*(bet.who for bet in placed.values()), *unpriced])
         elif not seats:
             raise call.misused(_nameless(table), clause[0].at)
         if early_wager and not rest:
             raise call.misused("How much?")
         unpriced += [seat for seat in seats if seat not in unpriced]
         if rest:
-            end = 1 if is_word(rest[0], *LIMIT_WORDS) else resolver.amount_end(rest, 0, table.bank.currency)
-            if not end:
-                raise call.misused(f"{rest[0].text} is not an amount.", rest[0].at)
-            for seat in unpriced:
-                wager, number = _wager(call, game, seat, [*early_wager, *rest[end:]], clause)
-                bet = Bet(seat, _amount(table, Bet(seat, 0, wager, number), rest[:end]), wager, number)
-                if any(earlier.spot == bet.spot for earlier in placed):
+            for bet in _priced(call, unpriced, rest, early_wager, clause):
+                if bet.spot in placed:
                     raise Refusal(
-                        f"That is two bets by {table.roster.name(seat)} on one thing. For one amount in several coins, "
-                        "leave out the comma or the word and: 2gp 5sp.",
-                        rest[0].at,
+                        f"That is two bets by {table.roster.name(bet.who)} on one thing. {_COINS}", rest[0].at
                     )
                 if not resolver.is_everyone(name):
                     table.bets.place(bet, rest[0].at)
                 elif not place_for_regular(table, bet):
                     continue
-                placed.append(bet)
+                placed[bet.spot] = bet
             seats, unpriced = unpriced, []
-    for seat in unpriced:
-        if not table.roster[seat].style:
-            raise call.misused(f"How much does {table.roster.name(seat)} bet?")
-        placed.append(table.bets.npcs_bet(seat))
-        table.bets.place(placed[-1])
-    if not placed:
+    if not (placed or unpriced):
         raise call.misused("What is the bet?")
-    return placed
+    return [*placed.values(), *(_place_unpriced(call, seat) for seat in unpriced)]
+
+
+def _priced(call: Call, seats: list[Seat], rest: Tokens, early_wager: Tokens, clause: Tokens) -> Iterator[Bet]:
+    """Each seat's bet. `rest` begins with the amount."""
+    table, is_limit = call.table, is_word(rest[0], *LIMIT_WORDS)
+    end = 1 if is_limit else resolver.amount_end(rest, 0, table.bank.currency)
+    if not end:
+        raise call.misused(f"{rest[0].text} is not an amount.", rest[0].at)
+    amount = 0 if is_limit else resolver.amount(rest[:end], table.bank.currency)
+    for seat in seats:
+        bet = Bet(seat, amount, *_wager(call, table.bets.game, seat, [*early_wager, *rest[end:]], clause))
+        yield replace(bet, amount=_limit(table, bet, rest[0])) if is_limit else bet
+
+
+def _place_unpriced(call: Call, seat: Seat) -> Bet:
+    """Only an NPC sizes its own bet."""
+    if not call.table.roster[seat].style:
+        raise call.misused(f"How much does {call.table.roster.name(seat)} bet?")
+    bet = call.table.bets.npcs_bet(seat)
+    call.table.bets.place(bet)
+    return bet
 
 
 def place_for_regular(table: Table, bet: Bet) -> bool:
@@ -118,15 +133,13 @@ def _seats(call: Call, name: Tokens, named_already: list[Seat]) -> list[Seat]:
     return [resolver.player(table, name, named_already)]
 
 
-def _amount(table: Table, bet: Bet, tokens: Tokens) -> int:
-    if not is_word(tokens[0], *LIMIT_WORDS):
-        return resolver.amount(tokens, table.bank.currency)
-    word, purse = tokens[0].text.casefold(), table.roster[bet.who].purse
+def _limit(table: Table, bet: Bet, token: Token) -> int:
+    word, purse = token.text.casefold(), table.roster[bet.who].purse
     limits: list[int | None] = [table.bets.rules(table.bets.game)[word]]
     if word == "max" and purse is not None:
         limits.append(purse + table.bets.staked_on(bet))
     if limits == [None]:
-        raise Refusal(f"This table has no {word}imum, so name an amount.", tokens[0].at)
+        raise Refusal(f"This table has no {word}imum, so name an amount.", token.at)
     return min(limit for limit in limits if limit is not None)
 
 

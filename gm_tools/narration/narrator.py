@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from gm_tools.money import Currency
-from gm_tools.narration.spans import Line, Role, Span
+from gm_tools.narration.spans import Line, Span
 from gm_tools.narration.themes import PLACEHOLDER, Theme
 from gm_tools.rules import cards
 from gm_tools.rules.game import BACKING, Bet, Fighter
@@ -25,11 +25,11 @@ def multiplier(times: Fraction | int) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _pieces(wording: str) -> tuple[tuple[str, bool, Role], ...]:
-    """Each piece's text, whether that is a placeholder's name, and its role."""
+def _pieces(wording: str) -> tuple[tuple[Span, bool], ...]:
+    """Each piece, and whether its text is a placeholder's name."""
     stretches = re.split(r"\*([^*]+)\*", wording)
     return tuple(
-        (text, bool(place % 2), "strong" if bold % 2 else "text")
+        (Span(text, "strong" if bold % 2 else "text"), bool(place % 2))
         for bold, stretch in enumerate(stretches)
         for place, text in enumerate(PLACEHOLDER.split(stretch))
         if text
@@ -64,9 +64,11 @@ class Narrator(Struct, frozen=True):
 
     def _spans(self, game: str, wording: str, facts: Mapping[str, Any]) -> list[Span]:
         spans: list[Span] = []
-        for text, is_placeholder, role in _pieces(wording):
-            filled = self._fact(game, text, facts[text]) if is_placeholder else [Span(text)]
-            spans += [Span(span.text, role) if span.role == "text" else span for span in filled]
+        for piece, is_placeholder in _pieces(wording):
+            filled = self._fact(game, piece.text, facts[piece.text]) if is_placeholder else [piece]
+            if piece.role != "text":
+                filled = [Span(span.text, piece.role) if span.role == "text" else span for span in filled]
+            spans += filled
         return spans
 
     def _term(self, game: str, key: str, **facts: object) -> list[Span]:

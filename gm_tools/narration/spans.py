@@ -14,4 +14,4 @@ Line = tuple[Span, ...]
 
 
 def plain(line: Line) -> str:
-    return "".join(f"[{span.text}]" if span.role == "die" else span.text for span in line)
+    return "".join([f"[{text}]" if role == "die" else text for text, role in line])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from gm_tools.errors import Refusal
-from gm_tools.narration.spans import Line, Role, Span
+from gm_tools.narration.spans import Line, Role, Span, plain
 from gm_tools.rules.requests import BARE_DICE, formula
 from gm_tools.text import listed
 
@@ -33,7 +33,7 @@ class Target:
         return self.escape(f"[{text}]" if role == "die" else text)
 
     def render(self, line: Line) -> str:
-        return self.escape("".join(Target().mark_up(*span) for span in line))
+        return self.escape(plain(line))
 
     def guard(self, message: str) -> str:
         """Keeps a name at the start of a line from being taken for a command."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from gm_tools.rules.house_rules import NONE, Amount, Percent, Rule, Rules, Word
 from gm_tools.rules.requests import HOUSE, Faces, Play, Seat
 
 BACKING = "on"
+Spot = tuple[Seat, str, int | None]
 
 
 class Kind(Enum):
@@ -31,7 +33,7 @@ class Bet(Struct, frozen=True, omit_defaults=True):
     own: bool = False
 
     @property
-    def spot(self) -> tuple[Seat, str, int | None]:
+    def spot(self) -> Spot:
         """A later bet on the same spot replaces this one."""
         return self.who, self.wager, self.number
 
@@ -104,4 +106,9 @@ class Game(Struct, frozen=True, eq=False):
         return {**self.own_rules, **rake, "min": Amount(NONE), "max": Amount(NONE), "rolls": rolls}
 
     def rules(self, texts: Mapping[str, str] | None = None) -> Rules:
-        return Rules(self.rule_kinds, texts or {})
+        return _rules(self, tuple((texts or {}).items()))
+
+
+@lru_cache(maxsize=256)
+def _rules(game: Game, texts: tuple[tuple[str, str], ...]) -> Rules:
+    return Rules(game.rule_kinds, dict(texts))
