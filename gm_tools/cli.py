@@ -21,6 +21,8 @@ _SAVED = "Every command so far is saved."
 
 
 def main() -> int:
+    if not (sys.stdin and sys.stdout and sys.stderr):
+        return _stop("gm-tools was started with its input or output closed. Start it in a terminal, or with a pipe.")
     for stream in (sys.stdout, sys.stderr):
         # Windows would write files and pipes in a code page, which has no suits and few names.
         stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")  # type: ignore[union-attr]

@@ -139,6 +139,13 @@ def test_a_closed_pipe():
     assert play("stand", "stand")["net"] == WON
 
 
+@on_linux
+@pytest.mark.parametrize("closing", ["<&-", ">&-"])
+def test_a_start_with_a_closed_stream(closing):
+    done = run(["sh", "-c", f'"$@" {closing}', "sh", *COMMAND], input="", capture_output=True, text=True)
+    assert (done.returncode, "input or output closed" in only_line(done.stderr)) == (1, True)
+
+
 def test_a_closed_pipe_as_windows_reports_it():
     code = f"from gm_tools import cli\ndef act(_): raise OSError({errno.EINVAL}, '')\ncli._act = act\ncli.main()"
     done = run([sys.executable, "-c", code], capture_output=True, text=True)
