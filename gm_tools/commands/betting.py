@@ -32,7 +32,7 @@ def _announce(call: Call, bets: Sequence[Bet]) -> None:
     call.tell("next-bets" if call.table.dealer.in_round else "bets", bets=tuple(bets))
 
 
-@command("unbet NAME", "hands back a player's bets, or withdraws a fighter", for_players=True)
+@command("unbet NAME", "hands back a player's bets, or all bets, or withdraws a fighter", for_players=True)
 def unbet(call: Call) -> None:
     table = call.table
     keys = fighter_keys(table, resolver.joined(call.tokens)) if call.speaker is None else []
@@ -41,12 +41,18 @@ def unbet(call: Call) -> None:
         call.note(f"{table.bets.fighter(keys[0]).name} is withdrawn, and its backers have their stakes back.")
         table.campaign.update(Seating, fighters=tuple(f for f in table.bets.seating.fighters if f.key != keys[0]))
         return
-    # A fighter's name takes back its entry, and leaves its owner's side bets on the others.
-    by_fighter = bool(keys) and not table.roster.matches(resolver.joined(call.tokens))
-    seat = keys[0] if by_fighter else own_seat(call)
-    if not (returned := table.bets.hand_back(lambda bet: bet.who == seat and not (by_fighter and bet.wager))):
-        fix = " A bet that has been dealt stays in: see /leave and /abort." if table.dealer.is_playing(seat) else ""
-        raise Refusal(f"{table.roster.name(seat)} has no bet to take back.{fix}")
+    if call.speaker is None and resolver.is_everyone(call.tokens):
+        returned = table.bets.hand_back(lambda _: True)
+        lacking, is_dealt = "Nobody has a", table.dealer.in_round
+    else:
+        # A fighter's name takes back its entry, and leaves its owner's side bets on the others.
+        by_fighter = bool(keys) and not table.roster.matches(resolver.joined(call.tokens))
+        seat = keys[0] if by_fighter else own_seat(call)
+        returned = table.bets.hand_back(lambda bet: bet.who == seat and not (by_fighter and bet.wager))
+        lacking, is_dealt = f"{table.roster.name(seat)} has no", table.dealer.is_playing(seat)
+    if not returned:
+        fix = " A bet that has been dealt stays in: see /leave and /abort." if is_dealt else ""
+        raise Refusal(f"{lacking} bet to take back.{fix}")
     for who in dict.fromkeys(bet.who for bet in returned):
         call.tell("unbet", who=who)
 

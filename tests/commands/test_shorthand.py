@@ -85,3 +85,11 @@ def test_the_odds_name_who_has_the_edge_and_are_advertised_once(gm):
     assert "player 2." in gm("/odds blackjack")["gm"]
     assert "/odds says more" in gm.session.run("/play tides Mira 1 low").afterword()
     assert "/odds says more" not in gm.session.run("/play swind").afterword()
+
+
+def test_only_the_gm_hands_back_all_bets(gm):
+    gm("play homunculus", "bet Mira 5 low, Bram 2 high, Mira 1 sirens")
+    assert gm("Mira: /unbet all")["pot"] == 800
+    reply = gm("unbet all")
+    assert (reply["pot"], reply["net"]) == (0, {"Mira": 0, "Bram": 0, "House": 0})
+    assert "Nobody has a bet" in gm.refused("unbet all")
