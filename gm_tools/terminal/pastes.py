@@ -1,4 +1,9 @@
-"""Tells a paste of chat from a paste of the GM's own commands."""
+"""Tells a paste of chat from the GM's own commands, typed or pasted."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from prompt_toolkit.output import Output
 
 from gm_tools import limits
 from gm_tools.commands import dispatch
@@ -7,6 +12,18 @@ from gm_tools.errors import Refusal
 from gm_tools.files import script_lines
 from gm_tools.table.table import Table
 from gm_tools.text import harmless
+
+
+@contextmanager
+def always_marked(output: Output) -> Iterator[None]:
+    """prompt_toolkit has pastes marked only while it waits for keys. Unmarked chat would pass for the GM's typing."""
+    stop_marking = output.disable_bracketed_paste
+    output.disable_bracketed_paste = lambda: None  # type: ignore[method-assign]
+    try:
+        yield
+    finally:
+        stop_marking()
+        output.flush()
 
 
 def is_chat(table: Table, text: str) -> bool:

@@ -106,7 +106,7 @@ class Prompt:
 
     def run(self) -> None:
         self._greet()
-        with suppress(EOFError):
+        with suppress(EOFError), pastes.always_marked(self._input.app.output):
             while self._take_turn():
                 pass
         self._flush()

@@ -26,6 +26,20 @@ def chat():
 threading.Thread(target=chat, daemon=True).start()
 run_prompt(desk)
 """
+SLOW_ODDS = """
+import os, time
+from gm_tools import cli
+from gm_tools.dice import histogram
+
+def describe(odds, quickly=histogram.describe):
+    print("thinking")
+    while not os.path.exists(os.environ.get("GO", "")):
+        time.sleep(0.02)
+    return quickly(odds)
+
+histogram.describe = describe
+cli.main()
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -116,8 +130,6 @@ def test_live_chat_appears_above_the_typed_text(tmp_path):
         for line in ("/rig 2 3 4 5 6 7 8 9", "/play vine-one Mira, Bram, Cole, Dara 5gp", f"/follow {log}", "/watch"):
             screen.enter(line)
         screen.sees("watching")
-        # The terminal does not mark a paste that arrives while this late line is being printed.
-        screen.sees("/odds says more")
         screen.type("/roll 1d2")
         screen.sees("> /roll 1d2")
         with log.open("a") as file:
@@ -152,11 +164,7 @@ def test_a_window_that_is_not_utf8_says_so_and_the_clipboard_is_right():
 
 
 def test_ctrl_c_stops_long_odds_and_the_round_goes_on():
-    code = (
-        "import time; from gm_tools import cli; from gm_tools.dice import histogram;"
-        "histogram.describe = lambda _: (print('thinking'), time.sleep(60)); cli.main()"
-    )
-    with Screen("--no-copy", command=[sys.executable, "-c", code]) as screen:
+    with Screen("--no-copy", command=[sys.executable, "-c", SLOW_ODDS]) as screen:
         screen.sees(NEW)
         screen.enter("/rig 10 9 6 6")
         screen.sees("RIGGED")
@@ -168,3 +176,19 @@ def test_ctrl_c_stops_long_odds_and_the_round_goes_on():
         screen.sees("Stopped.")
         screen.enter("stand")
         assert "Traceback" not in screen.sees("Bram: hit / stand")
+
+
+def test_chat_pasted_during_long_odds_has_only_the_rights_of_chat(tmp_path):
+    go = tmp_path / "go"
+    with Screen("--no-copy", command=[sys.executable, "-c", SLOW_ODDS], GO=str(go)) as screen:
+        screen.sees(NEW)
+        screen.enter("/odds 4d6")
+        screen.sees("thinking")
+        screen.paste("Mira: hello\n/play vine-one Mira, Bram 5\nBram: goodbye\n")
+        screen.sees("goodbye")
+        go.touch()
+        screen.sees("» pasted chat")
+        screen.enter("/quit")
+        assert "New players" not in screen.sees("exit status 0")
+        screen.paste("for the shell")
+        assert "200~for" not in screen.sees("for the shell")
