@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from threading import RLock, Timer
+from threading import RLock
 from typing import TYPE_CHECKING, TypeVar
 
 from gm_tools import limits
@@ -14,6 +15,7 @@ from gm_tools.errors import Refusal
 from gm_tools.foundry import pairing
 from gm_tools.live.deal_timer import DealTimer
 from gm_tools.live.source import Source
+from gm_tools.live.timers import after
 from gm_tools.live.watcher import Watcher
 
 if TYPE_CHECKING:
@@ -83,9 +85,7 @@ class Desk:
         for listener in self.listeners:
             listener(reply)
         if reply.afterword and self.in_a_hurry:
-            later = Timer(AFTERWORD_SECONDS, self._add_afterword, (reply.afterword,))
-            later.daemon = True
-            later.start()
+            after(AFTERWORD_SECONDS, partial(self._add_afterword, reply.afterword))
 
     def _add_afterword(self, afterword: Callable[[], str]) -> None:
         reply = self.answered("", lambda: Reply("", notes=[afterword()]))

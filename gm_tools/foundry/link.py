@@ -15,6 +15,7 @@ from gm_tools.foundry.pairing import Pairing
 from gm_tools.foundry.protocol import Input, Notice, Post, Posted, Update, User, Users, Welcome
 from gm_tools.foundry.server import Server
 from gm_tools.foundry.views import Views
+from gm_tools.live.timers import after
 from gm_tools.narration.spans import Line, Span
 from gm_tools.rules.requests import Seat
 
@@ -155,9 +156,7 @@ class Link:
             self._timer.cancel()
         self._held = scenes
         if scenes:
-            self._timer = Timer(SCENE_SECONDS, self._next_scene, [scenes])
-            self._timer.daemon = True
-            self._timer.start()
+            self._timer = after(SCENE_SECONDS, lambda: self._next_scene(scenes))
 
     def _next_scene(self, scenes: list[Post]) -> None:
         with self._desk.lock:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from gm_tools.campaign.records import Round
 from gm_tools.commands import dispatch
 from gm_tools.commands.reply import Reply
+from gm_tools.live.timers import after
 from gm_tools.narration import packing
 from gm_tools.rules.requests import tell
 from gm_tools.table.report import Beat
@@ -53,9 +54,7 @@ class DealTimer:
             self.stop()
         elif not self._timer:
             self._announce(reply, seconds)
-            self._timer = Timer(seconds, self._desk.overhear, (_INPUT, self._deal))
-            self._timer.daemon = True
-            self._timer.start()
+            self._timer = after(seconds, lambda: self._desk.overhear(_INPUT, self._deal))
 
     def stop(self) -> None:
         if self._timer:
