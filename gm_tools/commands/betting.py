@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gm_tools.campaign.records import Round, Seating
+from gm_tools.campaign.records import Round
 from gm_tools.commands import resolver
 from gm_tools.commands.bet_clauses import fighter_keys, place_bets, place_for_regular
 from gm_tools.commands.registry import Call, command
@@ -37,9 +37,8 @@ def unbet(call: Call) -> None:
     table = call.table
     keys = fighter_keys(table, resolver.joined(call.tokens)) if call.speaker is None else []
     if keys and keys[0] < HOUSE:
-        table.bets.hand_back(lambda bet: bet.wager == BACKING and bet.number == keys[0])
         call.note(f"{table.bets.fighter(keys[0]).name} is withdrawn, and its backers have their stakes back.")
-        table.campaign.update(Seating, fighters=tuple(f for f in table.bets.seating.fighters if f.key != keys[0]))
+        table.bets.withdraw(keys[0])
         return
     if call.speaker is None and resolver.is_everyone(call.tokens):
         returned = table.bets.hand_back(lambda _: True)

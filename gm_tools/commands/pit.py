@@ -14,7 +14,7 @@ from gm_tools.commands.registry import Call, command
 from gm_tools.commands.resolver import Tokens, joined
 from gm_tools.dice import dice_and_bonus
 from gm_tools.errors import Refusal
-from gm_tools.rules.game import BACKING, Fighter
+from gm_tools.rules.game import Fighter
 from gm_tools.rules.house_rules import Count, Multipliers
 from gm_tools.rules.requests import HOUSE, Roll, Ruling, formula
 from gm_tools.table.table import Table
@@ -97,10 +97,8 @@ def _named(table: Table, tokens: Tokens, owner: Tokens) -> Fighter:
     if known and folded(known.name) != folded(name):
         raise Refusal(f"{name} is a player. Give the fighter a name of its own.", at)
     table.roster.check_free(name, at)
-    if known:
-        if table.bets.hand_back(lambda bet: bet.wager == BACKING and bet.number == known.key):
-            table.report.note(f"{known.name} changes hands, so its backers have their stakes back.")
-        table.campaign.update(Seating, fighters=tuple(f for f in table.bets.seating.fighters if f != known))
+    if known and table.bets.withdraw(known.key):
+        table.report.note(f"{known.name} changes hands, so its backers have their stakes back.")
     if seat != HOUSE:
         return replace(known or table.bets.fighter(seat), key=seat, name=name)
     # The last fight's keys stay taken, or its rulings and repeated side bets would go to the newcomer.

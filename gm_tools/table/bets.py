@@ -78,6 +78,12 @@ class Bets:
         self._campaign.update(Seating, bets=tuple(bet for bet in self.seating.bets if bet not in gone))
         return gone
 
+    def withdraw(self, key: int) -> list[Bet]:
+        """Forgets a fighter, and returns the bets that backed it."""
+        backing = self.hand_back(lambda bet: bet.wager == BACKING and bet.number == key)
+        self._campaign.update(Seating, fighters=tuple(each for each in self.seating.fighters if each.key != key))
+        return backing
+
     def staked_on(self, bet: Bet) -> int:
         """The stake that this bet would replace."""
         return sum(other.amount for other in self.seating.bets if other.spot == bet.spot)
