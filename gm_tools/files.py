@@ -23,6 +23,10 @@ def typed_path(text: str) -> Path:
         raise Refusal(f"There is no such home folder: {name}.") from error
 
 
+def with_ending(path: Path, ending: str) -> Path:
+    return path if path.suffix.lower() == ending else path.parent / f"{path.name}{ending}"
+
+
 def read_text(path: Path) -> str:
     try:
         with path.open(encoding="utf-8-sig") as file:

@@ -8,7 +8,7 @@ from gm_tools.campaign.records import Player, Totals
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.seating import hand_back_bets
 from gm_tools.errors import Refusal
-from gm_tools.files import typed_path, write_new
+from gm_tools.files import typed_path, with_ending, write_new
 from gm_tools.rules.requests import HOUSE
 from gm_tools.table.table import Table
 from gm_tools.text import columns
@@ -67,8 +67,7 @@ def _for_the_sheet(table: Table, player: Player) -> str:
 
 @command("export FILE.csv", "writes the ledger as a sheet", free_text=True)
 def export(call: Call) -> None:
-    path, currency = typed_path(call.rest), call.table.bank.currency
-    path = path if path.suffix.lower() == ".csv" else path.parent / f"{path.name}.csv"
+    path, currency = with_ending(typed_path(call.rest), ".csv"), call.table.bank.currency
     unit = next(coin.plural for coin in currency.coins if coin.value == 1)
     sheet = io.StringIO()
     rows = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)

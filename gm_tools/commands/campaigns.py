@@ -9,7 +9,7 @@ from gm_tools.campaign.records import Facts, Settings
 from gm_tools.campaign.store import Step
 from gm_tools.commands.registry import Call, command
 from gm_tools.errors import Refusal
-from gm_tools.files import typed_path
+from gm_tools.files import typed_path, with_ending
 from gm_tools.money import GIL
 from gm_tools.rules.requests import POT
 from gm_tools.table.bank import OUTSIDE
@@ -105,8 +105,7 @@ def campaign(call: Call) -> None:
 def backup(call: Call) -> None:
     source = call.table.campaign.path
     if call.rest:
-        path = typed_path(call.rest)
-        path = path if path.suffix.lower() == ".db" else path.parent / f"{path.name}.db"
+        path = with_ending(typed_path(call.rest), ".db")
         if path.exists():
             raise Refusal(f"{path} exists already. Choose another name.", call.at)
     else:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
+from itertools import islice
 from os.path import lexists
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from gm_tools.commands import dispatch, macro_text
 from gm_tools.commands.grammar import parse_line
 from gm_tools.commands.registry import Call, command, commands
 from gm_tools.errors import Refusal
-from gm_tools.files import read_text, script_lines, typed_path
+from gm_tools.files import read_text, script_lines, typed_path, with_ending
 from gm_tools.text import columns, counted, did_you_mean, folded, harmless
 
 Numbered = Sequence[tuple[int, str]]
@@ -139,11 +140,7 @@ def _with_arguments(call: Call, line: str, values: dict[str, str]) -> str:
 @command("run FILE", "plays a file of commands as one step: all of it, or none", free_text=True)
 def run(call: Call) -> None:
     path = typed_path(call.rest)
-    lines = []
-    for numbered in script_lines(read_text(path).split("\n")):
-        lines.append(numbered)
-        if len(lines) > limits.SCRIPT_LINES:
-            break
+    lines = [*islice(script_lines(read_text(path).split("\n")), limits.SCRIPT_LINES + 1)]
     if not lines:
         raise Refusal(f"There are no commands in {path.name}.")
     _play(call, path.name, lines)
@@ -172,11 +169,11 @@ def _perform(call: Call, line: str, so_far: _Run) -> None:
     verb, rest = _verb_and_rest(line)
     if verb and commands()[verb].module == "copying":
         raise Refusal(f"/{verb} cannot be part of a macro or a file of commands, whose narration is copied at its end.")
-    paths = []
-    if verb in _FILE_WRITERS:
-        paths = [path for end in ("", _FILE_WRITERS[verb]) if not lexists(path := Path(f"{typed_path(rest)}{end}"))]
+    written = with_ending(typed_path(rest), _FILE_WRITERS[verb]) if verb in _FILE_WRITERS else None
+    is_new = written and not lexists(written)
     dispatch.perform_typed(call.session, line)
-    so_far.new_files += paths
+    if written and is_new:
+        so_far.new_files.append(written)
 
 
 @contextmanager
