@@ -26,10 +26,10 @@ def rename(call: Call) -> None:
     before, other = roster.name(seat), roster.exactly(name)
     if other is None:
         roster.check_free(name, new[0].at)
-    if other in (None, seat):
+    if other is None or other == seat:
         roster.update(seat, name=" ".join(name.split()))
         call.note(f"{before} is now {roster.name(seat)}.")
-    elif other is not None:
+    else:
         kept = _merge(table, seat, other)
         call.note(f"{before} and {roster.name(kept)} are now one. {standing(table, kept)}")
 

@@ -10,7 +10,7 @@ from gm_tools.chat.account import Account, quoted
 from gm_tools.chat.messages import Message
 from gm_tools.commands import heard_actions
 from gm_tools.commands.choices import awaited
-from gm_tools.commands.intent import command_in, verb_of
+from gm_tools.commands.intent import command_in, verb_in
 from gm_tools.errors import Refusal
 from gm_tools.rules.requests import Seat
 from gm_tools.text import listed
@@ -35,7 +35,7 @@ class Reading:
     def seats_of(self, message: Message) -> list[Seat]:
         """A first name is not enough for a bet, which waits for /admit."""
         seats = self._seats_named(message.speaker)
-        if seats or verb_of(command_in(message.text) or "") == "bet":
+        if seats or verb_in(message.text) == "bet":
             return seats
         player = heard_actions.known_by_first_name(self._table, message.speaker)
         return [player.id] if player else []

@@ -20,8 +20,9 @@ CHOICES = {
     "dealer": (),
     "rolls": ("auto", "manual", rule_changes.DEFAULT),
 }
+_OWN_COINS = "your own coins with their worth, the main one first: crown/crowns=240 penny/pence=1."
 _OTHER_WAYS = {
-    "currency": " Or give your own coins with their worth, the main one first: crown/crowns=240 penny/pence=1.",
+    "currency": f" Or give {_OWN_COINS}",
     "theme": " Or name a file of your own that ends in .toml.",
 }
 
@@ -89,9 +90,7 @@ def _set_currency(call: Call, value: str, at: int) -> None:
         pairs, others = resolver.pairs(tokenize(value, at), money.Currency(()))
         worths = {key.text: resolver.joined(worth).replace(",", "") for key, worth in pairs.items()}
         if resolver.split(others) or not all(worth.isdecimal() and len(worth) < 10 for worth in worths.values()):
-            raise Refusal(
-                f"Each coin is a name and a whole number.{_OTHER_WAYS['currency']}".replace(" Or g", " G"), at
-            )
+            raise Refusal(f"Each coin is a name and a whole number. Give {_OWN_COINS}", at)
         currency = money.own_currency([(name, int(worth)) for name, worth in worths.items()])
     else:
         currency = money.CURRENCIES[_one_of("currency", value, at)]
