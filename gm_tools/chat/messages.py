@@ -34,6 +34,8 @@ class Message(Struct, frozen=True):
 
     `doubt` is a sentence that says why it must not count without the GM's word. In live chat, the speaker can have seen
     no answer that was made after `informed`.
+
+    `channel` is where it was said, in lower case, such as "party" or "tell", or empty if the log does not show.
     """
 
     speaker: str
@@ -44,3 +46,4 @@ class Message(Struct, frozen=True):
     doubt: str = ""
     informed: float | None = None
     origin: Origin | None = None
+    channel: str = ""
