@@ -116,7 +116,7 @@ def _play(options: argparse.Namespace) -> int:
         if options.action in ("odds", "game"):
             return piped.answer(hub, f"/{options.action} {options.rest}", options.json)
         if not at_prompt:
-            return piped.play(hub, lines, options.json)
+            return piped.play(hub, lines, options.json, reopens=not options.action)
         from gm_tools.hosts.terminal.prompt import run_prompt
 
         return run_prompt(hub)

@@ -16,3 +16,5 @@ ASIDES = 20
 WATCHED_CHARACTERS = 1_000_000
 MACRO_DEPTH = 8
 OWN_GAMES = 100
+# How often one player can make a live table talk, moves and new bets apart, and how many players are kept count of.
+ANSWERS_A_PLAYER, ANSWER_SECONDS, TALKERS_KEPT = 8, 30, 5_000

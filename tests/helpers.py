@@ -6,6 +6,7 @@ import sys
 
 from gm_tools.app.requests import Copied, Heard, Pasted, Typed
 from gm_tools.hosts.hub import Hub
+from gm_tools.hosts.live.source import Sender
 from gm_tools.hosts.terminal.json_replies import as_json
 
 COMMAND = [sys.executable, "-m", "gm_tools"]
@@ -34,7 +35,7 @@ class Gm:
         return self.hub.app.table
 
     def run(self, line, user=None, present=None, by_itself=False):
-        return self.hub.answer(Typed(line), user, present or {}, by_itself=by_itself)
+        return self.hub.answer(Typed(line), Sender(user, present or {}), by_itself=by_itself)
 
     def hear_paste(self, text):
         return self.hub.answer(Pasted(text))

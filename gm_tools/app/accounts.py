@@ -7,7 +7,7 @@ from gm_tools.app.requests import User
 from gm_tools.campaign.records import Account
 from gm_tools.engine.requests import Seat
 from gm_tools.errors import Refusal
-from gm_tools.spelling import look
+from gm_tools.spelling import look, visible
 from gm_tools.table.roster import is_reserved
 from gm_tools.table.table import Table
 from gm_tools.text import harmless
@@ -23,19 +23,32 @@ def _taken(table: Table, user: User, present: Mapping[str, User]) -> set[Seat]:
 
 
 def seat_of(table: Table, user: User, present: Mapping[str, User]) -> Seat | None:
-    """A user's name, which only a GM can change, finds a player who is not tied to another of the `present` users.
+    """An invited user's name, which only a GM can change, finds a player who is tied to no other `present` user.
 
     A character's name never does, because its owner can change it to anyone's.
     """
-    accounts, roster, taken = table.campaign.all(Account), table.roster, _taken(table, user, present)
-    seat = roster.exactly(_name(user.name))
-    if seat is None or seat in taken:
+    accounts, roster = table.campaign.all(Account), table.roster
+    seat = roster.exactly(_name(user.name)) if user.is_invited else None
+    if seat is None or seat in _taken(table, user, present):
         seat = roster[accounts[user.account].seat].id if user.account in accounts else None
     return None if seat is None or roster[seat].style else seat
 
 
+def name_of(user: User) -> str:
+    name = _name(user.name)
+    return name if visible(name).strip() else "Stranger"
+
+
+def follow_rename(table: Table, user: User, old_account: str) -> None:
+    """The tie moves with the user, unless the new account has a player of its own, who is not theirs to take."""
+    accounts = table.campaign.all(Account)
+    if old_account in accounts and user.account not in accounts:
+        table.campaign.put(accounts[old_account], user.account)
+        table.campaign.delete(Account, old_account)
+
+
 def take_seat(table: Table, user: User, present: Mapping[str, User]) -> Seat:
-    """Ties the user to their player, who is made if need be."""
+    """Ties an invited user to their player, who is made if need be."""
     roster, name, character = table.roster, _name(user.name), _name(user.character)
     if (seat := seat_of(table, user, present)) is None:
         if user.account in table.campaign.all(Account) or roster.exactly(name) is not None:

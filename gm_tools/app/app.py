@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from gm_tools import limits
-from gm_tools.app import accounts, concluding, said, timed_deal, views
+from gm_tools.app import accounts, concluding, players_lines, said, spoken, timed_deal, turn_timer, views
 from gm_tools.app import requests as inputs
 from gm_tools.app.listening import actions
 from gm_tools.app.listening.listener import ChatMemory
@@ -15,16 +15,16 @@ from gm_tools.app.requests import Request, Result, User
 from gm_tools.app.standing import Standing, standing_of
 from gm_tools.campaign.store import Campaign
 from gm_tools.chat.messages import HeardRoll
-from gm_tools.commands import dispatch
 from gm_tools.commands.catalogue import Commands
 from gm_tools.commands.registry import Computer, Context
 from gm_tools.commands.rights import Rights
 from gm_tools.engine.requests import HOUSE, Event, formula
 from gm_tools.errors import Refusal
 from gm_tools.narration import packing
-from gm_tools.table import awaited_dice, reactions, tells, whereabouts
+from gm_tools.table import absence, awaited_dice, reactions, tells, whereabouts
 from gm_tools.table.announcer import Announcer
 from gm_tools.table.table import Table
+from gm_tools.table.talk_limit import TooFast
 from gm_tools.text import harmless
 
 _LONGEST_NAMED = 100
@@ -32,7 +32,8 @@ _NAMES: dict[type, str] = {
     inputs.Pasted: "pasted chat",
     inputs.Copied: "copied chat",
     inputs.Heard: "chat",
-    inputs.Woken: "the timed deal",
+    inputs.Woken: "the timer",
+    inputs.Renamed: "a change of name",
     inputs.SetUp: "/campaign new",
 }
 
@@ -55,7 +56,7 @@ class App:
                 result = self._carry_out(request, line)
         except Refusal as refusal:
             self.announcer.target_for_now = request.target
-            return Result(line, refusal)
+            return Result(line, self._within_talk_limit(request, refusal))
         finally:
             campaign.table = whereabouts.gms_table(campaign)
         self.expect_in_chat(*result.public)
@@ -81,7 +82,17 @@ class App:
 
     def next_wake(self) -> float | None:
         """When a live host should send `Woken`."""
-        return timed_deal.next_due(self.table.campaign)
+        campaign = self.table.campaign
+        return min(filter(None, (timed_deal.next_due(campaign), turn_timer.next_due(campaign))), default=None)
+
+    def _within_talk_limit(self, request: Request, refusal: Refusal) -> Refusal | None:
+        """A refusal that is said in a chat is talk too."""
+        user, limit = request.user, self.table.talk_limit
+        if not (isinstance(request.input, inputs.Spoken) and user and not user.is_gm):
+            return refusal
+        if not isinstance(refusal, TooFast) and limit.spend(user.account, request.now):
+            return refusal
+        return TooFast() if limit.is_first_warning(user.account) else None
 
     def _carry_out(self, request: Request, line: str) -> Result:
         table, campaign = self.table, self.table.campaign
@@ -91,23 +102,28 @@ class App:
         rights = Rights.GM if request.user else Rights.KEYBOARD
         chat = partial(Reader, remembered=self._chat_memory)
         context = Context(table, self.announcer, self._computer, Commands(table), chat, request.now, rights)
+        context.is_live, context.is_private = request.is_live, bool(request.user) and request.is_private
         if table.dealer.is_broken:
             table.dealer.call_off("outdated")
         before, reader = concluding.rounds_at(table), chat(context)
         self._act(context, reader, request)
-        is_command = (
-            bool(table.report.counted) if table.report.is_from_chat else isinstance(request.input, inputs.Typed)
-        )
-        timed_deal.update(table, request.now, is_live=request.is_live, is_command=is_command and bool(line))
+        is_said = isinstance(request.input, inputs.Typed) or bool(table.report.chat_bets)
+        is_command = bool(table.report.counted) if table.report.is_from_chat else is_said
+        timed_deal.update(table, request, is_command=is_command and bool(line))
+        turn_timer.update(table, request)
         return concluding.conclude(context, reader, line, before)
 
     def _act(self, context: Context, reader: Reader, request: Request) -> None:
         table, user = self.table, request.user
         match request.input:
             case inputs.Typed(line) if user and not user.is_gm:
-                seat = accounts.take_seat(table, user, request.present)
-                table.campaign.table = whereabouts.table_of(table, seat, request.table)
-                dispatch.perform(context, harmless(line).strip() or "table", seat)
+                players_lines.perform(context, request, user, harmless(line).strip() or "table")
+            case inputs.Spoken(text) if user:
+                spoken.take(context, request, user, text)
+            case inputs.Renamed(old_account) if user:
+                accounts.follow_rename(table, user, old_account)
+            case inputs.Away(is_away) if user and (seat := accounts.seat_of(table, user, request.present)):
+                absence.set_away(table, seat, is_away)
             case inputs.Typed(line):
                 reader.take_typed(line if line.strip() or not user else "table")
             case inputs.Pasted(text):
@@ -118,8 +134,9 @@ class App:
                 reader.read_new(messages)
             case inputs.Thrown(roll):
                 self._count_throw(request, roll)
-            case inputs.Woken():
-                timed_deal.deal_if_due(context)
+            case inputs.Woken() if not request.is_cut_off:
+                if not timed_deal.deal_if_due(context):
+                    turn_timer.act_if_due(table, request.now)
             case inputs.Unattended():
                 timed_deal.drop_all(table.campaign)
             case inputs.Reached(host, number):
@@ -158,7 +175,7 @@ def _name_of(request: Request) -> str:
     """What the history calls it."""
     who = harmless(request.user.name) if request.user else ""
     match request.input:
-        case inputs.Typed(line):
+        case inputs.Typed(line) | inputs.Spoken(line):
             return f"{who}: {harmless(line).strip()[:_LONGEST_NAMED]}" if who else harmless(line).strip()
         case inputs.Thrown(roll):
             return f"{who} rolls {' '.join(map(str, roll.faces))}"

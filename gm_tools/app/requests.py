@@ -14,18 +14,40 @@ from gm_tools.table.report import Effect
 
 
 class User(Struct, frozen=True):
-    """Somebody whom a platform vouches for. `account` is the platform's name and their id there: `foundry:abc`."""
+    """Somebody whom a platform vouches for. `account` is the platform's name and their id there: `foundry:abc`.
+
+    One who `is_invited` was given their place and their name by the GM. Anyone else may have chosen any name.
+    """
 
     account: str
     name: str
     character: str = ""
     is_gm: bool = False
+    is_invited: bool = True
 
 
 class Typed(Struct, frozen=True):
     """One line: a command or, from the GM, a message of chat."""
 
     line: str
+
+
+class Spoken(Struct, frozen=True):
+    """A line that a user has said in a chat, which may be only talk. A refusal is for them to hear."""
+
+    text: str
+
+
+class Renamed(Struct, frozen=True):
+    """The user went by this account until now."""
+
+    old_account: str
+
+
+class Away(Struct, frozen=True):
+    """The user has left their platform, or has come back."""
+
+    is_away: bool
 
 
 class Pasted(Struct, frozen=True):
@@ -53,7 +75,7 @@ class Thrown(Struct, frozen=True):
 
 
 class Woken(Struct, frozen=True):
-    """The time that `App.next_wake` gave has come."""
+    """The time that `App.next_wake` gave has come, or a host has lost or regained its connection."""
 
 
 class Unattended(Struct, frozen=True):
@@ -73,7 +95,7 @@ class SetUp(Struct, frozen=True):
     settings: Settings
 
 
-Input = Typed | Pasted | Copied | Heard | Thrown | Woken | Unattended | Reached | SetUp
+Input = Typed | Spoken | Renamed | Away | Pasted | Copied | Heard | Thrown | Woken | Unattended | Reached | SetUp
 
 
 class Request(Struct, frozen=True):
@@ -81,7 +103,9 @@ class Request(Struct, frozen=True):
 
     `present` has the users of that platform, by account, and `table` is that of the user's channel or page. `target`
     replaces the campaign's. `is_live` says that chat arrives by itself, so that a bet can start the timed deal.
-    `tells_alone` says that a host is showing each of its users a view of their own.
+    `tells_alone` says that a host is showing each of its users a view of their own. `deals_alone` says that a host
+    runs the table with no GM at hand, and `is_cut_off` that it cannot reach its players just now. Unless a user's
+    input `is_private`, the others have seen it.
     """
 
     input: Input
@@ -92,6 +116,9 @@ class Request(Struct, frozen=True):
     target: str | None = None
     is_live: bool = False
     tells_alone: bool = False
+    deals_alone: bool = False
+    is_cut_off: bool = False
+    is_private: bool = True
 
 
 class Result(Struct):

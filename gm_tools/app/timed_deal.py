@@ -1,16 +1,21 @@
-"""Deals by itself a while after the first bet from live chat, in a game that has the rule `wait`."""
+"""Deals by itself a while after the first bet from live chat, as the house rule `wait` says."""
 
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from gm_tools.app.requests import Request
 from gm_tools.campaign.records import Note, Round
 from gm_tools.campaign.store import Campaign
 from gm_tools.commands import dispatch
 from gm_tools.commands.registry import Context
 from gm_tools.errors import Refusal
+from gm_tools.table import dealing
 from gm_tools.table.table import Table
 from gm_tools.text import counted
+
+# For `wait=auto`, at a table that has to run without its GM.
+USUAL_SECONDS = 10
 
 
 class Countdown(Note, frozen=True):
@@ -35,7 +40,7 @@ def drop_all(campaign: Campaign) -> None:
         campaign.delete(Countdown, name)
 
 
-def deal_if_due(context: Context) -> None:
+def deal_if_due(context: Context) -> bool:
     """At one table, to which the step belongs. If another's deal is due too, the next wake comes at once."""
     campaign = context.table.campaign
     if due := [name for name, countdown in campaign.all(Countdown).items() if 0 < countdown.due <= context.now]:
@@ -45,11 +50,12 @@ def deal_if_due(context: Context) -> None:
         except Refusal as refusal:
             campaign.delete(Countdown, due[0])
             context.table.report.note(f"The timed deal could not be made. {refusal}")
+    return bool(due)
 
 
-def update(table: Table, now: float, *, is_live: bool, is_command: bool) -> None:
+def update(table: Table, request: Request, *, is_command: bool) -> None:
     """Starts, holds or drops each table's countdown, as the request has left that table."""
-    campaign, started = table.campaign, table.report.chat_bets if is_live else ()
+    campaign, started = table.campaign, table.report.chat_bets if request.is_live else ()
     for name in {*campaign.all(Countdown), *started}:
         with dispatch.at_table(table, name):
             seating, number = table.bets.seating, campaign.get(Round).number
@@ -61,17 +67,22 @@ def update(table: Table, now: float, *, is_live: bool, is_command: bool) -> None
             is_pending = number == countdown.after_round and bool(seating.bets)
             if (countdown.game, countdown.rules) != (seating.game, seating.rules) or not (is_dealt or is_pending):
                 campaign.delete(Countdown, name)
-            elif seconds := _seconds(table):
+            elif seconds := _seconds(table, request):
                 is_held = bool(table.report.rewound) or (countdown.is_held and not is_command)
-                runs = is_pending and not (is_held or table.dealer.in_round)
+                runs = is_pending and not (is_held or table.dealer.in_round or request.is_cut_off)
+                if runs and dealing.lacks_players(table):
+                    runs = False
+                    if name in started:
+                        table.report.tell("needs-players", seating.game)
                 if runs and not countdown.due:
                     table.report.tell("deal-soon", seating.game, time=counted(seconds, "second"))
-                due = countdown.due or now + seconds if runs else 0.0
+                due = countdown.due or request.now + seconds if runs else 0.0
                 campaign.put(replace(countdown, due=due, is_held=is_held), name)
             else:
                 campaign.delete(Countdown, name)
 
 
-def _seconds(table: Table) -> int:
-    game = table.bets.game
-    return int(table.bets.rules(game)["wait"]) if "wait" in game.rule_kinds else 0
+def _seconds(table: Table, request: Request) -> int:
+    if (seconds := table.bets.rules(table.bets.game)["wait"]) is not None:
+        return int(seconds)
+    return USUAL_SECONDS if request.deals_alone or table.settings.admits_all else 0

@@ -72,7 +72,7 @@ class TableCounter(Note, frozen=True):
 
 
 class Settings(Record, frozen=True):
-    """What /set sets. An empty `rolls` or `tab` stands for the default; `tab` is otherwise `off` or an amount."""
+    """What /set sets. An empty text stands for the default. `tab` and `turn` are otherwise `off` or a number."""
 
     currency: Currency = GP
     target: str = "foundry"
@@ -80,6 +80,19 @@ class Settings(Record, frozen=True):
     dealer: str = ""
     rolls: str = ""
     tab: str = ""
+    turn: str = ""
+    admit: str = ""
+    welcome: str = ""
+    lending: str = ""
+    sidebets: str = ""
+
+    @property
+    def admits_all(self) -> bool:
+        return self.admit == "all"
+
+    def allows(self, switch: str) -> bool:
+        """Whether players may do what `lending` or `sidebets` is about. Strangers could use either to pool purses."""
+        return (getattr(self, switch) or ("off" if self.admits_all else "on")) == "on"
 
 
 class Results(Struct, frozen=True, omit_defaults=True):

@@ -22,6 +22,8 @@ def admit(call: Call) -> None:
         return
     seats = _seat_chosen(call, names)
     table.campaign.update(Seating, applicants=tuple(entry for entry in waiting if entry[0] not in seats))
+    for name, seat in seats.items():
+        applicants.tie(table, name, seat)
     for name, line in waiting:
         if (seat := seats.get(name)) is not None:
             try:
@@ -39,7 +41,7 @@ def _seat_chosen(call: Call, names: list[str]) -> dict[str, Seat | None]:
     if wanted:
         chosen = applicants.called(wanted, names)
     else:
-        chosen = [name for name in names if not player or applicants.doubt(table.roster, name)] or names
+        chosen = [name for name in names if not player or applicants.doubt(table, name)] or names
     if (wanted or player) and len(chosen) != 1:
         who = f"{wanted} is not just one of" if wanted else "Name one of"
         raise Refusal(f"{who} those who wait: {listed(map(revealed, names))}.", call.at)
@@ -48,7 +50,7 @@ def _seat_chosen(call: Call, names: list[str]) -> dict[str, Seat | None]:
     seats: dict[str, Seat | None] = {}
     doubts: list[str] = []
     for name in chosen:
-        if doubt := applicants.doubt(table.roster, name):
+        if doubt := applicants.doubt(table, name):
             doubts.append(doubt)
             continue
         try:
@@ -65,11 +67,13 @@ def _seat_chosen(call: Call, names: list[str]) -> dict[str, Seat | None]:
 def _seat_as(table: Table, name: str, player: resolver.Tokens) -> Seat:
     if len(player) == 1 and resolver.is_word(player[0], "new"):
         if not applicants.can_keep_name(table.roster, name):
-            raise Refusal(applicants.doubt(table.roster, name), player[0].at)
+            raise Refusal(applicants.doubt(table, name), player[0].at)
         return applicants.seat_as_new(table, name)
     seat = resolver.player(table, player)
     if table.roster[seat].style:
         raise Refusal(f"{table.roster.name(seat)} is an NPC, which plays by itself.", player[0].at)
+    if applicants.account_of(table, name):
+        return seat
     if (owner := table.roster.exactly(name)) is not None and owner != seat:
         theirs = table.roster.name(owner)
         raise Refusal(f"{name} stands for {theirs}. Give that player another name with /rename first.")

@@ -49,6 +49,8 @@ def place_bets(call: Call, tokens: Tokens) -> list[Bet]:
         unpriced += [seat for seat in seats if seat not in unpriced]
         if rest:
             for bet in _priced(call, unpriced, rest, early_wager, clause):
+                if call.speaker is not None and call.context.is_live:
+                    bet = table.bets.at_the_ante(bet, rest[0].at)
                 if bet.spot in placed:
                     raise Refusal(
                         f"That is two bets by {table.roster.name(bet.who)} on one thing. {_COINS}", rest[0].at

@@ -124,7 +124,7 @@ def _repeat(call: Call, last: Sequence[Bet]) -> list[Bet]:
         is_npc = bool(table.roster[bet.who].style)
         bet = table.bets.npcs_bet(bet.who) if is_npc and bet.own else replace(bet, own=False)
         if call.speaker is not None:
-            bet = replace(bet, from_chat=True)
+            bet = replace(table.bets.at_the_ante(bet) if call.context.is_live else bet, from_chat=True)
             table.bets.place(bet, by_gm=False)
         elif not place_for_regular(table, bet):
             continue
@@ -134,8 +134,8 @@ def _repeat(call: Call, last: Sequence[Bet]) -> list[Bet]:
         if bet.amount and bet.who not in afresh and not table.bets.own_stake(bet.who):
             check_marked(call)
             if call.speaker is not None:
-                table.bets.place(bet, by_gm=False)
-            elif not place_for_regular(table, bet):
+                table.bets.place(replace(bet, from_chat=True), by_gm=False)
+            elif not place_for_regular(table, replace(bet, from_chat=False)):
                 continue
             placed.append(bet)
     return placed

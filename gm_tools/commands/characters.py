@@ -73,5 +73,5 @@ def faces_and_cards(call: Call, tokens: Tokens) -> list[tuple[int | str, Token]]
 
 def refuse_in_public(call: Call, what: str) -> None:
     """For what a player may do only where the others cannot read it."""
-    if call.speaker is not None and call.message:
+    if call.speaker is not None and not call.context.is_private:
         raise Refusal(f"Everyone can read this chat, so a player cannot {what} in it. They can whisper to you instead.")

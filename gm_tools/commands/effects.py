@@ -1,6 +1,6 @@
 """What the core asks of the computer that it runs on. A host does each of these after the commit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from gm_tools.campaign.records import Settings
 from gm_tools.engine.requests import Seat
@@ -82,6 +82,14 @@ class LinkFoundry(Effect, frozen=True):
     on: bool
     port: int | None
     renew: bool
+
+
+class SwitchHost(Effect, frozen=True):
+    """Starts or stops the host that has this name, with the settings that its command was given."""
+
+    host: str
+    on: bool
+    settings: Mapping[str, str] = {}
 
 
 class ListCampaigns(Effect, frozen=True):

@@ -31,6 +31,8 @@ _PERCENT = re.compile(r"(\d{1,4}(?:\.\d{1,4})?) ?%")
 )
 def lend(call: Call) -> None:
     table = call.table
+    if call.speaker is not None and not table.settings.allows("lending"):
+        raise Refusal("Lending is off at this table. The GM can allow it with /set lending on.")
     pairs, others = resolver.pairs(call.tokens, table.bank.currency)
     if stray := [token for token in others if token.kind != "quoted" and token.text.endswith("%")]:
         raise call.misused("A percentage needs interest= in front.", stray[0].at)

@@ -108,7 +108,7 @@ def help_(call: Call) -> None:
             raise Refusal(f"There is no command /{name}. {fix}", call.at)
         also = "".join(f" Also /{other}." for other in known[name].also)
         call.answer(known[name].usage, f"  {known[name].summary[0].upper()}{known[name].summary[1:]}.{also}")
-    elif call.speaker is not None and call.context.rights < Rights.KEYBOARD:
+    elif call.speaker is not None and not call.message and call.context.rights < Rights.KEYBOARD:
         for line in _IN_FOUNDRY:
             call.table.report.add(Event("text", {"text": line}, to=call.speaker))
     elif call.speaker is not None:

@@ -44,6 +44,7 @@ class ChatReader(Protocol):
 class Context(Struct):
     """One request as the handlers see it. `rights` are those of the GM's lines in it.
 
+    `is_live` says that chat arrives by itself, and `is_private` that nobody else has seen a player's line.
     `depth` counts the macros and files of commands that are running, and `lines_run` their lines so far.
     """
 
@@ -54,6 +55,8 @@ class Context(Struct):
     chat: Callable[["Context"], ChatReader]
     now: float
     rights: Rights
+    is_live: bool = False
+    is_private: bool = False
     depth: int = 0
     lines_run: int = 0
 
@@ -115,7 +118,8 @@ Handler = Callable[[Call], None]
 class Command(Struct, frozen=True):
     """`rights` are the least it takes. `alone` cannot be part of a macro.
 
-    Where `needs_mark`, the word is so usual in talk that a player must put a / or ! before it.
+    Where `needs_mark`, the word is so usual in talk that a player must put a / or ! before it. One that is
+    `for_open_tables` is the players' too under `/set admit all`.
     """
 
     name: str
@@ -126,6 +130,7 @@ class Command(Struct, frozen=True):
     rights: Rights
     alone: bool
     needs_mark: bool
+    for_open_tables: bool = False
 
     @property
     def usage(self) -> str:
@@ -155,13 +160,15 @@ def command(
     also: tuple[str, ...] = (),
     alone: bool = False,
     needs_mark: bool = False,
+    for_open_tables: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Declares a handler."""
 
     def register(handler: Handler) -> Handler:
         name, _, arguments = usage.partition(" ")
         # Stacked decorators run from the bottom up.
-        registered.insert(0, Command(name, arguments, summary, handler, also, rights, alone, needs_mark))
+        declared = Command(name, arguments, summary, handler, also, rights, alone, needs_mark, for_open_tables)
+        registered.insert(0, declared)
         return handler
 
     return register

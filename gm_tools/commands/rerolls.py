@@ -57,7 +57,7 @@ def reroll(call: Call) -> None:
         if left:
             luck.use_one(table.campaign, seat)
             call.note(f"{table.roster.name(seat)} has {counted(left - 1, 'reroll')} left.")
-            if call.speaker is not None and not call.message:
+            if call.speaker is not None and call.context.is_private:
                 table.report.add(Event("text", {"text": f"You have {counted(left - 1, 'reroll')} left."}, to=seat))
         line, faces = "redraws" if meant[0].die is None else "rerolls", tuple(each.face for each in meant)
         if any(each.is_secret for each in meant):

@@ -92,7 +92,8 @@ def _roll(call: Call, text: str, at: int) -> None:
 
 def _roll_for(call: Call, wait: Wait, dice: Sequence[int]) -> None:
     table = call.table
-    if call.message:
+    # A platform whose users speak to us themselves has no dice but ours.
+    if call.message and call.context.rights is Rights.KEYBOARD:
         is_marked = call.message[0] in "/!"
         awaited_dice.check_asking_in_chat(table, call.announcer.target_name, is_marked=is_marked)
     asked = len(table.dealer.run.answers)

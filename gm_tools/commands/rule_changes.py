@@ -6,7 +6,7 @@ from gm_tools.commands import resolver
 from gm_tools.commands.grammar import Token
 from gm_tools.commands.resolver import Tokens
 from gm_tools.engine.game import Game
-from gm_tools.engine.house_rules import Amount
+from gm_tools.engine.house_rules import AUTO, Amount
 from gm_tools.engine.runners import Runners
 from gm_tools.errors import Refusal
 from gm_tools.narration.card import said
@@ -46,5 +46,7 @@ def with_defaults(table: Table, game: Game, pairs: Mapping[Token, Tokens]) -> di
 
 def spelled(table: Table, game: Game, *, changed_only: bool) -> str:
     rules, defaults = table.bets.rules(game), game.rules(table.bets.default_texts(game))
-    names = [name for name in game.rule_kinds if not changed_only or rules[name] != defaults[name]]
+    # What is left to the table matters on live hosts alone, and would be noise at the prompt.
+    shown = (name for name in game.rule_kinds if (name, rules.texts[name]) != ("wait", AUTO))
+    names = [name for name in shown if not changed_only or rules[name] != defaults[name]]
     return ", ".join(f"{name}={said(game, rules, name, table.bank.currency)}" for name in names)

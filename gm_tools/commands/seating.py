@@ -22,10 +22,13 @@ from gm_tools.text import listed
     Rights.GM,
     "play GAME [rule=value ...] [BETS]",
     "opens a table; with bets, it deals too: /play GAME Mira, Bram 5",
+    for_open_tables=True,
 )
 def play(call: Call) -> None:
     table = call.table
     game, rest = resolver.game(table, call.tokens)
+    if call.speaker is not None:
+        _check_players_pick(call, game, rest)
     pairs, bets = resolver.pairs(rest, table.bank.currency)
     texts = rule_changes.with_defaults(table, game, pairs)
     reopened = game.id == table.bets.seating.game
@@ -50,6 +53,18 @@ def play(call: Call) -> None:
         call.note(f"Take bets like this, then /deal: /bet {example_bets(call, game)}")
         if regulars and not game.wagers:
             call.note(f"/bet all AMOUNT seats {listed(map(table.roster.name, regulars))}.")
+
+
+def _check_players_pick(call: Call, game: Game, rest: resolver.Tokens) -> None:
+    bets = call.table.bets
+    if rest:
+        raise Refusal("Name only the game. House rules are the GM's, and everyone places their own bet.", rest[0].at)
+    if game.is_judged:
+        raise Refusal(f"{game.title} needs the GM to name the winner, so only the GM can open it.")
+    if game.id == bets.seating.game:
+        raise Refusal(f"The game is {game.title} already.")
+    if call.table.dealer.in_round or any(bet.who != call.speaker for bet in bets.seating.bets):
+        raise Refusal("There are stakes on the table. Pick another game once this round is over.")
 
 
 def example_bets(call: Call, game: Game) -> str:

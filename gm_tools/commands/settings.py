@@ -4,7 +4,7 @@ import re
 
 from gm_tools import money
 from gm_tools.campaign.records import HouseRules, Settings, Totals
-from gm_tools.commands import resolver, rule_changes, skills
+from gm_tools.commands import live_settings, resolver, rule_changes, skills
 from gm_tools.commands.effects import UseCampaignsTarget, WriteFile
 from gm_tools.commands.grammar import tokenize
 from gm_tools.commands.registry import Call, command
@@ -23,6 +23,7 @@ CHOICES = {
     "rolls": ("auto", "manual", rule_changes.DEFAULT),
     "tab": (NO_CEILING, rule_changes.DEFAULT),
     "check": ("1d20", "2d6", "3d6", "4dF", rule_changes.DEFAULT),
+    **live_settings.CHOICES,
 }
 _OWN_COINS = "your own coins with their worth, the main one first: crown/crowns=240 penny/pence=1."
 _OTHER_WAYS = {
@@ -34,7 +35,7 @@ _OTHER_WAYS = {
 @command(
     Rights.GM,
     "set SETTING VALUE",
-    "sets the currency, target, theme, dealer (their name in chat), rolls, tab (its ceiling) or check (its dice)",
+    "changes a setting, such as the currency, the target or the theme; alone, it lists them",
 )
 def set_(call: Call) -> None:
     if not call.rest:
@@ -49,6 +50,9 @@ def set_(call: Call) -> None:
         return
     if name == "tab":
         _set_tab(call, value.casefold(), at)
+        return
+    if name in live_settings.CHOICES:
+        live_settings.change(call, name, value.casefold(), at)
         return
     if name == "check":
         skills.set_check(call, value, at)
@@ -110,6 +114,7 @@ def _list_settings(call: Call) -> None:
         ("rolls", settings.rolls or "each game's default"),
         ("tab", _tab(call)),
         ("check", call.table.checks.formula),
+        *live_settings.rows(call.table),
     ]
     call.answer(*columns(rows))
 
@@ -139,6 +144,8 @@ def _set_currency(call: Call, value: str, at: int) -> None:
             )
         if call.table.settings.tab.isdecimal():
             raise Refusal("The tab's ceiling is in the old coins. Drop it first: /set tab default.")
+        if call.table.settings.welcome:
+            raise Refusal("The welcome purse is in the old coins. Drop it first: /set welcome default.")
         campaign.update(Settings, currency=currency)
     call.note(f"Currency: {_coins(currency)}. A bare number counts {currency.main.plural}.")
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from gm_tools.engine.actions import Action
 from gm_tools.engine.betting import RAISE
 from gm_tools.engine.deal import BACKING, ON_RUNNER, PAYS, Bet, Entrant
-from gm_tools.engine.house_rules import NONE, Amount, Percent, Rule, Rules, Word
+from gm_tools.engine.house_rules import AUTO, NONE, Amount, Percent, Rule, Rules, Seconds, Word
 from gm_tools.engine.requests import Contestant, Play
 from gm_tools.engine.round import Round
 from gm_tools.engine.runners import RUNNERS, Runners, bare
@@ -18,6 +18,9 @@ from gm_tools.limits import SEATS
 
 # House rules about the characters, which every game has and no round depends on.
 CONDUCT = {"cheating": Word("ask", ("ask", "on", "off")), "slander": Word("on", ("on", "off"))}
+
+# How long after a live chat's first bet the deal comes, in a game that does not set that itself.
+WAIT = Seconds(AUTO, 0, 600)
 
 
 class Kind(Enum):
@@ -108,6 +111,8 @@ class Game(Struct, frozen=True, eq=False):
         return any(bet.wager == wager.name and bet.number in (wager.numbers or (None,)) for wager in self.wagers)
 
     is_even: bool = False
+    # Only the GM can say who has won it.
+    is_judged: bool = False
 
     @property
     def has_raises(self) -> bool:
@@ -132,7 +137,8 @@ class Game(Struct, frozen=True, eq=False):
         rake = {"rake": Percent("0%")} if self.kind is Kind.POT else {}
         rolls = Word(self.rolls, ("auto", "manual"))
         pace = {"pace": Word("whole", ("whole", "steps"))} if self.has_pauses else {}
-        return {**self.own_rules, **pace, **rake, "min": Amount(NONE), "max": Amount(NONE), "rolls": rolls, **CONDUCT}
+        limits, wait = {"min": Amount(NONE), "max": Amount(NONE)}, self.own_rules.get("wait", WAIT)
+        return {**self.own_rules, **pace, **rake, **limits, "rolls": rolls, "wait": wait, **CONDUCT}
 
     def rules(self, texts: Mapping[str, str] | None = None) -> Rules:
         return _rules(self, tuple((texts or {}).items()))

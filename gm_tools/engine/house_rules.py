@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from gm_tools.text import listed
 
-NONE = "none"
+NONE, AUTO = "none", "auto"
 _NO_LIMIT = (NONE, "unlimited")
 _DECIMAL = r"\d{1,4}(?:\.\d{1,4})?"
 HIGHEST_MULTIPLIER = 1_000
@@ -84,6 +84,20 @@ class Count(Rule, frozen=True):
     @property
     def choices(self) -> str:
         return f"a whole number from {self.least} to {self.most:,}" + (", or none" if self.default == NONE else "")
+
+
+class Seconds(Count, frozen=True):
+    """A count that is None while it is left to the table."""
+
+    def read(self, text: str) -> int | None:
+        return None if text == AUTO else super().read(text)
+
+    def spelled(self, text: str) -> str:
+        return text if text == AUTO else super().spelled(text)
+
+    @property
+    def choices(self) -> str:
+        return f"{super().choices}, or {AUTO}"
 
 
 class Amount(Rule, frozen=True):

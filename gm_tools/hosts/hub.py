@@ -1,7 +1,7 @@
 """Where this computer's hosts meet the core: requests take turns, effects are done, and each reply is passed round."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock, Timer
@@ -10,14 +10,16 @@ from msgspec.structs import astuple
 
 from gm_tools import limits
 from gm_tools.app.app import App
-from gm_tools.app.requests import Heard, Input, Request, SetUp, Typed, Unattended, User, Woken
+from gm_tools.app.requests import Heard, Input, Request, SetUp, Typed, Unattended, Woken
 from gm_tools.campaign.store import Campaign
 from gm_tools.commands import effects
 from gm_tools.errors import Refusal
 from gm_tools.hosts.clipboard import Clipboard, read_clipboard
 from gm_tools.hosts.computer import ThisComputer
 from gm_tools.hosts.copier import Copier
+from gm_tools.hosts.credentials import NEVER_TYPED, holds_a_secret
 from gm_tools.hosts.files import write_new
+from gm_tools.hosts.live.source import THE_GM, Sender
 from gm_tools.hosts.reply import Reply
 from gm_tools.hosts.sources import Sources
 from gm_tools.hosts.storage import choosing, folder
@@ -53,14 +55,12 @@ class Hub:
             self._deliver(reply)
             return reply
 
-    def answer(
-        self, given: Input, user: User | None = None, present: Mapping[str, User] = {}, *, by_itself: bool = False
-    ) -> Reply:
+    def answer(self, given: Input, sender: Sender = THE_GM, *, by_itself: bool = False) -> Reply:
         """Has the core handle a request, and does its effects. The reply is not delivered."""
         app, copier = self.app, self.copier
-        is_live, tells_alone = bool(self.sources), self.sources.posts_narration
-        request = Request(given, time.time(), user, present, None, self._target, is_live, tells_alone)
-        reply = Reply(*astuple(app.handle(request)))
+        if isinstance(given, Typed) and holds_a_secret(given.line):
+            return Reply("", Refusal(NEVER_TYPED))
+        reply = Reply(*astuple(app.handle(self._request(given, sender))))
         if reply.refusal:
             return reply
         if isinstance(given, Heard):
@@ -73,7 +73,7 @@ class Hub:
             reply.refusal = refusal
         # Enter alone first copies what waits. Only then does it go on from a pause.
         if effects.CopyNext() in reply.effects and reply.copy is None and app.table.dealer.is_paused:
-            return self.answer(Typed("/step"), user, present, by_itself=by_itself)
+            return self.answer(Typed("/step"), sender, by_itself=by_itself)
         copier.take_note(reply)
         if by_itself and not reply.copy:
             reply.copy = copier.outbox.resume()
@@ -84,12 +84,10 @@ class Hub:
         self.set_alarm()
         return reply
 
-    def answer_safely(
-        self, given: Input, user: User | None = None, present: Mapping[str, User] = {}, *, by_itself: bool = False
-    ) -> Reply:
+    def answer_safely(self, given: Input, sender: Sender = THE_GM, *, by_itself: bool = False) -> Reply:
         """A fault of our own becomes a refusal."""
         try:
-            return self.answer(given, user, present, by_itself=by_itself)
+            return self.answer(given, sender, by_itself=by_itself)
         except Exception as fault:
             return _fault(given.line if isinstance(given, Typed) else "", fault)
 
@@ -103,6 +101,16 @@ class Hub:
     def tell(self, note: str) -> None:
         with self.lock:
             self.deliver_news(Reply("", notes=[note]))
+
+    def connection_changed(self) -> None:
+        with self.lock:
+            self.deliver_news(self.answer_safely(Woken(), by_itself=True))
+
+    def take_secret_from_clipboard(self) -> str:
+        """What the GM has copied, which is never read as chat."""
+        text = read_clipboard()
+        self.sources.pass_over(text)
+        return "" if self.has_copied(text) else text.strip()
 
     def has_copied(self, text: str) -> bool:
         return bool(self.clipboard and self.clipboard.has_copied(text))
@@ -126,6 +134,22 @@ class Hub:
         if self.clipboard:
             self.clipboard.close()
 
+    def _request(self, given: Input, sender: Sender) -> Request:
+        dealers = [source for source in self.sources.values() if source.deals_alone]
+        return Request(
+            given,
+            time.time(),
+            sender.user,
+            sender.present,
+            sender.table,
+            self._target,
+            is_live=bool(self.sources),
+            tells_alone=self.sources.posts_narration,
+            deals_alone=bool(dealers),
+            is_cut_off=not all(source.posts_narration for source in dealers),
+            is_private=sender.is_private,
+        )
+
     def _open(self, path: Path) -> None:
         file = CampaignFile(path)
         self.app = App(Campaign(file), ThisComputer(self._read_clipboard), time.time(), self._seed)
@@ -138,7 +162,7 @@ class Hub:
             case effects.WriteFile(path, text, encoding, advice):
                 write_new(Path(path), text, encoding)
                 reply.notes.append(f"Wrote {path}. {advice}".rstrip())
-            case effects.FollowLog() | effects.WatchClipboard() | effects.LinkFoundry():
+            case effects.FollowLog() | effects.WatchClipboard() | effects.LinkFoundry() | effects.SwitchHost():
                 reply.notes.append(self.sources.switch(effect))
                 if not self.sources:
                     self.app.handle(Request(Unattended(), time.time(), target=self._target))

@@ -1,9 +1,11 @@
 """The sources of live chat that are on, and switching each on and off. Each is imported only when it is used."""
 
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, cast
 
-from gm_tools.commands.effects import FollowLog, LinkFoundry, WatchClipboard
+from gm_tools.app.said import HostsPlace
+from gm_tools.commands.effects import FollowLog, LinkFoundry, SwitchHost, WatchClipboard
 from gm_tools.errors import Refusal
 from gm_tools.hosts.foundry import pairing
 from gm_tools.hosts.live.source import Source, SourcesHub
@@ -11,6 +13,21 @@ from gm_tools.hosts.live.watcher import Watcher
 
 if TYPE_CHECKING:
     from gm_tools.hosts.foundry.link import Link
+
+_HOSTS = {"irc", "discord"}
+
+
+class Switch(Protocol):
+    """The module `switch` in a host's folder."""
+
+    def switch(self, hub: SourcesHub, asked: SwitchHost, running: Source | None) -> tuple[Source | None, str]:
+        """The source that is on from now on, and what to tell the GM."""
+
+    def reopen(self, hub: SourcesHub) -> Source | None: ...
+
+
+def _switch_of(host: str) -> Switch:
+    return cast(Switch, import_module(f"gm_tools.hosts.{host}.switch"))
 
 
 class Sources(dict[str, Source]):
@@ -23,10 +40,15 @@ class Sources(dict[str, Source]):
     @property
     def posts_narration(self) -> bool:
         """Whether narration reaches the players by itself, so that none is to be copied."""
-        return bool(self._link and self._link.is_linked)
+        return any(source.posts_narration for source in self.values())
 
-    def switch(self, asked: FollowLog | WatchClipboard | LinkFoundry) -> str:
+    def switch(self, asked: FollowLog | WatchClipboard | LinkFoundry | SwitchHost) -> str:
         """Gives what to tell the GM."""
+        if isinstance(asked, SwitchHost):
+            source, note = _switch_of(asked.host).switch(self._hub, asked, self.get(asked.host))
+            if source is not self.get(asked.host):
+                self._use(asked.host, source)
+            return note
         if isinstance(asked, FollowLog):
             self._follow(Path(asked.path) if asked.path else None)
             return f"Following {asked.path}. /follow off stops it." if asked.path else "No log is followed now."
@@ -40,6 +62,14 @@ class Sources(dict[str, Source]):
         if asked.on:
             return f"The link is open. The first time, type this in Foundry's chat:\n  {chat_line}"
         return "The link to Foundry is closed."
+
+    def reopen_hosts(self) -> None:
+        """Those that were serving this campaign when gm-tools last stopped."""
+        for host in self._hub.app.table.campaign.all(HostsPlace).keys() & _HOSTS:
+            try:
+                self._use(host, _switch_of(host).reopen(self._hub))
+            except Refusal as refusal:
+                self._hub.tell(refusal.message)
 
     def reopen_link(self) -> None:
         """If it was open when gm-tools last stopped."""

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from gm_tools.engine.game import Game
-from gm_tools.engine.house_rules import NONE, Amount, Count, Multipliers, Percent, Rules
+from gm_tools.engine.house_rules import AUTO, NONE, Amount, Count, Multipliers, Percent, Rules
 from gm_tools.engine.payouts import returned
 from gm_tools.engine.runners import Runners
 from gm_tools.money import GIL, Currency
@@ -18,7 +18,7 @@ def said(game: Game, rules: Rules, name: str, currency: Currency) -> str:
     """A rule's value, as the GM would type it."""
     kind, value = game.rule_kinds[name], rules[name]
     if value is None:
-        return NONE
+        return AUTO if rules.texts[name] == AUTO else NONE
     if isinstance(kind, Multipliers):
         return "/".join(multiplier(times)[1:] for times in value)
     if isinstance(kind, Runners):

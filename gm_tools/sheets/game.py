@@ -80,6 +80,7 @@ def game_from(text: str, usual: Mapping[str, Action], game_id: str = "", folder:
         words={**wordings.words, "card": card_of(heading, play, wagers, clauses.deeds.payout_rules)},
         sheet=text,
         is_even=_is_even(heading, steps),
+        is_judged=any(isinstance(step, Judge) for step in steps),
     )
 
 

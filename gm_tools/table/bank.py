@@ -43,6 +43,15 @@ class Bank:
         """How far below zero players and NPCs can take themselves."""
         if chosen := self._campaign.get(Settings).tab:
             return None if chosen == NO_CEILING else int(chosen)
+        return self._usual_means
+
+    @property
+    def welcome_purse(self) -> int:
+        """What a newcomer is given under `/set admit all`."""
+        return int(self._campaign.get(Settings).welcome or self._usual_means)
+
+    @property
+    def _usual_means(self) -> int:
         return _CEILING_IN_GIL if self.currency == GIL else _CEILING_IN_MAIN_COINS * self.currency.main.value
 
     def means(self, seat: Seat, *, by_gm: bool) -> int | None:

@@ -52,6 +52,8 @@ class Bets:
             texts["min"], texts["max"] = map(str, game.gil_limits)
         elif game.main_coin_limits:
             texts["min"], texts["max"] = (str(n * settings.currency.main.value) for n in game.main_coin_limits)
+        if settings.admits_all:
+            texts["cheating"] = "off"
         return texts | ({"rolls": settings.rolls} if settings.rolls else {})
 
     def rules(self, game: Game, changes: Mapping[str, str] | None = None) -> Rules:
@@ -168,6 +170,8 @@ class Bets:
             if any(other.who == bet.who and self.is_side_bet(other) for other in self.seating.bets):
                 raise Refusal(f"{name} has a side bet, and so cannot play. /unbet {name} takes it back.", at)
             return
+        if bet.from_chat and not self._campaign.get(Settings).allows("sidebets"):
+            raise Refusal("Side bets are off at this table. The GM can allow them with /set sidebets on.", at)
         backed, most = self._roster.name(bet.number or HOUSE), self.own_stake(bet.number)
         if self.own_stake(bet.who) or bet.number == bet.who:
             raise Refusal(f"A side bet is for someone who is not playing, and {name} would be.", at)
@@ -245,6 +249,14 @@ class Bets:
     def given_ante(self, apart_from: Seat | None = None) -> int | None:
         antes = (bet.amount for bet in self.seating.bets if not (bet.wager or bet.own or bet.who == apart_from))
         return next(antes, None) if self.has_equal_antes else None
+
+    def at_the_ante(self, bet: Bet, at: int | None = None) -> Bet:
+        """Where the first bet has set the ante, a larger one is taken for that much. Nobody is made to stake more."""
+        if bet.wager or not (ante := self.given_ante(apart_from=bet.who)):
+            return bet
+        if bet.amount < ante:
+            raise Refusal(f"The first bet has set the ante at {self._bank.say(ante)}. Bet that much to join.", at)
+        return replace(bet, amount=ante)
 
     def check_limits(self, bet: Bet, rules: Rules, at: int | None = None) -> None:
         if self.is_side_bet(bet):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from gm_tools.campaign.records import Round, RoundSideBets, Seating
 from gm_tools.engine.deal import Entrant
 from gm_tools.engine.game import CONDUCT, Game
+from gm_tools.engine.house_rules import AUTO
 from gm_tools.engine.requests import Seat
 from gm_tools.errors import Refusal
 from gm_tools.table.checks import frozen_check
@@ -27,11 +28,19 @@ def deal(table: Table) -> None:
     table.campaign.delete(NextPledges)
     keep(table.campaign, RoundSideBets(tuple(filter(table.bets.is_side_bet, bets))))
     bets = tuple(bet for bet in bets if not table.bets.is_side_bet(bet))
-    texts = {name: text for name, text in rules.texts.items() if name not in CONDUCT}
+    texts = {name: text for name, text in rules.texts.items() if name not in CONDUCT and (name, text) != ("wait", AUTO)}
     if len(seats := dict.fromkeys(bet.who for bet in bets)) < game.seats[0] and not game.entrants:
         raise Refusal(f"{game.title} needs {game.seats[0]} players. /bet NAME AMOUNT seats another.")
     check = frozen_check(table.campaign, game.skills(rules), seats)
     table.dealer.start(Round(table.campaign.get(Round).number + 1, game.id, texts, bets, entrants, check=check))
+
+
+def lacks_players(table: Table) -> bool:
+    game = table.bets.game
+    if game.entrants:
+        return len(table.bets.entered()) < 2
+    playing = {bet.who for bet in table.bets.seating.bets if not table.bets.is_side_bet(bet)}
+    return len(playing) < max(game.seats[0], 2 if table.bets.has_equal_antes else 1)
 
 
 def _match_antes(table: Table) -> None:

@@ -24,6 +24,7 @@ from gm_tools.table.results import Statistics
 from gm_tools.table.roster import Roster
 from gm_tools.table.side_bets import SideBets
 from gm_tools.table.supply import Supply
+from gm_tools.table.talk_limit import TalkLimit, TooFast
 from gm_tools.table.things import Things
 
 OUTDATED = "The open round was called off and its stakes handed back, because its rules have changed."
@@ -39,7 +40,7 @@ class Table:
         """
         self.campaign, self._after_play = campaign, after_play
         self.report = Report(campaign)
-        self.roster = Roster(campaign)
+        self.roster, self.talk_limit = Roster(campaign), TalkLimit()
         self.bank = Bank(campaign, self.roster, self.report)
         self.chance = Chance(campaign, seed)
         self.debts = Debts(campaign, self.roster, self.bank, self.report)
@@ -103,6 +104,24 @@ class Table:
                         self.report.tell("unbet", who=seat)
                 self.debts.cover(seat)
             self.bank.overdrawn.discard(seat)
+
+    @contextmanager
+    def limiting_talk(self, who: str, now: float) -> Iterator[None]:
+        """Around one line of a player's at a live table, within an attempt."""
+        report, bets = self.report, self._bets_placed()
+        answers, told = report.answers, (len(report.tellings), len(report.card))
+        yield
+        is_public = report.card[told[1] :] or any(each.event.to is None for each in report.tellings[told[0] :])
+        is_play = report.answers > answers or self._bets_placed() > bets
+        if is_public and not is_play and not self.talk_limit.spend(who, now):
+            raise TooFast
+
+    def _bets_placed(self) -> int:
+        count = 0
+        for name in self.campaign.tables():
+            with self.campaign.at(name):
+                count += len(self.bets.seating.bets)
+        return count
 
     @contextmanager
     def attempt(self) -> Iterator[None]:

@@ -61,7 +61,7 @@ def test_rake_is_rounded_down(gm):
 @pytest.mark.parametrize(
     ("line", "choices"),
     [
-        ("/play dicejack rake=5%", "It has win, blackjack, soft17, min, max, rolls, cheating and slander"),
+        ("/play dicejack rake=5%", "It has win, blackjack, soft17, min, max, rolls, wait, cheating and slander"),
         ("/house dicejack soft17=maybe", "hit or stand"),
         ("/house dicejack win=0.5", "from 1 to 1,000"),
         ("/house homunculus lone-sailor=2", "3 multipliers"),

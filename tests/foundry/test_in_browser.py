@@ -9,6 +9,8 @@ WINDS = ("/rig 3 5 10 11 7 9", "/play winds of fate Mira, Bram 5")
 # What does not pass through the chat box or the render hook is the same in each version.
 in_one_version = pytest.mark.parametrize("unpaired", [14], ids=["v14"], indirect=True)
 
+pytestmark = pytest.mark.end_to_end
+
 
 def rolls_on(card):
     dice = [term for roll in map(json.loads, card["rolls"]) for term in roll["terms"] if term["class"] == "Die"]

@@ -13,8 +13,8 @@ from websockets.sync.client import connect
 
 from gm_tools.hosts import gate
 from gm_tools.hosts.foundry import pairing, protocol
-from gm_tools.hosts.foundry import posts as posting
 from gm_tools.hosts.hub import Hub
+from gm_tools.hosts.live import feed
 
 USERS = [
     {"id": "gm", "name": "Gamemaster", "isGm": True},
@@ -230,7 +230,7 @@ def fight(hub):
 
 
 def test_a_fight_comes_a_scene_at_a_time(hub, tab, monkeypatch):
-    monkeypatch.setattr(posting, "SCENE_SECONDS", 0.01)
+    monkeypatch.setattr(feed, "SCENE_SECONDS", 0.01)
     whole = fight(hub)
     updates = [tab.update() for _ in range(3)]
     assert told(post for update in updates for post in update["posts"]) == whole
@@ -240,7 +240,7 @@ def test_a_fight_comes_a_scene_at_a_time(hub, tab, monkeypatch):
 
 @pytest.mark.parametrize(("line", "more"), [("/buyin Dara 5", ["Dara buys in for 5 gp."]), ("/foundry off", [])])
 def test_held_scenes_delay_nothing_and_are_not_lost(hub, tab, monkeypatch, line, more):
-    monkeypatch.setattr(posting, "SCENE_SECONDS", 600)
+    monkeypatch.setattr(feed, "SCENE_SECONDS", 600)
     whole = fight(hub)
     first = tab.update()["posts"]
     hub.submit(line)
@@ -267,14 +267,14 @@ def test_what_is_said_while_the_page_is_away_is_posted_when_it_is_back(hub, tab,
 
 
 def test_an_ending_that_was_held_outlasts_a_kill(hub, tab, open_tab, monkeypatch, tmp_path):
-    monkeypatch.setattr(posting, "SCENE_SECONDS", 600)
+    monkeypatch.setattr(feed, "SCENE_SECONDS", 600)
     whole, (first,) = fight(hub), tab.update()["posts"]
     tab.send("posted", id=first["id"])
     eventually(lambda: [len(hub.app.waiting_for("foundry", 0))], 2)
     # The new place shows in memory before it is saved, and the lock is held until it is.
     with hub.lock:
         as_left = shutil.copyfile(hub.file.path, tmp_path / "killed.db")
-    monkeypatch.setattr(posting, "SCENE_SECONDS", 0.01)
+    monkeypatch.setattr(feed, "SCENE_SECONDS", 0.01)
     hub.submit(f"/campaign {as_left}")
     later = []
     while len(later) < 2:

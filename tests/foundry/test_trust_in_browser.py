@@ -16,6 +16,8 @@ LOSE_RECEIPTS = """() => {
 }"""
 EMIT = """([message, extra]) => game.socket.emit("module.gm-tools", {page: "other", message, ...extra})"""
 
+pytestmark = pytest.mark.end_to_end
+
 
 def test_pairing_takes_the_right_code_once_and_keeps_it_in_the_gms_browser(unpaired):
     night, gm, mira = unpaired, unpaired.gm, unpaired["Mira"]
@@ -26,7 +28,7 @@ def test_pairing_takes_the_right_code_once_and_keeps_it_in_the_gms_browser(unpai
     assert "did not accept" in gm.say(f"/tavern pair AAAA-AAAA-AAAA {port}")
     assert "Linked" in gm.say(line.lower() + " ")
     mira.await_link()
-    assert night.hub.sources["foundry"].is_linked
+    assert night.hub.sources["foundry"].posts_narration
     gm.load()
     gm.await_link()
     assert "Dicejack" in gm.say("/play dicejack")

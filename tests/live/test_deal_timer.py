@@ -18,7 +18,7 @@ def test_the_deal_comes_by_itself_and_can_be_undone(gm, hub, say):
     reply = say("Mira", "bet 5")
     assert "Mira" in reply.copy
     assert "The deal comes in 1 second." in reply.copy
-    eventually(lambda: [reply.line for reply in hub.replies], "the timed deal")
+    eventually(lambda: [reply.line for reply in hub.replies], "the timer")
     assert hub.app.table.dealer.in_round
     hub.submit("/undo")
     assert not (hub.app.next_wake() or hub.app.table.dealer.in_round)

@@ -2,7 +2,6 @@
 
 from gm_tools import limits
 from gm_tools.app.listening.intent import verb_of
-from gm_tools.campaign.records import Seating
 from gm_tools.chat.messages import YOU, HeardRoll, Message
 from gm_tools.commands import dispatch
 from gm_tools.commands.bet_clauses import UNMARKED
@@ -12,7 +11,7 @@ from gm_tools.commands.wager_names import backs_a_player
 from gm_tools.engine.requests import HOUSE, Seat, faces_of
 from gm_tools.errors import Refusal
 from gm_tools.spelling import revealed
-from gm_tools.table import applicants, awaited_dice, whereabouts
+from gm_tools.table import absence, applicants, awaited_dice, whereabouts
 from gm_tools.table.recognition import Recognition, recognise
 from gm_tools.table.roster import is_reserved
 from gm_tools.table.table import Table
@@ -34,6 +33,7 @@ def carry_out(context: Context, seat: Seat, message: Message, line: str | None) 
     table = context.table
     if table.roster[seat].style:
         raise Refusal("That name is an NPC's, which plays by itself.")
+    absence.set_away(table, seat, False)
     with dispatch.at_table(table, whereabouts.table_of(table, seat)):
         _carry_out(context, seat, message, line)
 
@@ -77,6 +77,13 @@ def count_roll(table: Table, seat: Seat, roll: HeardRoll) -> None:
         table.play_on()
 
 
+def is_welcome(table: Table, message: Message, line: str | None) -> bool:
+    """Whether an unknown name's bet seats them at once. One that is like a player's still waits for the GM."""
+    name = message.speaker
+    is_fit = not (is_reserved(name) or len(name) > limits.NAME_LENGTH or applicants.doubt(table, name))
+    return table.settings.admits_all and verb_of(line or "") == "bet" and is_fit and not seats_named(table, name)
+
+
 def stranger(table: Table, message: Message, line: str | None) -> str:
     """Why an unknown name's message does not count. A bet is kept for /admit."""
     name, seating = message.speaker, table.bets.seating
@@ -93,9 +100,8 @@ def stranger(table: Table, message: Message, line: str | None) -> str:
         return f"Nobody here has that name.{fix}"
     if message.text[0] not in "/!" and backs_a_player(table, tokenize(line, 0)):
         return UNMARKED
-    others = [applicant for applicant in seating.applicants if applicant[0] != name]
-    own = [bet for who, bet in seating.applicants if who == name and bet != line and table.bets.game.wagers]
-    if len(others) + len(own) >= limits.BETS:
-        return "Too many unknown names are waiting for /admit."
-    table.campaign.update(Seating, applicants=(*others, *((name, bet) for bet in (*own, line))))
-    return applicants.doubt(table.roster, name) or "New here: /admit lets them in with that bet."
+    try:
+        applicants.keep_bet(table, name, line)
+    except Refusal as refusal:
+        return refusal.message
+    return applicants.doubt(table, name) or "New here: /admit lets them in with that bet."

@@ -1,7 +1,7 @@
 """One pass over some chat: finds whose each roll or command is, carries it out, and keeps the account."""
 
 from collections import Counter
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from gm_tools import limits
 from gm_tools.app.listening import actions
@@ -12,7 +12,7 @@ from gm_tools.commands.registry import Context
 from gm_tools.engine.requests import Seat
 from gm_tools.errors import Refusal
 from gm_tools.spelling import halves
-from gm_tools.table import recognition
+from gm_tools.table import applicants, recognition
 from gm_tools.table.wording import awaited
 
 _MOST_ASKED_ABOUT = 6
@@ -25,8 +25,8 @@ class _OnlyTrying(Exception):
 class ChatPass:
     """`account` is what the GM is told of it at the end."""
 
-    def __init__(self, context: Context) -> None:
-        self._context, self._table = context, context.table
+    def __init__(self, context: Context, *, is_live: bool = False) -> None:
+        self._context, self._table, self._is_live = context, context.table, is_live
         self.account = Account()
         # Those who, on the GM's word, are not the player whom they resemble.
         self._strangers: set[str] = set()
@@ -70,6 +70,8 @@ class ChatPass:
     def take(self, message: Message, seats: list[Seat]) -> bool:
         """True if it counted."""
         line = None if message.roll else command_in(self._table, message.text)
+        if not seats and actions.is_welcome(self._table, message, line):
+            seats = [applicants.welcome(self._table, message.speaker)]
         if len(seats) != 1:
             self.account.skip(message, actions.stranger(self._table, message, line))
             return False
@@ -99,7 +101,8 @@ class ChatPass:
     def _carry_out(self, seat: Seat, message: Message, line: str | None) -> None:
         table = self._table
         records, rolls = table.campaign.mark(), len(table.report.rolls)
-        with table.attempt():
+        limit = table.limiting_talk(str(seat), self._context.now) if self._is_live and line else nullcontext()
+        with table.attempt(), limit:
             actions.carry_out(self._context, seat, message, line)
             if line and table.campaign.mark() == records:
                 self._asides[seat] += 1

@@ -136,7 +136,7 @@ class Listener:
     @contextmanager
     def _pass(self, *, is_live: bool = False) -> Iterator[ChatPass]:
         self._table.report.is_from_chat = True
-        chat_pass, asked = ChatPass(self._context), self.question
+        chat_pass, asked = ChatPass(self._context, is_live=is_live), self.question
         yield chat_pass
         if chat_pass.account.skipped or chat_pass.account.counted:
             self.skipped = chat_pass.account.skipped

@@ -7,12 +7,12 @@ from websockets.asyncio.server import ServerConnection
 from gm_tools.app import requests
 from gm_tools.app.said import Said
 from gm_tools.chat.messages import HeardRoll
-from gm_tools.errors import Refusal
 from gm_tools.hosts.foundry.pairing import Pairing
-from gm_tools.hosts.foundry.posts import HOST, Posts
+from gm_tools.hosts.foundry.posts import HOST, number_of, posts_for
 from gm_tools.hosts.foundry.protocol import Input, Notice, Posted, Update, Users, View, Welcome
 from gm_tools.hosts.foundry.server import Server
-from gm_tools.hosts.gate import Gate
+from gm_tools.hosts.live.feed import Feed
+from gm_tools.hosts.live.remote import Remote
 from gm_tools.hosts.live.source import SourcesHub
 from gm_tools.hosts.reply import Reply
 from gm_tools.narration.spans import Line, Span
@@ -21,32 +21,33 @@ from gm_tools.narration.spans import Line, Span
 class Link:
     """`_id` is new for each link and campaign, so that a command meant for another is refused."""
 
+    deals_alone = False
+
     def __init__(self, hub: SourcesHub, pairing: Pairing) -> None:
         self._hub = hub
         self._tabs: list[ServerConnection] = []
         self._users: dict[str, requests.User] = {}
-        self._gate = Gate()
-        self._sender: requests.User | None = None
+        self._remote = Remote(hub)
         self._is_stopped = False
         self.server = Server(pairing, self)
         self._join_campaign()
         hub.listeners.insert(0, self._pass_on)
 
     @property
-    def is_linked(self) -> bool:
+    def posts_narration(self) -> bool:
         return bool(self._tabs)
 
     @property
     def label(self) -> str:
-        return "Foundry linked" if self.is_linked else "Foundry not linked"
+        return "Foundry linked" if self._tabs else "Foundry not linked"
 
     @property
     def brief(self) -> str:
-        return "linked" if self.is_linked else "unlinked"
+        return "linked" if self._tabs else "unlinked"
 
     def stop(self) -> None:
         self.finish()
-        self._posts.stop()
+        self._feed.stop()
         self._is_stopped = True
         self._tabs.clear()
         self._hub.listeners[:] = [listener for listener in self._hub.listeners if listener != self._pass_on]
@@ -55,12 +56,12 @@ class Link:
     def finish(self) -> None:
         """Each input is carried out as it arrives, so only scenes can be waiting."""
         with self._hub.lock:
-            if self._posts.is_holding:
+            if self._feed.is_holding:
                 self._update([], hurry=True)
 
     def forget_place(self) -> None:
         """What is said while the link is switched off is not kept for it."""
-        self._posts.forget_place()
+        self._feed.forget_place()
 
     def joined(self, tab: ServerConnection) -> None:
         with self._hub.lock:
@@ -87,57 +88,39 @@ class Link:
             if tab not in self._tabs:
                 return
             if isinstance(frame, Posted):
-                self._posts.confirm(frame.id)
+                self._feed.confirm(number_of(frame.id))
             elif isinstance(frame, Users):
                 if tab is self._tabs[0]:
                     users = (requests.User(f"{HOST}:{u.id}", u.name, u.character, u.is_gm) for u in frame.users)
                     self._users = {user.account: user for user in users}
-                    self._posts.send_again()
+                    self._feed.send_again()
                     self._update([])
-            elif (user := self._users.get(f"{HOST}:{frame.user}")) and self._gate.is_new(user, frame.id):
+            elif (user := self._users.get(f"{HOST}:{frame.user}")) and self._remote.gate.is_new(user, frame.id):
                 self._take(user, frame)
 
     def _join_campaign(self) -> None:
         self._id, self._app = secrets.token_hex(6), self._hub.app
-        self._posts = Posts(self._hub, lambda: self._update([]))
+        self._feed = Feed(self._hub, HOST, lambda: self._update([]))
 
     def _take(self, user: requests.User, given: Input) -> None:
-        reply = self._answer(user, given)
-        if reply.refusal:
-            is_hidden = reply.refusal.gm_only and not user.is_gm
-            text = "That cannot be done just now. The GM has been told why." if is_hidden else reply.refusal.message
-            self._update([Notice(_id_of(user), "refusal", _lines(text))])
-            if is_hidden:
-                self._hub.tell(f"{reply.line} was refused. {reply.refusal.message}")
-            return
-        self._sender = user
-        try:
-            self._hub.deliver_news(reply)
-        finally:
-            self._sender = None
-
-    def _answer(self, user: requests.User, given: Input) -> Reply:
-        try:
-            self._gate.check_rate(user)
-            if given.link != self._id and not given.roll:
-                raise Refusal("The table was restarted before that arrived, so it did not count. Try again.")
-            if given.request and given.request not in (b.request for b in self._app.view(user, self._users).buttons):
-                raise Refusal("That button is out of date, so it did nothing.")
-        except Refusal as refusal:
-            return Reply(given.line, refusal)
         asked: requests.Input = requests.Typed(given.line)
         if roll := given.roll:
             flaw = "" if roll.plain and roll.faces else "it is not plain dice"
             asked = requests.Thrown(HeardRoll(roll.dice, roll.faces, sum(roll.faces), flaw))
-        return self._hub.answer_safely(asked, user, self._users, by_itself=True)
+        if given.link == self._id or roll:
+            refusal = self._remote.take(user, asked, self._users, request=given.request).refusal
+        else:
+            refusal = "The table was restarted before that arrived, so it did not count. Try again."
+        if refusal:
+            self._update([Notice(_id_of(user), "refusal", _lines(refusal))])
 
     def _pass_on(self, reply: Reply) -> None:
         """Every reply comes here first, whoever caused it. A GM gets the notes on their own command and a player's."""
         if self._app is not self._hub.app:
-            self._posts.stop()
+            self._feed.stop()
             self._join_campaign()
         if reply.ok:
-            sender = self._sender
+            sender = self._remote.sender
             readers = [u for u in self._users.values() if sender and u.is_gm and (u is sender or not sender.is_gm)]
             self._update([Notice(_id_of(gm), "note", _lines(*reply.notes)) for gm in readers if reply.notes])
 
@@ -145,17 +128,17 @@ class Link:
         """Sends every user's view, and whatever has been said that is not on its way yet."""
         if not (self._tabs and self._users):
             return
-        posts, answers = self._posts.take(hurry=hurry)
+        entries = self._feed.take(hurry=hurry)
         shown = {}
         for user in self._users.values():
             view = self._app.view(user, self._users)
             # While a round's ending is still to be posted, nothing invites the next bet.
-            status, buttons = ("Wait for it...", []) if self._posts.is_holding else (view.status, view.buttons)
+            status, buttons = ("Wait for it...", []) if self._feed.is_holding else (view.status, view.buttons)
             shown[_id_of(user)] = View(self._id, status, buttons, view.secrets, view.verbs)
             if view.seat:
                 self._hub.copier.mark_sent(view.seat, view.secrets)
-                notices += self._whisper(user, [said for said in answers if said.to == view.seat])
-        self.server.send(self._tabs[0], Update(shown, posts, notices))
+                notices += self._whisper(user, [said for said in entries.values() if said.to == view.seat])
+        self.server.send(self._tabs[0], Update(shown, posts_for(entries, as_one=hurry), notices))
 
     def _whisper(self, user: requests.User, answers: list[Said]) -> list[Notice]:
         for said in answers:

@@ -5,6 +5,8 @@ from contextlib import AbstractContextManager
 from threading import Event, Thread
 from typing import Protocol
 
+from msgspec import Struct
+
 from gm_tools.app.app import App
 from gm_tools.app.requests import Input, User
 from gm_tools.hosts.copier import Copier
@@ -13,8 +15,28 @@ from gm_tools.hosts.reply import Reply
 LAST_LOOK_SECONDS = 2.0
 
 
+class Sender(Struct, frozen=True):
+    """Whom an input is from, and where. See `Request`."""
+
+    user: User | None = None
+    present: Mapping[str, User] = {}
+    table: str | None = None
+    is_private: bool = True
+
+
+THE_GM = Sender()
+
+
 class Source(Protocol):
     """`label` and its `brief` form are for the status line."""
+
+    @property
+    def posts_narration(self) -> bool:
+        """Whether it is putting narration before the players just now. See `SourcesHub.connection_changed`."""
+
+    @property
+    def deals_alone(self) -> bool:
+        """Whether it runs the table with no GM at hand."""
 
     @property
     def label(self) -> str: ...
@@ -40,9 +62,12 @@ class SourcesHub(Protocol):
     @property
     def lock(self) -> AbstractContextManager[object]: ...
 
-    def answer_safely(
-        self, given: Input, user: User | None = None, present: Mapping[str, User] = {}, *, by_itself: bool = False
-    ) -> Reply: ...
+    def answer_safely(self, given: Input, sender: Sender = THE_GM, *, by_itself: bool = False) -> Reply: ...
+
+    def connection_changed(self) -> None:
+        """To be called when a source that deals alone loses or regains its players, so that the timers follow."""
+
+    def take_secret_from_clipboard(self) -> str: ...
 
     def deliver_news(self, reply: Reply) -> None: ...
 
@@ -53,6 +78,8 @@ class SourcesHub(Protocol):
 
 class Poller:
     """A source that looks again and again, on a thread of its own, and holds the hub's lock only to hand over."""
+
+    posts_narration = deals_alone = False
 
     def __init__(self, hub: SourcesHub) -> None:
         self._hub = hub

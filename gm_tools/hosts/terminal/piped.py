@@ -24,9 +24,12 @@ def input_lines() -> Iterator[tuple[int, str]]:
     yield from script_lines(sys.stdin)
 
 
-def play(hub: Hub, lines: Iterable[tuple[int, str]], as_json: bool) -> int:
-    """Goes on after a refused line, and then gives the status 1."""
+def play(hub: Hub, lines: Iterable[tuple[int, str]], as_json: bool, *, reopens: bool = False) -> int:
+    """Goes on after a refused line, and then gives the status 1. It `reopens` the bots that were on, if asked to."""
     hub.listeners.append((lambda reply: print_json(reply, hub.app)) if as_json else _print_plain)
+    if reopens:
+        with hub.lock:
+            hub.sources.reopen_hosts()
     status = 0
     for number, line in lines:
         reply = hub.submit(line)

@@ -27,6 +27,7 @@ from gm_tools.commands.catalogue import commands
 from gm_tools.commands.grammar import parse_line
 from gm_tools.games import FIRST_GAME, sheet_texts
 from gm_tools.hosts.clipboard import with_plain_line_ends
+from gm_tools.hosts.credentials import holds_a_secret
 from gm_tools.hosts.hub import Hub
 from gm_tools.hosts.reply import Reply
 from gm_tools.hosts.storage.folder import data_folder
@@ -78,6 +79,10 @@ class History(FileHistory):
     def store_string(self, string: str) -> None:
         with suppress(OSError, UnicodeError):
             super().store_string(string)
+
+    def append_string(self, string: str) -> None:
+        if not holds_a_secret(string):
+            super().append_string(string)
 
 
 class Prompt:
@@ -260,6 +265,7 @@ class Prompt:
             import_module("gm_tools.chat.formats").read_line("Mira: table", time.time())
             self._hub.app.table.roster.index.resembling("x")
             self._hub.sources.reopen_link()
+            self._hub.sources.reopen_hosts()
             self._hub.set_alarm()
         # Spares the collector a walk through every loaded module in the middle of a command.
         gc.freeze()

@@ -1,0 +1,61 @@
+"""The way in for the users of a platform, which every host that has users shares."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from gm_tools.app.requests import Input, Spoken, User
+from gm_tools.errors import Refusal
+from gm_tools.hosts.gate import Gate
+from gm_tools.hosts.live.source import Sender, SourcesHub
+from gm_tools.hosts.reply import Reply
+
+
+class Outcome(Struct, frozen=True):
+    """`refusal` is what to tell the user, if their input did not count. `notes` are for a GM."""
+
+    refusal: str = ""
+    notes: list[str] = []
+
+
+class Remote:
+    """Used under the hub's lock. A reply that is not a refusal goes to the hub's listeners, the host's among them."""
+
+    def __init__(self, hub: SourcesHub) -> None:
+        self._hub = hub
+        self.gate = Gate()
+        # Whose reply the listeners are being given.
+        self.sender: User | None = None
+
+    def take(
+        self,
+        user: User,
+        given: Input,
+        present: Mapping[str, User] = {},
+        table: str | None = None,
+        request: str = "",
+        is_private: bool = True,
+    ) -> Outcome:
+        """`request` is that of the button that was pressed, if one was."""
+        try:
+            self.gate.check_rate(user)
+        except Refusal as refusal:
+            # To answer a flood in a chat would only add to it.
+            return Outcome("" if isinstance(given, Spoken) else refusal.message)
+        if request and request not in (button.request for button in self._hub.app.view(user, present, table).buttons):
+            return Outcome("That button is out of date, so it did nothing.")
+        reply = self._hub.answer_safely(given, Sender(user, present, table, is_private), by_itself=True)
+        if reply.refusal:
+            return Outcome(self._refusal_for(user, reply, reply.refusal))
+        self.sender = user
+        try:
+            self._hub.deliver_news(reply)
+        finally:
+            self.sender = None
+        return Outcome(notes=reply.notes)
+
+    def _refusal_for(self, user: User, reply: Reply, refusal: Refusal) -> str:
+        if user.is_gm or not refusal.gm_only:
+            return refusal.message
+        self._hub.tell(f"{reply.line} was refused. {refusal.message}")
+        return "That cannot be done just now. The GM has been told why."
