@@ -1,7 +1,9 @@
 """Dice in hand: the faces of an awaited roll that have come in while others are still owed."""
 
 from collections.abc import Iterable, Sequence
-from itertools import product
+from functools import lru_cache
+from itertools import accumulate, product
+from operator import sub
 
 from gm_tools.engine.requests import Faces, faces_of
 
@@ -24,6 +26,18 @@ def possible_faces(dice: Sequence[int], held: Held = ()) -> list[Sequence[int]]:
     """What each die may show."""
     each_die = zip(dice, held or (None,) * len(dice), strict=True)
     return [faces_of(die) if face is None else (face,) for die, face in each_die]
+
+
+@lru_cache(256)
+def total_chances(dice: tuple[int, ...], held: Held = ()) -> dict[int, float]:
+    """The chance of each total of honest dice, from the lowest."""
+    lowest, ways = 0, [1]
+    for faces in possible_faces(dice, held):
+        # The ways to reach a total are those of the run of earlier totals from which one face leads to it.
+        running = [*accumulate(ways + [0] * (len(faces) - 1))]
+        lowest, ways = lowest + faces[0], [*map(sub, running, [0] * len(faces) + running)]
+    every = sum(ways)
+    return {total: count / every for total, count in enumerate(ways, lowest)}
 
 
 def possible_throws(dice: Sequence[int], held: Held = ()) -> list[Faces]:

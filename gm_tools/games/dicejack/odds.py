@@ -1,6 +1,5 @@
 """Dicejack, exactly: dice have no memory, so hands with the same total have the same future."""
 
-from collections import defaultdict
 from functools import lru_cache
 
 from gm_tools.analysis.fairness import fair_rule
@@ -22,20 +21,16 @@ _FACES = faces_of(DIE)
 _DRAWS = [(face, 1 / DIE) for face in _FACES]
 
 
-@lru_cache(64)
+@lru_cache(512)
 def _house_ends(dice: Values, soft17: str) -> dict[int, float]:
-    endings: dict[int, float] = defaultdict(float)
-    rolling = {(sum(dice), 1 in dice): (dice, 1.0)}
-    while rolling:
-        hands, rolling = rolling.values(), {}
-        for hand, chance in hands:
-            if not house_draws(hand, soft17):
-                endings[dicejack.house_strength(hand)] += chance
-                continue
-            for face in _FACES:
-                key = sum(after := (*hand, face)), 1 in after
-                rolling[key] = after, chance / DIE + (rolling[key][1] if key in rolling else 0)
-    return endings
+    if not house_draws(dice, soft17):
+        return {dicejack.house_strength(dice): 1.0}
+    return evenly(_house_ends(_plainest((*dice, face)), soft17) for face in _FACES)
+
+
+def _plainest(dice: Values) -> Values:
+    """Past the second die, only the sum matters, and whether there is a 1."""
+    return dice if len(dice) <= 2 else (1 in dice, sum(dice) - (1 in dice), 0)
 
 
 @lru_cache(256)

@@ -19,8 +19,8 @@ from gm_tools.games.four_five_six import DICE, ORDER_DIE, OUT, OUTRIGHT, THROWS,
 
 # The chance of each score.
 Turn = tuple[float, ...]
-# What the best score is worth, by how many have it earlier in the order, then by how many have it later.
-Prizes = Sequence[Sequence[float]]
+# What each place among those who have the best score is worth: in a tie of one, of two, and so on.
+Ties = Sequence[Sequence[float]]
 
 
 def before(game: Game, setup: Setup) -> Odds:
@@ -62,12 +62,12 @@ def _turn(misses: int = 0, held: Held = ()) -> Turn:
 
 def _outlook(turns: Sequence[Turn], rules: Rules, most: int) -> tuple[list[float], list[float]]:
     """The share and the chance of a profit of each place in the order. Up to `most` can share the pot at a profit."""
-    count = len(turns)
+    sizes = range(1, len(turns) + 1)
     if rules["ties"] == "replay":
-        shares = _contest(turns, _prizes([_replay(tied) for tied in range(1, count + 1)]))
+        shares = _contest(turns, [*map(_replay, sizes)])
         return shares, [share * (most > 0) for share in shares]
-    shares = _contest(turns, _prizes([[1 / tied] * tied for tied in range(1, count + 1)]))
-    return shares, _contest(turns, _prizes([[tied <= most] * tied for tied in range(1, count + 1)]))
+    shares = _contest(turns, [[1 / tied] * tied for tied in sizes])
+    return shares, _contest(turns, [[tied <= most] * tied for tied in sizes])
 
 
 @lru_cache(maxsize=64)
@@ -75,18 +75,14 @@ def _replay(count: int) -> list[float]:
     """Each place's chance of the pot. If all tie, they are back where they began, so that case is divided out."""
     if count == 1:
         return [1.0]
-    wins = _contest([_turn()] * count, _prizes([*map(_replay, range(1, count)), [0.0] * count]))
+    wins = _contest([_turn()] * count, [*map(_replay, range(1, count)), [0.0] * count])
     return [win / sum(wins) for win in wins]
 
 
-def _prizes(ties: Sequence[Sequence[float]]) -> Prizes:
-    """From what each place is worth in a tie of one, of two, and so on."""
-    return [[tie[earlier] for tie in ties[earlier:]] for earlier in range(len(ties))]
-
-
-def _contest(turns: Sequence[Turn], prizes: Prizes) -> list[float]:
+def _contest(turns: Sequence[Turn], ties: Ties) -> list[float]:
     """Unlike in `high_score`, order matters: a 4-5-6 ends the contest, and ties replay in the same order."""
-    alone, unopposed = prizes[0][0], prod(turn[OUT] for turn in turns[:-1])
+    prizes = [[tie[earlier] for tie in ties[earlier:]] for earlier in range(len(ties))]
+    alone, unopposed = ties[0][0], prod(turn[OUT] for turn in turns[:-1])
     gets_to_throw = [*accumulate((1 - turn[OUTRIGHT] for turn in turns[:-1]), mul, initial=1.0)]
     worths = [chance * turn[OUTRIGHT] * alone for chance, turn in zip(gets_to_throw, turns, strict=True)]
     for points in range(OUT + 1, OUTRIGHT):
@@ -101,10 +97,7 @@ def _contest(turns: Sequence[Turn], prizes: Prizes) -> list[float]:
 
 def _level_with(points: int, turns: Sequence[Turn]) -> list[list[float]]:
     """For the first none, one, two... of the turns: the chance that none beats `points`, by how many equal it."""
-    found = [[1.0]]
-    for turn in turns:
-        found.append(with_another(found[-1], sum(turn[:points]), turn[points]))
-    return found
+    return [*accumulate(turns, lambda level, own: with_another(level, sum(own[:points]), own[points]), initial=[1.0])]
 
 
 def _by_seat(view: OrderView, rolled: dict[Seat, int], places: list[float]) -> dict[Seat, float]:

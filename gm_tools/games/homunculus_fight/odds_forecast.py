@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from gm_tools.analysis.in_hand import InHand, face_of_each
 from gm_tools.analysis.simulation import margin_of
+from gm_tools.analysis.spreads import mixed
 from gm_tools.analysis.turn_order import Rolls, places_of
 from gm_tools.engine.requests import faces_of
 from gm_tools.games.homunculus_fight import D20, View, odds_exact
@@ -64,12 +65,8 @@ def forecast(fighters: Sequence[Fighter], view: View, in_hand: InHand) -> Foreca
 
 def _after_blow(blows: Blows, ring: Ring, times: int, in_hand: InHand) -> dict[Ring, float]:
     attacker, (foe, hp), *others = ring
-    rings: dict[Ring, float] = {}
-    for dealt, chance in enumerate(blows.damage(attacker[0], times, *in_hand)):
-        if chance:
-            after = (*[(foe, hp - dealt)] * (dealt < hp), *others, attacker)
-            rings[after] = rings.get(after, 0.0) + chance
-    return rings
+    lefts = ((hp - dealt, chance) for dealt, chance in enumerate(blows.damage(attacker[0], times, *in_hand)) if chance)
+    return mixed(({(*([(foe, left)] if left > 0 else []), *others, attacker): 1.0}, chance) for left, chance in lefts)
 
 
 def _from_rings(blows: Blows, rings: Mapping[Ring, float]) -> Forecast:
@@ -88,7 +85,7 @@ def _exactly(blows: Blows, rings: Mapping[Ring, float]) -> Forecast | None:
 
 def _simulated(blows: Blows, start: Callable[[Random], Sequence[tuple[int, int]]]) -> Forecast:
     random, wins, work = Random(0), Counter[int](), 0
-    bounds, draw = blows.bounds(), random.random
+    bounds = {key: {foe: [*accumulate(own[foe][:-1])] for foe in own} for key, own in blows.attack.items()}
     while work < _ATTACKS:
         hp = dict(start(random))
         waiting = deque(hp)
@@ -98,7 +95,7 @@ def _simulated(blows: Blows, start: Callable[[Random], Sequence[tuple[int, int]]
             work += 1
             foe = waiting.popleft()
             waiting.append(attacker)
-            hp[foe] = left = hp[foe] - bisect(bounds[attacker][foe], draw())
+            hp[foe] = left = hp[foe] - bisect(bounds[attacker][foe], random.random())
             attacker = foe if left > 0 else waiting.popleft()
         wins[attacker] += 1
     fights = wins.total()
