@@ -1,19 +1,27 @@
 """What each choice is worth in a game that has no evaluator of its own, from what the chooser can see."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from operator import mul
 
-from gm_tools.analysis import betting
+from gm_tools.analysis import betting, heat_odds
 from gm_tools.analysis.figures import Hint
 from gm_tools.analysis.playouts import Playouts
-from gm_tools.analysis.positions import Budget, assumed_candidates, budget_for, copy_of, is_betting, is_claim
-from gm_tools.analysis.search import OutOfReach, Search
+from gm_tools.analysis.positions import (
+    Budget,
+    OutOfReach,
+    assumed_candidates,
+    budget_for,
+    copy_of,
+    is_betting,
+    is_claim,
+)
+from gm_tools.analysis.search import Search
 from gm_tools.analysis.secrets import Imagination
 from gm_tools.analysis.simulation import margin_of
-from gm_tools.analysis.solo import one_turn, pot_odds
 from gm_tools.analysis.spreads import mean
 from gm_tools.engine.actions import Choice
+from gm_tools.engine.game import Game
 from gm_tools.engine.requests import Choose, Seat
 from gm_tools.engine.run import Run
 
@@ -28,7 +36,7 @@ _WEIGHT_OF_A_BLUFF = 0.5
 
 
 def hint(run: Run, request: Choose, *, at_a_glance: bool = False) -> Hint:
-    for solve in (pot_odds.hint, one_turn.hint):
+    for solve in _solvers(run.game):
         with suppress(OutOfReach):
             return solve(run, request)
     found = _weighed(run, request.who, assumed_candidates(request), at_a_glance)
@@ -37,6 +45,14 @@ def hint(run: Run, request: Choose, *, at_a_glance: bool = False) -> Hint:
     (if_called,) = found.values.values()
     share = betting.share_behind(if_called, request, run.deal.rules)
     return Hint(betting.option_values(request, run.deal.rules, share), found.margin)
+
+
+def _solvers(game: Game) -> tuple[Callable[[Run, Choose], Hint], ...]:
+    if not game.sheet:
+        return (heat_odds.hint,)
+    from gm_tools.analysis.solo import one_turn, pot_odds
+
+    return pot_odds.hint, heat_odds.hint, one_turn.hint
 
 
 def _weighed(run: Run, who: Seat, choices: Sequence[Choice], at_a_glance: bool) -> Hint:

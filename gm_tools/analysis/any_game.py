@@ -1,22 +1,22 @@
 """The odds of a game that has no evaluator of its own: exact if the search can finish, and otherwise sampled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from gm_tools.analysis import betting, even_chances, pots
+from gm_tools.analysis import betting, even_chances, heat_odds, pots
 from gm_tools.analysis.fairness import fair_rule
 from gm_tools.analysis.figures import Figure, Odds, Prospect, Prospects, Setup
 from gm_tools.analysis.in_hand import InHand
 from gm_tools.analysis.loads import HONEST, Loads
 from gm_tools.analysis.playouts import Playouts, Result
-from gm_tools.analysis.positions import budget_for
-from gm_tools.analysis.search import OutOfReach, Search
+from gm_tools.analysis.positions import OutOfReach, budget_for
+from gm_tools.analysis.pots import STAKE
+from gm_tools.analysis.search import Search
 from gm_tools.analysis.secrets import Imagination
 from gm_tools.analysis.simulation import mean_and_margin, random_faces
-from gm_tools.analysis.solo import pot_odds, wager_odds
 from gm_tools.analysis.spreads import prospect_of
 from gm_tools.engine.deal import Bet, Deal, Entrant
 from gm_tools.engine.game import Game, Kind
@@ -30,8 +30,6 @@ from gm_tools.errors import Refusal
 WORK, WORK_AT_A_GLANCE = 110_000, 2_400
 # Loaded dice are compared with honest ones, so the work may have to be done twice.
 WORK_WITH_LOADS = 60_000
-# No return on this stake is rounded, and up to 16 can share a pot of them evenly.
-_STAKE = 720_720 * 10_000
 # Finding a fair rule takes about twenty searches, so it is offered only where one is small.
 _MOST_WORK_FOR_A_FAIR_RULE = 5_000
 _FEWEST_SAMPLES = 2
@@ -52,9 +50,9 @@ def deal_of(game: Game, setup: Setup) -> Deal:
             (wager.name, number) for wager in game.wagers_under(setup.rules) for number in wager.numbers or (None,)
         ]
         return Deal(
-            tuple(Bet(seat, _STAKE, *spot) for seat, spot in enumerate(spots, 1)), setup.rules, check=setup.check
+            tuple(Bet(seat, STAKE, *spot) for seat, spot in enumerate(spots, 1)), setup.rules, check=setup.check
         )
-    bets = tuple(Bet(seat, _STAKE) for seat in range(1, setup.players + 1))
+    bets = tuple(Bet(seat, STAKE) for seat in range(1, setup.players + 1))
     entrants = tuple(Entrant(bet.who) for bet in bets) if game.entrants else ()
     if setup.entrants:
         entrants = tuple(replace(entrant, key=bet.who) for entrant, bet in zip(setup.entrants, bets, strict=True))
@@ -95,14 +93,16 @@ def _wagers(game: Game, setup: Setup, bets: tuple[Bet, ...], found: Prospects) -
 
 
 def _figure(name: str, prospect: Prospect, find_fair: Callable[[], str] = str) -> Figure:
-    return Figure(name, 1 + prospect.net / _STAKE, prospect.chance, prospect.margin / _STAKE, find_fair)
+    return Figure(name, 1 + prospect.net / STAKE, prospect.chance, prospect.margin / STAKE, find_fair)
 
 
 def _fair(game: Game, rules: Rules, price: str, bet: Bet) -> Callable[[], str]:
     def net_under(changed: Rules) -> float:
+        from gm_tools.analysis.solo import wager_odds
+
         with suppress(OutOfReach):
-            return wager_odds.net_of(game, rules, bet, changed) / _STAKE
-        return _searched(Run(game, Deal((bet,), changed)), (), _MOST_WORK_FOR_A_FAIR_RULE)[0].net / _STAKE
+            return wager_odds.net_of(game, rules, bet, changed) / STAKE
+        return _searched(Run(game, Deal((bet,), changed)), (), _MOST_WORK_FOR_A_FAIR_RULE)[0].net / STAKE
 
     search = fair_rule(game, rules, price, net_under)
 
@@ -119,7 +119,9 @@ def now(run: Run, in_hand: InHand, loads: Loads = HONEST) -> Prospects:
     if run.request == VERDICT:
         return even_chances.at_the_verdict(run)
     found = _prospects(run, in_hand, WORK, loads)
-    return replace(found, basis=f"{found.basis} These figures use no secret dice.".lstrip()) if run.hidden() else found
+    if not run.hidden() or heat_odds.USES_SECRETS in found.basis:
+        return found
+    return replace(found, basis=f"{found.basis} These figures use no secret dice.".lstrip())
 
 
 def _basis(game: Game, play: str) -> list[str]:
@@ -127,10 +129,23 @@ def _basis(game: Game, play: str) -> list[str]:
     return [*calls, play] if pots.has_choices(game) else calls
 
 
+def _solvers(game: Game) -> Iterator[Callable[..., Prospects]]:
+    """Those that are quicker than the search where they fit. Each is imported only for a game that it may fit."""
+    if game.sheet and game.wagers:
+        from gm_tools.analysis.solo import wager_odds
+
+        yield wager_odds.prospects
+    elif game.sheet and game.kind is Kind.POT:
+        from gm_tools.analysis.solo import pot_odds
+
+        yield pot_odds.prospects
+    if game.kind is Kind.POT:
+        yield heat_odds.prospects
+
+
 def _prospects(run: Run, in_hand: InHand, work: int, loads: Loads) -> Prospects:
-    if not loads:
+    for solve in () if loads else _solvers(run.game):
         with suppress(OutOfReach):
-            solve = wager_odds.prospects if run.game.wagers else pot_odds.prospects
             return solve(run, in_hand, at_a_glance=work == WORK_AT_A_GLANCE)
     try:
         players = _searched(run, in_hand, work, loads)

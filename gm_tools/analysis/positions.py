@@ -11,6 +11,10 @@ from gm_tools.engine.run import Checkpoint, Run
 _FIRST_FEW, _STRIDE = 6, 1.45
 
 
+class OutOfReach(Exception):
+    """The search cannot finish: there is too much to try, play can go in a circle, or a choice turns on a secret."""
+
+
 class Budget:
     """Work that may still be done. It is counted and never timed, so that every machine comes to the same answer.
 

@@ -1,15 +1,20 @@
 """From shares of a pot to odds. A share is the part of the pot that a seat expects to take, from 0 to 1."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from gm_tools.analysis.figures import Figure, Prospect, Setup
+from gm_tools.analysis.figures import Figure, Odds, Prospect, Prospects, Setup
+from gm_tools.analysis.in_hand import InHand
 from gm_tools.engine.betting import BETTING
+from gm_tools.engine.deal import Bet, Deal
 from gm_tools.engine.game import Game
 from gm_tools.engine.house_rules import Rules
 from gm_tools.engine.payouts import returned
 from gm_tools.engine.requests import POT, Move, Seat
 from gm_tools.engine.run import Run
+
+# No return on this stake is rounded, and up to 16 can share a pot of them evenly.
+STAKE = 720_720 * 10_000
 
 
 def has_choices(game: Game) -> bool:
@@ -38,6 +43,27 @@ def seat_figures(
 def even_seats(setup: Setup, chance: float) -> tuple[Figure, ...]:
     """For a game that favours no seat."""
     return seat_figures([1 / setup.players] * setup.players, [chance] * setup.players, setup.rules)
+
+
+def as_dealt(now: Callable[[Run, InHand], Prospects]) -> Callable[[Game, Setup], Odds]:
+    """Makes an evaluator's `before` from its exact `now`: the odds of a round of equal bets that has just been dealt.
+
+    Where the House plays, there must be one winner.
+    """
+
+    def before(game: Game, setup: Setup) -> Odds:
+        run = Run(game, Deal(tuple(Bet(seat, STAKE) for seat in range(1, setup.players + 1)), setup.rules))
+        found = now(run, ())
+        figures = [Figure(seat_name(each.who), 1 + each.net / STAKE, each.chance) for each in found.players]
+        if not game.house_plays(setup.rules):
+            return Odds(tuple(figures), found.basis)
+        antes = pot_of(run) / STAKE
+        left = antes - sum(figure.returns for figure in figures)
+        rake = " Its figure leaves out the rake." if setup.rules["rake"] else ""
+        house = Figure("House", left, left / antes if antes > 1 else 0.0)
+        return Odds((house, *figures), f"The bets are equal, and the House plays first. {found.basis}".rstrip() + rake)
+
+    return before
 
 
 def most_who_profit(players: int, rules: Rules) -> int:

@@ -7,9 +7,9 @@ from math import comb, factorial, prod
 
 from msgspec.structs import replace
 
-from gm_tools.analysis.in_hand import Held, InHand, known_faces, possible_faces
+from gm_tools.analysis.in_hand import Held, InHand, known_faces, possible_faces, total_chances
 from gm_tools.analysis.loads import HONEST, Loads, face_chances, favours_of
-from gm_tools.analysis.positions import Budget, assumed_candidates, copy_of, has_every_choice, is_betting
+from gm_tools.analysis.positions import Budget, OutOfReach, assumed_candidates, copy_of, has_every_choice, is_betting
 from gm_tools.analysis.spreads import Spread, mean, mixed, summed
 from gm_tools.engine.game import Kind
 from gm_tools.engine.judging import VERDICT
@@ -23,10 +23,6 @@ Future = dict[Seat, Spread]
 _NOTHING_MORE: Spread = {0: 1.0}
 # Python's own stack allows little more.
 _DEEPEST = 160
-
-
-class OutOfReach(Exception):
-    """The search cannot finish: there is too much to try, play can go in a circle, or a choice turns on a secret."""
 
 
 class Search:
@@ -115,6 +111,8 @@ def _what_matters(state: Hashable) -> Hashable:
 def ways_to_fall(throw: Throw, held: Held = (), loads: Loads = HONEST) -> dict[Faces, float]:
     """The answers to a throw that the game can tell apart, each with its chance."""
     favours = favours_of(throw, loads)
+    if throw.sum_will_do and not favours:
+        return {(total,): chance for total, chance in total_chances(throw.dice, held).items()}
     dice = [face_chances(faces, favours) for faces in possible_faces(throw.dice, held)]
     if throw.sum_will_do:
         totals = _NOTHING_MORE

@@ -9,8 +9,8 @@ from gm_tools.analysis import evaluator
 from gm_tools.analysis import sheet_check_flow as flow
 from gm_tools.analysis.any_game import deal_of
 from gm_tools.analysis.figures import Figure, Odds, Setup
-from gm_tools.analysis.positions import Budget
-from gm_tools.analysis.search import OutOfReach, Search
+from gm_tools.analysis.positions import Budget, OutOfReach
+from gm_tools.analysis.search import Search
 from gm_tools.analysis.sheet_check_flow import quoting
 from gm_tools.analysis.sheet_check_trials import Trial, Trials, table_sizes
 from gm_tools.analysis.summary import edge_line, percent, table_of

@@ -4,11 +4,10 @@ from contextlib import suppress
 from math import sqrt
 from statistics import fmean
 
-from gm_tools.analysis import any_game, evaluator
+from gm_tools.analysis import any_game, evaluator, heat_odds
 from gm_tools.analysis.in_hand import InHand
 from gm_tools.analysis.playouts import Playouts, Result
-from gm_tools.analysis.positions import Budget
-from gm_tools.analysis.search import OutOfReach
+from gm_tools.analysis.positions import Budget, OutOfReach
 from gm_tools.analysis.secrets import Imagination
 from gm_tools.analysis.simulation import random_faces
 from gm_tools.analysis.solo import pot_odds
@@ -39,10 +38,10 @@ def strength(run: Run, in_hand: InHand, seat: Seat) -> str:
 
 
 def _solved(run: Run, in_hand: InHand) -> list[Result]:
-    if run.answers and not run.hidden():
+    is_open = run.answers and not run.hidden() and not heat_odds.holds_secrets(run, in_hand)
+    for solve in (pot_odds.prospects, heat_odds.prospects) if is_open else ():
         with suppress(OutOfReach):
-            found = pot_odds.prospects(run, in_hand, at_a_glance=True)
-            return [{each.who: (each.net, each.chance) for each in found.players}]
+            return [{each.who: (each.net, each.chance) for each in solve(run, in_hand, at_a_glance=True).players}]
     return []
 
 

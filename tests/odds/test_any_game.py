@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from played_out import CALL, FOLD, HIT, MARGINS, STAKE, STAND, each, figures, position, prospects
 
 from gm_tools import analysis
+from gm_tools.analysis.heats import Course
 from gm_tools.analysis.npcs import choices
 from gm_tools.analysis.npcs.styles import STYLES
 from gm_tools.analysis.search import ways_to_fall
+from gm_tools.engine import betting
 from gm_tools.engine.game import Game, Kind, Stage
 from gm_tools.engine.payouts import best
 from gm_tools.engine.requests import Throw
@@ -21,9 +23,25 @@ from gm_tools.games import all_games
 
 @cache
 def bare(game):
-    """The game without its own evaluator, and with no sheet to look into."""
+    """The game without its own evaluator, with no sheet to look into, and with no word of its heats."""
     rules = all_games()[game].play
-    return replace(all_games()[game], folder="", play=lambda round: rules(round))
+
+    def play(round):
+        steps, answer = rules(round), None
+        try:
+            while True:
+                answer = yield without_course(steps.send(answer))
+        except StopIteration as end:
+            return end.value
+
+    return replace(all_games()[game], folder="", play=play)
+
+
+def without_course(request):
+    view = getattr(request, "view", None)
+    if isinstance(view, betting.View):
+        return replace(request, view=replace(view, dice=None))
+    return replace(request, view=None) if isinstance(view, Course) else request
 
 
 def both(game, answers, bets):
@@ -96,9 +114,9 @@ def winds(own, others):
 
 def test_a_sampled_hint_in_betting_agrees_with_the_exact_one():
     run = winds((12, 3), [(1, 2), (3, 4)])
-    hint, exact = analysis.hint(run, run.request), analysis.evaluator(all_games()["winds-of-fate"])
+    hint, exact = analysis.hint(run, run.request), position(all_games()["winds-of-fate"], run.answers, bets=3)
     assert hint.values[FOLD] == -STAKE
-    assert abs(hint.values[CALL] - exact.values(run.request, run.deal.rules)[CALL]) < MARGINS * hint.margin
+    assert abs(hint.values[CALL] - analysis.values(exact, exact.request)[CALL]) < MARGINS * hint.margin
 
 
 def test_an_npc_raises_good_dice_and_folds_bad_ones_to_a_raise():

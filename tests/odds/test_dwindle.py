@@ -15,11 +15,11 @@ from played_out import (
     position,
 )
 
+from gm_tools import analysis
 from gm_tools.analysis.figures import Setup
 from gm_tools.engine import betting
 from gm_tools.engine.actions import Choice, Option
 from gm_tools.games.dwindle import DICE, GAME
-from gm_tools.games.dwindle import odds as dwindle
 
 RAISED = [each(50, 60, 70, 80, 1), CALL, Choice("raise", 2 * STAKE), FOLD]
 
@@ -34,7 +34,7 @@ def test_each_seat_agrees_with_play(players, rules):
 
 
 def test_two_players_share_only_if_they_tie_on_every_die():
-    figure = dwindle.before(GAME, Setup(GAME.rules())).figures[0]
+    figure = analysis.evaluator(GAME).before(GAME, Setup(GAME.rules())).figures[0]
     assert 1 - 2 * figure.chance == pytest.approx(1 / prod(DICE))
 
 
@@ -53,7 +53,7 @@ def test_the_last_die_agrees_with_playing_every_roll(known):
         run = again(start)
         run.answer(each(*faces))
         nets.append(run.net())
-    for found in dwindle.now(start, each(*known)).players:
+    for found in analysis.evaluator(GAME).now(start, each(*known)).players:
         own = [net[found.who] for net in nets]
         assert (found.net, found.chance) == pytest.approx((sum(own) / len(own), sum(n > 0 for n in own) / len(own)))
 
@@ -66,7 +66,6 @@ def test_the_options_agree_with_play_and_the_raise_keeps_to_the_maximum():
 
 
 def test_only_open_options_are_valued():
-    request = replace(
-        position(GAME, RAISED, bets=5).request, options=(Option(betting.CALL, 2 * STAKE), Option(betting.FOLD))
-    )
-    assert [*dwindle.values(request, GAME.rules())] == [CALL, FOLD]
+    run = position(GAME, RAISED, bets=5)
+    request = replace(run.request, options=(Option(betting.CALL, 2 * STAKE), Option(betting.FOLD)))
+    assert [*analysis.values(run, request)] == [CALL, FOLD]

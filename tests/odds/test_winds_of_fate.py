@@ -8,11 +8,12 @@ from played_out import (
     assert_values_agree,
     each,
     position,
+    values,
 )
 
+from gm_tools.analysis import evaluator
 from gm_tools.engine.actions import Choice
 from gm_tools.games.winds_of_fate import GAME
-from gm_tools.games.winds_of_fate import odds as winds_of_fate
 
 RAISE = Choice("raise", STAKE)
 OPENED = [each(12, 1, 6, 6), RAISE, CALL, CALL, FOLD]
@@ -29,19 +30,19 @@ def test_each_seat_agrees_with_play(players, rules):
     [([], each(12, None, 1, None)), ([each(12, 1, 6, 6), FOLD, RAISE], ()), (OPENED, ()), (LEVEL, each(9, None, None))],
 )
 def test_a_round_in_play_agrees_with_play(answers, in_hand):
-    assert "no secret dice" in assert_now_agrees(position(GAME, answers, {"rake": "5%"}, bets=4), in_hand).basis
+    assert "secret" not in assert_now_agrees(position(GAME, answers, {"rake": "5%"}, bets=4), in_hand).basis
 
 
 def test_the_odds_in_play_use_the_secret_dice_and_say_so():
     run = position(GAME, [*OPENED, ((12, 11), (1, 1), (7, 8)), RAISE], bets=4)
-    found = winds_of_fate.now(run, ())
+    found = evaluator(GAME).now(run, ())
     assert [(one.chance, one.net / STAKE) for one in found.players] == [(0, -3), (1, 7), (0, -3), (0, -1)]
     assert "use the secret dice" in found.basis
 
 
 def test_the_options_before_the_secret_dice_agree_with_play():
-    values = assert_values_agree(lambda _: position(GAME, [each(1, 12, 2), RAISE], {"rake": "10%"}, bets=3))
-    assert [*values] == [CALL, RAISE, FOLD]
+    found = assert_values_agree(lambda _: position(GAME, [each(1, 12, 2), RAISE], {"rake": "10%"}, bets=3))
+    assert [*found] == [CALL, RAISE, FOLD]
 
 
 def test_the_options_agree_with_play_over_the_dice_that_rivals_may_hold():
@@ -54,5 +55,5 @@ def test_the_options_agree_with_play_over_the_dice_that_rivals_may_hold():
 
 def test_the_options_give_away_no_rival_dice():
     runs = (position(GAME, [*OPENED, ((3, 4), rival, rival)], bets=4) for rival in ((1, 1), (2, 9)))
-    first, second = (winds_of_fate.values(run.request, run.deal.rules) for run in runs)
+    first, second = map(values, runs)
     assert first == second

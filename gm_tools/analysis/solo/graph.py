@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
 from gm_tools.analysis.in_hand import Held
-from gm_tools.analysis.search import OutOfReach
+from gm_tools.analysis.positions import OutOfReach
 from gm_tools.analysis.solo.player import OUT, Player, Spot
 from gm_tools.engine.actions import Choice
 from gm_tools.sheets.choice_step import Menu

@@ -5,8 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from gm_tools.analysis.in_hand import Held
-from gm_tools.analysis.positions import Budget
-from gm_tools.analysis.search import OutOfReach
+from gm_tools.analysis.positions import Budget, OutOfReach
 from gm_tools.analysis.solo.best_play import BestPlay
 from gm_tools.analysis.solo.graph import Graph, Node
 from gm_tools.analysis.solo.luck import Tally, tally_slot

@@ -9,7 +9,7 @@ from functools import lru_cache
 from math import prod
 from random import Random
 
-from gm_tools.analysis.search import OutOfReach
+from gm_tools.analysis.positions import OutOfReach
 from gm_tools.analysis.simulation import mean_and_margin
 from gm_tools.analysis.solo.best_play import BestPlay, Plan
 

@@ -3,8 +3,7 @@
 from collections.abc import Hashable, Iterable
 
 from gm_tools.analysis.in_hand import Held, possible_faces
-from gm_tools.analysis.positions import Budget
-from gm_tools.analysis.search import OutOfReach
+from gm_tools.analysis.positions import Budget, OutOfReach
 from gm_tools.analysis.solo.shape import readings_of
 from gm_tools.engine.game import Kind
 from gm_tools.engine.requests import Faces

@@ -6,7 +6,7 @@ from operator import mul
 from typing import Any
 
 from gm_tools.analysis.in_hand import Held
-from gm_tools.analysis.search import OutOfReach
+from gm_tools.analysis.positions import OutOfReach
 from gm_tools.analysis.solo.player import Player, Spot
 from gm_tools.analysis.solo.shape import readings_of
 from gm_tools.sheets.dice_steps import Roll

@@ -7,8 +7,7 @@ from math import exp
 
 from gm_tools.analysis import pots
 from gm_tools.analysis.figures import Hint
-from gm_tools.analysis.positions import Budget, is_betting
-from gm_tools.analysis.search import OutOfReach
+from gm_tools.analysis.positions import Budget, OutOfReach, is_betting
 from gm_tools.analysis.solo.player import OUT, Player, Spot, spot_of
 from gm_tools.analysis.solo.shape import FOLLOWED, IDLE
 from gm_tools.engine.game import Kind

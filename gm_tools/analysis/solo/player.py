@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from gm_tools.analysis.in_hand import Held
-from gm_tools.analysis.positions import Budget
-from gm_tools.analysis.search import OutOfReach
+from gm_tools.analysis.positions import Budget, OutOfReach
 from gm_tools.analysis.solo.likeness import Likeness
 from gm_tools.analysis.solo.shape import IDLE
 from gm_tools.engine.actions import Choice, Option

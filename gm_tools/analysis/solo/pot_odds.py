@@ -7,8 +7,7 @@ from gm_tools.analysis import betting, pots
 from gm_tools.analysis.figures import Hint, Prospect, Prospects
 from gm_tools.analysis.high_score import Wins, contest, share_of_score
 from gm_tools.analysis.in_hand import Held, InHand
-from gm_tools.analysis.positions import is_betting
-from gm_tools.analysis.search import OutOfReach
+from gm_tools.analysis.positions import OutOfReach, is_betting
 from gm_tools.analysis.simulation import margin_of
 from gm_tools.analysis.solo import in_turn
 from gm_tools.analysis.solo.best_play import BestPlay

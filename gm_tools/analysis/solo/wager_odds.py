@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from gm_tools.analysis.figures import Prospects
 from gm_tools.analysis.in_hand import Held, InHand
-from gm_tools.analysis.positions import Budget
-from gm_tools.analysis.search import OutOfReach
+from gm_tools.analysis.positions import Budget, OutOfReach
 from gm_tools.analysis.solo.best_play import BestPlay
 from gm_tools.analysis.solo.graph import Graph
 from gm_tools.analysis.solo.player import Player, Spot, spot_of

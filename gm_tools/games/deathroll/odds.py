@@ -5,32 +5,15 @@ from math import log
 from operator import mul
 
 from gm_tools.analysis import pots
-from gm_tools.analysis.figures import Odds, Prospects, Setup
+from gm_tools.analysis.figures import Prospects
 from gm_tools.analysis.in_hand import InHand
-from gm_tools.engine.game import Game
 from gm_tools.engine.requests import BARE_DICE, Roll, faces_of
 from gm_tools.engine.run import Run
-from gm_tools.games.deathroll import house_plays
 
 # Even from a million, the chance of more rolls than this is too small for a float to notice.
 _MOST_ROLLS = 90
 # Past this many terms of a sum, a formula is as good and far quicker.
 _TERMS_ADDED = 500
-
-
-def before(game: Game, setup: Setup) -> Odds:
-    with_house = house_plays(setup.rules)
-    seats, start, is_duel = setup.players + with_house, setup.rules["start"] or BARE_DICE, setup.players == 1
-    ones = _gets_the_one(start, seats)
-    shares = ones if is_duel else _last_left(ones, start)
-    profits = pots.most_who_profit(seats, setup.rules) > 0
-    if not with_house:
-        return Odds(pots.seat_figures(shares, [share * profits for share in shares], setup.rules))
-    names = ["House", *map(pots.seat_name, range(1, seats))]
-    figures = pots.seat_figures(shares, [share * profits for share in shares], setup.rules, names=names)
-    basis = "The bets are equal, and the House rolls first." + " Alone against it, the first 1 wins." * is_duel
-    rake = " Its figure leaves out the rake." * bool(setup.rules["rake"])
-    return Odds(figures, basis + rake)
 
 
 def now(run: Run, in_hand: InHand) -> Prospects:
@@ -40,7 +23,11 @@ def now(run: Run, in_hand: InHand) -> Prospects:
     ones = from_roller[-turn:] + from_roller[:-turn]
     wins = ones if len(run.deal.seats) == 1 else _last_left(ones, run.deal.rules["start"] or BARE_DICE)
     shares, pot, paid = dict(zip(seats, wins, strict=True)), pots.pot_of(run), pots.paid(run)
-    return Prospects(pots.prospects(run, shares, {who: share * (pot > paid[who]) for who, share in shares.items()}))
+    chances = {who: share * (pot > paid[who]) for who, share in shares.items()}
+    return Prospects(pots.prospects(run, shares, chances), "The first 1 wins." if len(run.deal.seats) == 1 else "")
+
+
+before = pots.as_dealt(now)
 
 
 def _last_left(ones: list[float], start: int) -> list[float]:

@@ -1,7 +1,8 @@
 """Winds of Fate: one open d12, two secret ones, and two rounds of betting."""
 
-from msgspec import Struct
+from functools import partial
 
+from gm_tools.analysis.heats import Course, Heat
 from gm_tools.engine.betting import BETTING, betting_round
 from gm_tools.engine.game import Game, Kind
 from gm_tools.engine.requests import (
@@ -18,13 +19,6 @@ DIE = 12
 HANDS = ("dead-in-the-water", "open-seas", "three-winds", "favorable-winds")
 
 
-class View(Struct, frozen=True):
-    """Everyone's open die, and this seat's own secret dice once they are rolled."""
-
-    open_dice: dict[Seat, int]
-    secret: Faces = ()
-
-
 def strength(dice: Faces) -> tuple[int, int]:
     """The kind of hand, as a place in HANDS, and then the total."""
     low, middle, high = sorted(dice)
@@ -32,22 +26,26 @@ def strength(dice: Faces) -> tuple[int, int]:
     return kind, low + middle + high
 
 
+HEATS = (Heat((DIE,) * 3, strength), Heat((DIE,), repeats=True))
+
+
 def _hand_facts(who: Seat, dice: Faces) -> dict[str, object]:
     return {"who": who, "dice": dice, "hand": Term(HANDS[strength(dice)[0]]), "total": sum(dice)}
 
 
 def play(round: Round) -> Play[list[Seat]]:
-    open_dice = yield from round.roll_one_each(DIE)
+    open_dice = yield from round.roll_one_each(DIE, partial(Course, HEATS))
+    begun = Course(HEATS, is_begun=True)
     yield tell("open-dice", rolls=open_dice)
-    yield from betting_round(round, lambda _: View(open_dice))
+    yield from betting_round(round, lambda _: begun)
     if len(round.still_in) == 1:
         return round.still_in
-    secret = yield from round.roll_together((DIE, DIE), lambda: View(open_dice), secret=True, adds=True)
+    secret = yield from round.roll_together((DIE, DIE), lambda: begun, secret=True, adds=True)
     hands = {who: (open_dice[who], *secret[who]) for who in secret}
     yield tell("secret-dice", players=tuple(hands))
     for who, dice in hands.items():
         yield Event("your-dice", {**_hand_facts(who, dice), "secret": secret[who], "die": open_dice[who]}, who)
-    yield from betting_round(round, lambda who: View(open_dice, secret[who]))
+    yield from betting_round(round, lambda _: begun)
     if len(round.still_in) == 1:
         return round.still_in
     return (yield from _showdown(round, hands))
@@ -62,7 +60,7 @@ def _showdown(round: Round, hands: dict[Seat, Faces]) -> Play[list[Seat]]:
     # If all the leaders are thrown out during their roll-off, the best of the rest lead.
     while len(leaders := leaders or round.best({who: strength(hands[who]) for who in round.still_in})) > 1:
         yield tell("level", players=leaders)
-        if rolls := (yield from round.roll_one_each(DIE, among=leaders)):
+        if rolls := (yield from round.roll_one_each(DIE, partial(Course, HEATS[1:]), among=leaders)):
             yield tell("roll-off", rolls=rolls)
         leaders = round.best(rolls)
     return leaders
