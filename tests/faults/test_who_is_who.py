@@ -7,6 +7,7 @@ import pytest
 from gm_tools.app.requests import Thrown, User
 from gm_tools.chat.formats import read_chat
 from gm_tools.chat.messages import HeardRoll
+from gm_tools.hosts.live.source import Sender
 from gm_tools.table import name_index
 
 DISGUISES = ["Mira\u200d", "M\u0456ra", "Mira\u3164", "\u041cir\u0430", "Mi\u034fra", "Mira\U000e0041"]
@@ -322,7 +323,7 @@ def test_a_foundry_user_gets_no_seat_on_a_likeness(gm, likeness, as_user):
 def test_a_foundry_user_is_told_when_too_few_dice_were_rolled(gm):
     gm("/play 4-5-6 Mira, Bram 5", "90 10")
     user = User("m", "Mira", "")
-    reply = gm.hub.answer(Thrown(HeardRoll((6, 6), (4, 5), sum((4, 5)))), user, {"m": user})
+    reply = gm.hub.answer(Thrown(HeardRoll((6, 6), (4, 5), sum((4, 5)))), Sender(user, {"m": user}))
     assert "2 of 3 dice counted. Roll 1d6 next." in reply.whispers["Mira"][0]
-    reply = gm.hub.answer(Thrown(HeardRoll((6,), (6,), sum((6,)))), user, {"m": user})
+    reply = gm.hub.answer(Thrown(HeardRoll((6,), (6,), sum((6,)))), Sender(user, {"m": user}))
     assert (reply.ok, reply.whispers, [rolled.faces for rolled in reply.rolls]) == (True, {}, [(6,)])
