@@ -110,8 +110,9 @@ class App:
         is_said = isinstance(request.input, inputs.Typed) or bool(table.report.chat_bets)
         is_command = bool(table.report.counted) if table.report.is_from_chat else is_said
         timed_deal.update(table, request, is_command=is_command and bool(line))
+        result = concluding.conclude(context, reader, line, before)
         turn_timer.update(table, request)
-        return concluding.conclude(context, reader, line, before)
+        return result
 
     def _act(self, context: Context, reader: Reader, request: Request) -> None:
         table, user = self.table, request.user

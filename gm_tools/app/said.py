@@ -57,6 +57,11 @@ def reach(campaign: Campaign, host: str, number: int | None) -> None:
         campaign.delete(Said, key)
 
 
+def has_gone_out(campaign: Campaign, number: int) -> bool:
+    """Whether some host has passed on what was said under this number, or there is none to do so."""
+    return max((place.number for place in campaign.all(HostsPlace).values()), default=number) >= number
+
+
 def waiting_for(campaign: Campaign, host: str, now: float) -> dict[int, Said]:
     """What this host has yet to pass on, by number."""
     place = campaign.get(HostsPlace, host).number

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gm_tools.app import said
 from gm_tools.app.requests import Request
 from gm_tools.campaign.records import Round, Scratch
 from gm_tools.campaign.store import Campaign
@@ -19,23 +20,25 @@ AWAY_SECONDS, WARNING_SECONDS = 10, 15
 class TurnClock(Scratch, frozen=True):
     """The turn that is running at the table under whose name this is kept. `warning` is 0 once it has been given.
 
+    `question` is the number of what was said as the turn began, and `due` is 0 until a host has passed that on.
     It is not stored, so that after a restart everyone has their whole time again.
     """
 
     turn: tuple[object, ...] = ()
+    question: int = 0
     due: float = 0.0
     warning: float = 0.0
 
 
 def next_due(campaign: Campaign) -> float | None:
-    return min((clock.warning or clock.due for clock in campaign.all(TurnClock).values()), default=None)
+    return min((clock.warning or clock.due for clock in campaign.all(TurnClock).values() if clock.due), default=None)
 
 
 def act_if_due(table: Table, now: float) -> None:
     """At one table, to which the step belongs."""
     campaign = table.campaign
     for name, clock in campaign.all(TurnClock).items():
-        if (clock.warning or clock.due) <= now:
+        if 0 < (clock.warning or clock.due) <= now:
             campaign.table = name
             # Another window may have moved the round on.
             if clock.turn[:2] != _place(table):
@@ -50,16 +53,21 @@ def act_if_due(table: Table, now: float) -> None:
 
 
 def update(table: Table, request: Request) -> None:
-    """Starts a clock for each new turn, and stops those that have no turn to time."""
+    """Starts a clock for each new turn, and stops those that have no turn to time. What was said is kept by now."""
     campaign = table.campaign
     for name in {*campaign.all(TurnClock), *(campaign.tables() if request.is_live else ())}:
         with campaign.at(name):
             seconds = _seconds(table, request) if request.is_live and not request.is_cut_off else 0
             if not seconds or table.report.rewound:
                 campaign.delete(TurnClock, name)
-            elif campaign.get(TurnClock, name).turn != (turn := (*_place(table), seconds)):
+                continue
+            if (clock := campaign.get(TurnClock, name)).turn != (turn := (*_place(table), seconds)):
+                campaign.put(clock := TurnClock(turn, campaign.counter("said")), name)
+            # A host that paces its lines may be behind, and nobody is timed on a question that they have not seen.
+            if not clock.due and (not request.deals_alone or said.has_gone_out(campaign, clock.question)):
                 due, is_warned = request.now + seconds, _awaited(table) != [HOUSE]
-                campaign.put(TurnClock(turn, due, due - min(WARNING_SECONDS, seconds / 2) if is_warned else 0.0), name)
+                warning = due - min(WARNING_SECONDS, seconds / 2) if is_warned else 0.0
+                campaign.put(replace(clock, due=due, warning=warning), name)
 
 
 def _place(table: Table) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from gm_tools.errors import Refusal
 from gm_tools.hosts.storage.folder import data_folder
 
 # A Discord token anywhere, or a password on the line that starts the IRC dealer.
-_SECRET = re.compile(r"[\w-]{23,40}\.[\w-]{6}\.[\w-]{27}|^\W*irc\b.*\b(?:pass\w*|sasl)\s*[= ]\s*\S", re.IGNORECASE)
+_SECRET = re.compile(r"[\w-]{23,40}\.[\w-]{6}\.[\w-]{27}|^\W*irc\b.*\s(?:pass\w*|sasl)\s*[= ]\s*\S", re.IGNORECASE)
 NEVER_TYPED = (
     "That line has a token or a password in it, so it was neither used nor kept. "
     "Copy the secret to the clipboard instead, and type /discord or /irc password alone."

@@ -2,8 +2,9 @@
 
 import pytest
 
-from gm_tools.app.requests import Away, Heard, Renamed, Request, Spoken, Typed, User, Woken
+from gm_tools.app.requests import Away, Heard, Reached, Renamed, Request, Spoken, Typed, User, Woken
 from gm_tools.chat.messages import Message
+from gm_tools.hosts.credentials import holds_a_secret
 
 
 class Channel:
@@ -76,6 +77,23 @@ def test_someone_who_has_quit_is_not_waited_for_long(gm, channel):
     channel.wait(10)
     channel.ask(Away(True), "mira")
     assert "Time is up" in channel.wait(10)
+
+
+def test_a_turn_is_timed_from_when_the_host_has_asked_the_question(gm, channel):
+    gm("/play blackjack", "/rig 10H 9H 10S 8S")
+    channel.ask(Reached("irc", 0))
+    channel.say("mira", "bet 10")
+    assert "hit" in channel.wait(10)
+    *_, before, question = gm.hub.app.waiting_for("irc", channel.now)
+    channel.ask(Reached("irc", before))
+    assert not channel.wait(1000)
+    channel.ask(Reached("irc", question))
+    assert "Time is up" not in channel.wait(59)
+    assert "Time is up" in channel.wait(1)
+
+
+def test_a_channels_name_is_not_taken_for_a_password():
+    assert not holds_a_secret("/irc example.org #passage nick=Passer password")
 
 
 def test_no_time_runs_out_while_the_players_cannot_be_reached(gm, channel):
