@@ -9,6 +9,7 @@ d20 needs a Python of its own, since the lark-parser that it pins overwrites lar
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -26,8 +27,8 @@ EXPRESSIONS = [
     "2d6ro<3+4",
     "3d6e6",
     "(1d8+4)*2",
-    "100d6",
 ]
+KINDS = ("repeated", "never seen", "new dice")
 ROLLS = 500
 ATTEMPTS = 7
 
@@ -36,11 +37,13 @@ import json, sys, time
 from {package} import roll
 str(roll("1d4+1"))
 seconds = []
-for texts in json.load(sys.stdin):
-    start = time.perf_counter()
+for known, texts in json.load(sys.stdin):
+    for text in known:
+        str(roll(text))
+    start = time.process_time()
     for text in texts:
         str(roll(text))
-    seconds.append((time.perf_counter() - start) / len(texts))
+    seconds.append((time.process_time() - start) / len(texts))
 print(json.dumps(seconds))
 """
 _ONE_ROLL = "from {package} import roll; print(roll('1d20+5'))"
@@ -48,8 +51,14 @@ _ONE_ROLL = "from {package} import roll; print(roll('1d20+5'))"
 
 def measure(d20_python: str) -> list[tuple[str, float, float]]:
     """(label, our seconds, d20's seconds) for one roll: the best of several attempts, taken in turns."""
-    batches = {f"repeated {text}": [text] * ROLLS for text in EXPRESSIONS}
-    batches |= {f"never seen {text}+N": [f"{text}+{bonus}" for bonus in range(ROLLS)] for text in EXPRESSIONS}
+    # What has been rolled before, and what is timed.
+    batches = {f"repeated {text}": ([text], [text] * ROLLS) for text in EXPRESSIONS}
+    for text in EXPRESSIONS:
+        batches[f"never seen {text}+N"] = [], [f"{text}+{bonus}" for bonus in range(ROLLS)]
+    for place, text in enumerate(EXPRESSIONS):
+        # Each expression has sides of its own, so that none is helped by an earlier one.
+        unseen = range(21 + place, 246, len(EXPRESSIONS))
+        batches[f"new dice {text}+N"] = [], [re.sub("d[0-9]+", f"d{sides}", text) + f"+{sides}" for sides in unseen]
     with tempfile.TemporaryDirectory() as bytecode:
         # Both run from compiled bytecode, as installed packages do.
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
@@ -77,7 +86,7 @@ def main() -> None:
     rows = measure(parser.parse_args().d20_python)
     for label, ours, theirs in rows:
         print(f"{label:28}{ours * 1e6:10.1f} µs   d20 {theirs * 1e6:10.1f} µs {theirs / ours:6.2f}x")
-    for kind in ("repeated", "never seen"):
+    for kind in KINDS:
         speedup = geometric_mean(theirs / ours for label, ours, theirs in rows if label.startswith(kind))
         print(f"{kind}: {speedup:.2f} times d20's rate (geometric mean)")
 

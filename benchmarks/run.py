@@ -31,7 +31,7 @@ def ms(seconds):
 
 def dice(d20_python):
     rows = dice_rolls.measure(d20_python)
-    for kind, target in (("repeated", "8x"), ("never seen", "8x")):
+    for kind, target in zip(dice_rolls.KINDS, ("8x", "5x", "1x"), strict=True):
         speedup = geometric_mean(theirs / ours for label, ours, theirs in rows if label.startswith(kind))
         yield f"parse, roll and print against `d20`, {kind}", target, f"{speedup:.1f}x"
 

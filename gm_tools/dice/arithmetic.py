@@ -9,13 +9,15 @@ from gm_tools.dice.limits import MAX_DENOMINATOR, MAX_DIGITS, MAX_RESULT
 from gm_tools.dice.tree import Number
 from gm_tools.errors import Refusal
 
+BY_ZERO = "That divides by zero."
 _TOO_LARGE = f"A result can be at most {MAX_RESULT:,}."
 _TOO_FINE = "That fraction is too fine to keep. Use round() on part of it."
 
 
 def _remainder(dividend: Number, divisor: Number) -> Number:
     """Takes the dividend's sign, as Foundry does and Python does not."""
-    return dividend - divisor * math.trunc(Fraction(dividend, divisor))
+    size = max(divisor, -divisor)
+    return dividend % size if dividend >= 0 else -(-dividend % size)
 
 
 def _power(base: Number, exponent: Number) -> Number:
@@ -61,13 +63,18 @@ FUNCTIONS: dict[str, tuple[Callable[..., Number], int | None]] = {
 
 
 def calculate(function: Callable[..., Number], numbers: tuple[Number, ...], at: int) -> Number:
-    """The result, within the limits and an int when whole. Refusals point to `at`."""
+    """The `checked` result of the function. Refusals point to `at`."""
     try:
         result = function(*numbers)
     except ZeroDivisionError:
-        raise Refusal("That divides by zero.", at) from None
+        raise Refusal(BY_ZERO, at) from None
     except Refusal as refusal:
         raise Refusal(refusal.message, at) from None
+    return checked(result, at)
+
+
+def checked(result: Number, at: int) -> Number:
+    """The result, within the limits and an int when whole."""
     if not -MAX_RESULT <= result <= MAX_RESULT:
         raise Refusal(_TOO_LARGE, at)
     if result.denominator == 1:

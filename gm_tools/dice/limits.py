@@ -1,6 +1,6 @@
 """What a roll may ask for. The limits keep any text quick to answer."""
 
-from gm_tools.dice.tree import EXPLOSIONS, REPEATING, Modifier
+from gm_tools.dice.tree import EXPLOSIONS, REPEATING, ROLLING, Modifier
 from gm_tools.errors import Refusal
 
 MAX_LENGTH = 1_000
@@ -45,9 +45,10 @@ def check_repeats(faces: range, modifiers: tuple[Modifier, ...], at: int) -> Non
     lowest, top = faces[0], faces[-1]
     for modifier in modifiers:
         name, cap, comparison, target = modifier
-        spares_a_face = comparison == "!=" and target in faces
-        matches_all = modifier.matches(lowest, top) and modifier.matches(top, top) and not spares_a_face
-        if name in REPEATING and cap is None and matches_all:
+        if name not in ROLLING:
+            continue
+        matches, spares_a_face = modifier.test(top), comparison == "!=" and target in faces
+        if name in REPEATING and cap is None and matches(lowest) and matches(top) and not spares_a_face:
             action = "be rerolled" if name == "rr" else "explode"
             once = "r" if name == "rr" else "xo"
             raise Refusal(f"Every face would {action}, so the roll would never end. For once only, use {once}.", at)

@@ -1,6 +1,7 @@
 """Trees and throws as plain text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from gm_tools.dice.limits import MAX_DIGITS
@@ -23,7 +24,8 @@ class _Numerals(dict[Number, str]):
 
 
 write_number = _Numerals({number: str(number) for number in range(101)}).__getitem__
-_SPECIAL_WRITERS: dict[object, Callable[[Any], str]] = {
+_WRITERS: dict[object, Callable[[Any], str]] = {
+    None: write_number,
     "F": {-1: "-1", 0: "0", 1: "+1"}.__getitem__,
     "c": ("tails", "heads").__getitem__,
 }
@@ -41,28 +43,37 @@ def formula(tree: Node) -> str:
 def working(layout: str, throws: list[Throw]) -> str:
     """The layout with every result shown and marked."""
     shown = []
-    for throw in throws:
-        words = [*map(_SPECIAL_WRITERS.get(throw.die, write_number), throw.results)]
-        if throw.marks:
-            for position, mark in throw.marks.items():
-                words[position] += " " + mark
-        if throw.sort:
-            order = sorted(range(len(words)), key=throw.results.__getitem__, reverse=throw.sort == "sd")
-            words = [words[position] for position in order]
+    for die, results, marks, _, sort in throws:
+        write = write_number if type(die) is int else _WRITERS[die]
+        if len(results) == 1 and not marks:
+            shown.append(write(results[0]))
+            continue
+        words = [*map(write, results)]
+        if marks:
+            for position in marks:
+                words[position] += " " + marks[position]
+        if sort:
+            words = _sorted(words, results, falling=sort == "sd")
         shown.append(", ".join(words) or "no dice")
     return layout % tuple(shown)
 
 
+def _sorted(words: list[str], results: Sequence[Number], *, falling: bool) -> list[str]:
+    return [words[position] for position in sorted(range(len(words)), key=results.__getitem__, reverse=falling)]
+
+
 def _write(node: Node | str) -> str:
-    if isinstance(node, (int, str)):
-        return str(node)
-    if isinstance(node, Dice):
-        return f"{_write(node.number)}d{_write(node.sides)}{_write_modifiers(node.modifiers)}{_GAP}"
     if isinstance(node, Chain):
         text = _write(node.first)
         for operator, operand, _ in node.steps:
-            text += f" {operator} {_write(operand)}"
+            text += f" {operator} {operand if type(operand) is int else _write(operand)}"
         return text
+    if isinstance(node, Dice):
+        number, sides = node.number, node.sides
+        dice = f"{number}d{sides}" if type(number) is type(sides) is int else f"{_write(number)}d{_write(sides)}"
+        return dice + _write_modifiers(node.modifiers) + _GAP if node.modifiers else dice + _GAP
+    if isinstance(node, (int, str)):
+        return str(node)
     if isinstance(node, Brackets):
         return f"({_write(node.inner)})"
     if isinstance(node, Signed):
@@ -77,6 +88,7 @@ def _write(node: Node | str) -> str:
     return write_number(node)
 
 
+@lru_cache(maxsize=256)
 def _write_modifiers(modifiers: tuple[Modifier, ...]) -> str:
     text = ""
     for name, amount, comparison, target in modifiers:

@@ -3,22 +3,23 @@
 from functools import lru_cache
 
 from gm_tools.dice import printing
-from gm_tools.dice.evaluation import Evaluation
+from gm_tools.dice.evaluation import Roller, Tray, roller
 from gm_tools.dice.faces import FaceSource, system_faces
 from gm_tools.dice.parsing import parse
-from gm_tools.dice.tree import Node
+from gm_tools.dice.tree import Node, Number
 
 
-class Roll(Evaluation):
+class Roll(Tray):
     """A finished roll.
 
     `total` is an int when whole, or else a Fraction. `faces` is every face as its source gave it, in the order rolled.
     """
 
-    __slots__ = ("_layout", "_tree", "comment")
+    __slots__ = ("_layout", "_tree", "comment", "total")
     _layout: str
     _tree: Node
     comment: str
+    total: Number
 
     @property
     def formula(self) -> str:
@@ -34,10 +35,10 @@ class Roll(Evaluation):
     def dice(self) -> list[tuple[int, int, bool]]:
         """(sides, face, whether it counts) for each numbered die, in the order rolled."""
         return [
-            (throw.die, int(face), position not in throw.discarded)
-            for throw in self.throws
-            if isinstance(throw.die, int)
-            for position, face in enumerate(throw.results)
+            (die, int(face), counting is None or position in counting)
+            for die, results, _, counting, _ in self.throws
+            if isinstance(die, int)
+            for position, face in enumerate(results)
         ]
 
     def __str__(self) -> str:
@@ -51,13 +52,14 @@ class Roll(Evaluation):
 
 def roll(text: str, faces: FaceSource = system_faces, target: str = "") -> Roll:
     """Rolls dice notation such as `4d6kh3 + 2 strength`, as users of the `target` chat mean it, or raises a Refusal."""
-    tree, layout, comment = _prepare(text, target)
-    result = Roll(tree, faces)
-    result._tree, result._layout, result.comment = tree, layout, comment
+    result = Roll()
+    result._tree, roll_into, result._layout, result.comment = _prepare(text, target)
+    result.source, result.faces, result.throws = faces, [], []
+    result.total = roll_into(result)
     return result
 
 
 @lru_cache(maxsize=512)
-def _prepare(text: str, target: str) -> tuple[Node, str, str]:
+def _prepare(text: str, target: str) -> tuple[Node, Roller, str, str]:
     tree, comment = parse(text, target)
-    return tree, printing.layout(tree), comment
+    return tree, roller(tree), printing.layout(tree), comment

@@ -2,7 +2,7 @@
 
 import re
 
-from gm_tools.dice.spellings import MODIFIER, NEED_A_NUMBER, ONE_TERM, unclear_comparison
+from gm_tools.dice.spellings import MODIFIER, NEED_A_NUMBER, ONE_TERM, SPACE_BEFORE_D, unclear_comparison
 from gm_tools.errors import Refusal
 
 _OR_COMMENT = " If it is a comment, put # before it."
@@ -27,7 +27,7 @@ _AT_THE_START = (
     (r"p(?![\w'.])", "For a private roll, end a roll command with p, as in /roll 4d6 p." + _OR_COMMENT),
     (r"(?:plus|minus|add|subtract)\s*[0-9]+", 'For "{}", use + or -, as in 1d20 + 5.'),
     (r"[-+*/%]\s*[0-9(]", "Put brackets round what comes before, as in (1d20 adv) * 2." + _OR_COMMENT),
-    (r"d\s*[0-9]+(?!\w)|d[fc]$", 'Take out the space before "{}", as in 2d6 or 4d6d1, or add dice with +.'),
+    (r"d\s*[0-9]+(?!\w)|d[fc]$", SPACE_BEFORE_D),
     (rf"(?:{_DICE})\S*", 'Dice tools disagree on "{0}" after a space. Write + {0} to add it, or roll it by itself.'),
     (r"\.?[0-9]+(?![0-9]|st\b|nd\b|rd\b|th\b)", "Put + or another sign before {}." + _OR_COMMENT),
     (r"\((?=\s*[-+]?[0-9]+\s*(?:[-+*/)]|d[0-9]))", "Put + or * before the bracket." + _OR_COMMENT),

@@ -1,7 +1,6 @@
 """Reads the modifiers that follow dice, in any accepted spelling, into Foundry's."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from gm_tools.dice import dialects
@@ -42,7 +41,9 @@ MODIFIER = re.compile(
     r"|sa|sd(?![hlf0-9])|[kdrxec!tfs]|(?=[<>=]))"
     r"(?:(?<=st)\s+)?([0-9]*)(?:([<>]=?|=|(?:(?<=[rxof])|(?<=cs))!=)([0-9]+))?"
 )
+_COMPARISON_SIGNS = frozenset("<>=")
 ONE_TERM = r"[0-9]*[dD][\w%!<>=]+"
+SPACE_BEFORE_D = 'Take out the space before "{}", as in 2d6 or 4d6d1, or add dice with +.'
 _EXAMPLES = "Modifiers look like kh3, dl1, r1, x, min2 or cs>=5. Put a space before a comment."
 
 
@@ -62,14 +63,14 @@ def read_modifiers(text: str, term: Term, at: int, target: str) -> tuple[Modifie
         raise Refusal(refusal.message, at + (refusal.at or 0)) from None
 
 
-@lru_cache(maxsize=256)
 def _read_all(text: str, term: Term, target: str) -> tuple[Modifier, ...]:
     written = _split(text)
     is_roll20 = target == dialects.ROLL20 and dialects.could_be_roll20(written, is_pool=term.kind == "Pools")
-    written = [part for each in written for part in dialects.without_cap(each, is_roll20=is_roll20)]
-    for each in written:
-        if not each.name:
-            _check_bare_count(each, text, term, is_roll20=is_roll20)
+    if not _COMPARISON_SIGNS.isdisjoint(text):
+        written = [part for each in written for part in dialects.without_cap(each, is_roll20=is_roll20)]
+        for each in written:
+            if not each.name:
+                _check_bare_count(each, text, term, is_roll20=is_roll20)
     if is_roll20:
         written = dialects.from_roll20(written)
     modifiers: list[Modifier] = []
@@ -92,6 +93,8 @@ def _split(text: str) -> list[Written]:
         name, digits, comparison, target_digits = match.groups("")
         number = read_digits(digits, start) if digits else None
         target = read_digits(target_digits, start) if target_digits else None
+        if name == "d" and start > at and number != 1:
+            raise Refusal(SPACE_BEFORE_D.format(match[0]), start)
         if match[0] == "e" and start > at:
             name = dialects.MAIDENS_BARE_E
         elif match[0] in NEED_A_NUMBER:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from types import MappingProxyType
+from typing import Any
 
 from gm_tools.dice.tree import (
     CLAMPS,
@@ -15,155 +16,197 @@ from gm_tools.dice.tree import (
     Modifier,
     Number,
     SpecialDie,
+    Test,
 )
 
-_NO_MARKS: Mapping[int, str] = MappingProxyType({})
+DieKind = int | SpecialDie | None
+"""A number of sides, a special die, or None for a pool, whose results are totals."""
+
+Throw = tuple[DieKind, Sequence[Number], Mapping[int, str] | None, Collection[int] | None, str]
+"""What one term showed: (die, results, marks, counting, sort). A class would cost a simple roll a fifth more time.
+
+`results` are in the order rolled. `marks` and `counting` go by position in them, and are None where no result was
+touched. `sort` is the modifier that orders them for showing, if any.
+"""
+
+RollAgain = Callable[[], Sequence[Number]]
+
+_NOTHING: Mapping[int, Any] = MappingProxyType({})
 
 
-class Throw:
-    """What one term showed, in the order rolled. `die` is None for a pool, whose results are totals.
+class _Hand:
+    """The results that modifiers are working on.
 
-    `marks` and `discarded` go by position in `results`. `sort` is the modifier that orders them for showing, if any.
+    Comparisons read `scores`, which holds only what still counts. Clamps and counts change only what a die is `worth`.
     """
 
-    marks: Mapping[int, str] = _NO_MARKS
-    discarded: Collection[int] = ()
-    sort = ""
+    results: list[Number]
+    scores: dict[int, Number]
+    marks: dict[int, str]
+    roll_again: RollAgain
+    worth: Mapping[int, tuple[Number, str]] = _NOTHING
+    compounded_into: Mapping[int, int] = _NOTHING
+    failures: Collection[int] = ()
+    misses: Collection[int] = ()
 
-    def __init__(self, die: int | SpecialDie | None, results: Sequence[Number]) -> None:
-        self.die = die
-        self.results = results
-
-
-class ModifiedThrow(Throw):
-    """A throw to apply modifiers to. Dice, unlike pools, have a `top_face` and can `roll_again`."""
-
-    def __init__(
-        self,
-        die: int | SpecialDie | None,
-        results: Sequence[Number],
-        top_face: int = 0,
-        roll_again: Callable[[], Sequence[Number]] = tuple,
-    ) -> None:
-        self.die = die
-        self.results: list[Number] = [*results]
-        self.marks: dict[int, str] = {}
-        self.discarded: set[int] = set()
-        self._top_face = top_face
-        self._roll_again = roll_again
-        # Comparisons read scores. Clamps and counts change only what a die is worth, which `_worth` overrides.
-        self._scores: dict[int, Number] = dict(enumerate(results))
-        self._worth: dict[int, tuple[Number, str]] = {}
-        self._compounded_into: dict[int, int] = {}
-        self._failures: Collection[int] = ()
-        self._misses: Collection[int] = ()
-
-    def apply(self, modifiers: tuple[Modifier, ...]) -> Number:
-        """Applies the modifiers from left to right and gives the term's total."""
-        margin = None
-        for modifier in modifiers:
-            if modifier.name == "ms":
-                margin = modifier
-            else:
-                _EFFECTS[modifier.name](self, modifier)
-        for extra, owner in self._compounded_into.items():
-            # "Added to die 2" holds only in the order rolled.
-            self.sort = ""
-            if owner in self.discarded:
-                self.discarded.add(extra)
-                self._mark(extra, "dropped")
-        total = sum(self._scores.values())
-        for position, (worth, mark) in self._worth.items():
-            if position in self._scores:
-                total += worth - self._scores[position]
-                if mark:
-                    self._mark(position, mark)
-        if margin and margin.target is not None:
-            return margin.target - total if "<" in margin.comparison else total - margin.target
-        return total
-
-    def _mark(self, position: int, mark: str) -> None:
+    def mark(self, position: int, mark: str) -> None:
         marks = self.marks
         marks[position] = f"{marks[position]} and {mark}" if position in marks else mark
 
-    def _discard(self, position: int, mark: str) -> None:
-        del self._scores[position]
-        self.discarded.add(position)
-        self._mark(position, mark)
+    def matching(self, matches: Test) -> list[int]:
+        return [position for position, score in self.scores.items() if matches(score)]
 
-    def _add_die(self) -> int:
-        position = len(self.results)
-        self.results += self._roll_again()
-        self._scores[position] = self.results[position]
-        return position
 
-    def _matching(self, modifier: Modifier) -> list[int]:
-        return [position for position, score in self._scores.items() if modifier.matches(score, self._top_face)]
+Effect = Callable[[_Hand], None]
 
-    def _keep_or_drop(self, modifier: Modifier) -> None:
-        name, scores, amount = modifier.name, self._scores, modifier.amount or 0
+
+class Rules:
+    """The modifiers of one term, ready to be applied to any number of throws. A pool has no `top_face`."""
+
+    def __init__(self, modifiers: tuple[Modifier, ...], top_face: int = 0) -> None:
+        self._effects = [_EFFECTS[each.name](each, each.test(top_face)) for each in modifiers if each.name in _EFFECTS]
+        self._margin = modifiers[-1] if modifiers and modifiers[-1].name == "ms" else None
+        self._sort = next((each.name for each in reversed(modifiers) if each.name in SORTS), "")
+        # A reroll or an explosion by itself leaves most throws as they are.
+        self._only_if = modifiers[0].test(top_face) if len(modifiers) == 1 and modifiers[0].name in ROLLING else None
+
+    def apply(self, die: DieKind, results: Sequence[Number], roll_again: RollAgain = tuple) -> tuple[Number, Throw]:
+        """Applies the modifiers from left to right, and gives the term's total and what there is to show."""
+        if self._only_if and not any(map(self._only_if, results)):
+            return sum(results), (die, results, None, None, "")
+        hand = _Hand()
+        hand.results, hand.marks, hand.roll_again = [*results], {}, roll_again
+        hand.scores = scores = dict(enumerate(results))
+        for effect in self._effects:
+            effect(hand)
+        total, sort = sum(scores.values()), self._sort
+        if hand.worth:
+            total += _revalue(hand)
+        if hand.compounded_into:
+            _follow_owners(hand)
+            # "Added to die 2" holds only in the order rolled.
+            sort = ""
+        if (margin := self._margin) and margin.target is not None:
+            total = margin.target - total if "<" in margin.comparison else total - margin.target
+        return total, (die, hand.results, hand.marks, scores, sort)
+
+
+def _revalue(hand: _Hand) -> Number:
+    """Marks the dice that are worth something other than their score, and gives the difference that they make."""
+    difference: Number = 0
+    for position, (worth, mark) in hand.worth.items():
+        if position in hand.scores:
+            difference += worth - hand.scores[position]
+            if mark:
+                hand.mark(position, mark)
+    return difference
+
+
+def _follow_owners(hand: _Hand) -> None:
+    """A die that was added into another counts if that one does."""
+    for extra, owner in hand.compounded_into.items():
+        if owner in hand.scores:
+            hand.scores[extra] = 0
+        else:
+            hand.mark(extra, "dropped")
+
+
+def _keep_or_drop(modifier: Modifier, _: Test) -> Effect:
+    amount, highest_go = modifier.amount or 0, modifier.name in ("kl", "dh")
+    going = slice(-amount if modifier.name[0] == "k" else amount)
+
+    def effect(hand: _Hand) -> None:
+        scores = hand.scores
+        first_to_go = [*scores]
         # The sort is stable either way round, so among ties the earlier die goes.
-        first_to_go = sorted(scores, key=scores.__getitem__, reverse=name in ("kl", "dh"))
-        for position in first_to_go[:-amount] if name[0] == "k" else first_to_go[:amount]:
-            self._discard(position, "dropped")
+        first_to_go.sort(key=scores.__getitem__, reverse=highest_go)
+        for position in first_to_go[going]:
+            del scores[position]
+            hand.mark(position, "dropped")
 
-    def _roll_more(self, modifier: Modifier) -> None:
-        name = modifier.name
-        waiting = self._matching(modifier)
+    return effect
+
+
+def _roll_more(modifier: Modifier, matches: Test) -> Effect:
+    name, cap = modifier.name, modifier.amount
+    replaces, repeats = name in REROLLS, name in REPEATING
+
+    def effect(hand: _Hand) -> None:
+        results, scores, waiting = hand.results, hand.scores, hand.matching(matches)
+        if name == "!!":
+            hand.compounded_into = owners = {**hand.compounded_into}
         for done, position in enumerate(waiting):
-            if done == modifier.amount:
+            if done == cap:
                 break
-            if name in REROLLS:
-                self._discard(position, "rerolled")
-            else:
-                self._mark(position, "exploded")
-            extra = self._add_die()
-            if name in REPEATING and modifier.matches(self.results[extra], self._top_face):
+            if replaces:
+                del scores[position]
+            hand.mark(position, "rerolled" if replaces else "exploded")
+            extra = len(results)
+            results += hand.roll_again()
+            scores[extra] = results[extra]
+            if repeats and matches(results[extra]):
                 waiting.append(extra)
             if name == "!!":
-                owner = self._compounded_into[extra] = self._compounded_into.get(position, position)
-                self._scores[owner] += self._scores.pop(extra)
-                self._mark(extra, f"added to die {owner + 1}")
+                owner = owners[extra] = owners.get(position, position)
+                scores[owner] += scores.pop(extra)
+                hand.mark(extra, f"added to die {owner + 1}")
             elif name == "!p":
-                self._scores[extra] -= 1
-                self._mark(extra, f"lowered to {self._scores[extra]}")
+                scores[extra] -= 1
+                hand.mark(extra, f"lowered to {scores[extra]}")
 
-    def _clamp(self, modifier: Modifier) -> None:
-        bound, is_minimum = modifier.amount or 0, modifier.name == "min"
-        for position, score in self._scores.items():
-            if score < bound if is_minimum else score > bound:
-                self._worth[position] = bound, f"{'raised' if is_minimum else 'lowered'} to {bound}"
+    return effect
 
-    def _count(self, modifier: Modifier) -> None:
-        name = modifier.name
+
+def _clamp(modifier: Modifier, _: Test) -> Effect:
+    bound, is_minimum = modifier.amount or 0, modifier.name == "min"
+    beyond = Modifier(modifier.name, None, "<" if is_minimum else ">", bound).test(0)
+    clamped = bound, f"{'raised' if is_minimum else 'lowered'} to {bound}"
+
+    def effect(hand: _Hand) -> None:
+        hand.worth = {**hand.worth, **dict.fromkeys(hand.matching(beyond), clamped)}
+
+    return effect
+
+
+def _count(modifier: Modifier, matches: Test) -> Effect:
+    name = modifier.name
+    hit = 1, {"cs": "success", "c": "success", "cf": "failure"}.get(name, name)
+
+    def effect(hand: _Hand) -> None:
         if name in ("even", "odd"):
-            hits = {position for position, score in self._scores.items() if score % 2 == (name == "odd")}
+            hits = {position for position, score in hand.scores.items() if score % 2 == (name == "odd")}
         else:
-            hits = set(self._matching(modifier))
-            self._failures, self._misses = (hits, ()) if name == "cf" else ((), self._scores.keys() - hits)
-        hit = 1, {"cs": "success", "c": "success", "cf": "failure"}.get(name, name)
-        self._worth = {position: hit if position in hits else (0, "") for position in self._scores}
+            hits = set(hand.matching(matches))
+            hand.failures, hand.misses = (hits, ()) if name == "cf" else ((), hand.scores.keys() - hits)
+        hand.worth = {position: hit if position in hits else (0, "") for position in hand.scores}
 
-    def _deduct(self, modifier: Modifier) -> None:
-        self._failures = {*self._failures, *(self._misses if modifier.target is None else self._matching(modifier))}
-        for position in self._scores.keys() & self._failures:
-            worth = -1 if modifier.name == "df" else -self._scores[position]
-            self._worth[position] = worth, f"counts as {worth}"
-
-    def _sort(self, modifier: Modifier) -> None:
-        self.sort = modifier.name
-
-    def _mark_range(self, modifier: Modifier) -> None:
-        for position in self._matching(modifier):
-            self._mark(position, modifier.name)
+    return effect
 
 
-_EFFECTS: dict[str, Callable[[ModifiedThrow, Modifier], None]] = {
-    **dict.fromkeys(KEEP_OR_DROP, ModifiedThrow._keep_or_drop),
-    **dict.fromkeys(ROLLING, ModifiedThrow._roll_more),
-    **dict.fromkeys(CLAMPS, ModifiedThrow._clamp),
-    **dict.fromkeys((*COUNTS, "c"), ModifiedThrow._count),
-    **dict.fromkeys(SORTS, ModifiedThrow._sort),
-    **dict.fromkeys(CRIT_RANGES, ModifiedThrow._mark_range),
-    **dict.fromkeys(("df", "sf"), ModifiedThrow._deduct),
+def _deduct(modifier: Modifier, matches: Test) -> Effect:
+    def effect(hand: _Hand) -> None:
+        hand.failures = {*hand.failures, *(hand.misses if modifier.target is None else hand.matching(matches))}
+        hand.worth = worths = {**hand.worth}
+        for position in hand.scores.keys() & hand.failures:
+            worth = -1 if modifier.name == "df" else -hand.scores[position]
+            worths[position] = worth, f"counts as {worth}"
+
+    return effect
+
+
+def _mark_range(modifier: Modifier, matches: Test) -> Effect:
+    def effect(hand: _Hand) -> None:
+        for position in hand.matching(matches):
+            hand.mark(position, modifier.name)
+
+    return effect
+
+
+_EFFECTS: dict[str, Callable[[Modifier, Test], Effect]] = {
+    **dict.fromkeys(KEEP_OR_DROP, _keep_or_drop),
+    **dict.fromkeys(ROLLING, _roll_more),
+    **dict.fromkeys(CLAMPS, _clamp),
+    **dict.fromkeys((*COUNTS, "c"), _count),
+    **dict.fromkeys(CRIT_RANGES, _mark_range),
+    **dict.fromkeys(("df", "sf"), _deduct),
 }

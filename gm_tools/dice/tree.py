@@ -4,7 +4,9 @@
 """
 
 import operator
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import Literal, NamedTuple
 
 Number = int | Fraction
@@ -22,6 +24,9 @@ COMPARISONS = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
+Test = Callable[[Number], bool]
 
 # The families of modifier, by name.
 KEEP_OR_DROP = ("kh", "kl", "dh", "dl")
@@ -46,9 +51,10 @@ class Modifier(NamedTuple):
     comparison: str = "="
     target: int | None = None
 
-    def matches(self, score: Number, top_face: int) -> bool:
-        """With no target, the top face matches."""
-        return bool(COMPARISONS[self.comparison](score, top_face if self.target is None else self.target))
+    def test(self, top_face: int) -> Test:
+        """Tells whether a score matches. With no target, the top face does."""
+        target_to_score = COMPARISONS[_MIRRORED.get(self.comparison, self.comparison)]
+        return partial(target_to_score, top_face if self.target is None else self.target)
 
 
 class Dice(NamedTuple):

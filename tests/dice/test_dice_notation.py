@@ -124,6 +124,13 @@ def test_words_after_the_roll_are_a_comment(comment: str) -> None:
         assert (result.formula, result.working, result.comment) == ("1d20 + 6", "1d20 (4) + 6", comment)
 
 
+def test_texts_of_one_shape_keep_their_own_numbers() -> None:
+    assert str(scripted("2d6kh1+1.5[+1 axe] 1st", 2, 5)) == "2d6kh1 (2 dropped, 5) + 1.5[+1 axe] = 6.5 1st"
+    assert str(scripted("3d8kh2+0.2[+3 axe] 3st", 2, 8, 1)) == "3d8kh2 (2, 8, 1 dropped) + 0.2[+3 axe] = 10.2 3st"
+    assert scripted("2d(4)", 4, 1).formula == "2d(4)"
+    assert scripted("1d(9)", 9).formula == "1d(9)"
+
+
 def test_anything_may_follow_a_hash() -> None:
     assert scripted("1d20 # adv 2d6 + 3", 4).comment == "adv 2d6 + 3"
 

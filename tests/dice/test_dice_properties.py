@@ -3,6 +3,8 @@
 import os
 import random
 import re
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -10,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gm_tools.dice import roll, seeded_faces, system_faces
+from gm_tools.dice.faces import fair_faces
 from gm_tools.errors import Refusal
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=300)
@@ -66,13 +69,25 @@ def test_the_total_is_the_dice_that_count(modifiers: list[str], seed: int) -> No
     assert result.total == sum(face for _, face, counts in result.dice if counts)
 
 
-def test_evenly_spread_bytes_give_evenly_spread_faces(monkeypatch: pytest.MonkeyPatch) -> None:
+def test_evenly_spread_bytes_give_evenly_spread_faces() -> None:
     for sides in range(1, 256):
-        # From the top, so that the bytes that would bias a die come first.
-        every_byte = iter(range(255, -1, -1))
-        monkeypatch.setattr(os, "urandom", lambda count, left=every_byte: bytes(next(left) for _ in range(count)))
-        share = 256 // sides
-        assert Counter(system_faces(share * sides, sides)) == dict.fromkeys(range(1, sides + 1), share)
+        assert Counter(fair_faces(bytes(range(256)), sides)) == dict.fromkeys(range(1, sides + 1), 256 // sides)
+
+
+def test_faces_that_were_drawn_ahead_are_used_once() -> None:
+    # Two alike among so few of 250 ** 9 would be a chance of one in 10 ** 15.
+    throws = [tuple(system_faces(9, 250)) for _ in range(1_000)]
+    assert len(set(throws)) == 1_000
+    assert {*map(len, throws)} == {9}
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Windows does not fork")
+def test_a_forked_process_rolls_its_own_faces() -> None:
+    script = (
+        "import os, gm_tools; gm_tools.roll('1d20'); child = os.fork();"
+        "child and os.wait(); print(gm_tools.roll('30d20'))"
+    )
+    assert len(set(subprocess.check_output([sys.executable, "-c", script], text=True).splitlines())) == 2
 
 
 @pytest.mark.parametrize("sides", [6, 300, 3 * 2**28])

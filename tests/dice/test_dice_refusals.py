@@ -84,6 +84,23 @@ def test_refusals(marked_text: str, advice: str) -> None:
     assert caught.value.at == marked_text.index("¦")
 
 
+@pytest.mark.parametrize(
+    ("sound", "marked_text", "advice"),
+    [
+        ("1+1000d6", "1+¦9000d6", "5,000 dice"),
+        ("2 + 1d6", "2 + ¦1d0", "sides"),
+        ("1+1d6rr<3", "1+¦1d6rr<7", "never end"),
+        ("4d6 d1", "4d6 ¦d4", 'space before "d4"'),
+        ("1d6 / 2", "1d6 ¦/ 0", "zero"),
+        ("1d20 adv", "1d12 ¦adv", "exactly one"),
+        ("1dcc1", "1dc¦c2", "c1"),
+    ],
+)
+def test_a_known_shape_is_checked_with_its_new_numbers(sound: str, marked_text: str, advice: str) -> None:
+    roll(sound)
+    test_refusals(marked_text, advice)
+
+
 def test_the_limits_can_be_reached() -> None:
     assert len(roll("5000d6").faces) == 5000
     assert roll("1000d6xkh500").total >= 500

@@ -46,6 +46,16 @@ ICEPOOL = {
     "10d6 * 1000 + 10d8 - 20d4": lambda: (10 @ d(6)) * 1000 + 10 @ d(8) - 20 @ d(4),
     "ceil(8d6 / 3)": lambda: (8 @ d(6) + 2) // 3,
     "3d6 / 1d4": lambda: icepool.map(Fraction, 3 @ d(6), d(4)),
+    "19d7 - 21d2": lambda: 19 @ d(7) - 21 @ d(2),
+    "floor((2d6 - 7) / (1d2 * 5 - 7))": lambda: (2 @ d(6) - 7) // (d(2) * 5 - 7),
+    "round((2d6 - 7) / -2)": lambda: (8 - 2 @ d(6)) // 2,
+    "7d20kl1": lambda: d(20).lowest(7),
+    "6d6r1kh1": lambda: d(6).reroll([1], depth=1).highest(6),
+    "12d6r1dl1": lambda: d(6).reroll([1], depth=1).highest(12, 11),
+    "5d4!!kh3": lambda: d(4).explode(depth=14).highest(5, 3),
+    "{1d4, 2d6, 1d8, 1d20 - 9, 1d12}kh3": lambda: icepool.highest(d(4), 2 @ d(6), d(8), d(20) - 9, d(12), keep=3),
+    "{1d4, 2d6, 1d8, 1d10, 5}dl1dh2": lambda: icepool.Pool([d(4), 2 @ d(6), d(8), d(10), 5])[1:-2].sum(),
+    "{1d4 * 1000, 1d6, 1d8}kh2": lambda: icepool.highest(d(4) * 1000, d(6), d(8), keep=2),
 }
 
 
@@ -150,6 +160,11 @@ def test_agrees_with_the_roller_on_random_notation(make):
 )
 def test_agrees_with_the_roller_on_chains_of_modifiers(text):
     assert check_against_roller(text) < 0.015
+
+
+@pytest.mark.parametrize("kept", ["kh2", "kl2", "kh3", "dl1dh1", "kh3kl1", "kl2cs>1", "dl1dh1cf<3"])
+def test_agrees_with_the_roller_on_pools_of_unlike_dice(kept):
+    assert check_against_roller("{1d2, 1d3 + 1, 1d4, 2dF}" + kept) == 0
 
 
 def test_states_the_tail_that_was_cut():

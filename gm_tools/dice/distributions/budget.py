@@ -38,4 +38,4 @@ def product_steps(bits: float, other_bits: float) -> float:
     if bits > other_bits:
         bits, other_bits = other_bits, bits
     short, long = bits / 30 + 1, other_bits / 30 + 1
-    return 0.002 * long * min(short, 6 * float(short**0.585))
+    return 0.002 * long * (short if short < 75 else 6 * float(short**0.585))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from gm_tools.dice.distributions.solving import Distribution
-from gm_tools.dice.evaluation import Evaluation
+from gm_tools.dice.evaluation import Tray, roller
 from gm_tools.dice.tree import Dice, Node, Number, Pool
 from gm_tools.errors import Refusal
 
@@ -26,12 +26,13 @@ def sample(tree: Node) -> Distribution:
 
     totals: list[Number] = []
     slots, work = MOST_SAMPLES, 0
+    roll_into, tray = roller(tree), Tray()
     while slots > 0 and work < MOST_WORK:
-        roll = Evaluation(tree, faces)
-        totals.append(roll.total)
-        work += _WORK_OF_A_PART * len(parts) + len(roll.faces) * (1 + _WORK_OF_A_MODIFIER * modifiers)
+        tray.source, tray.faces, tray.throws = faces, [], []
+        totals.append(roll_into(tray))
+        work += _WORK_OF_A_PART * len(parts) + len(tray.faces) * (1 + _WORK_OF_A_MODIFIER * modifiers)
         # Fractions take longer to sort and to average than to roll.
-        slots -= 1 if type(roll.total) is int else 8
+        slots -= 1 if type(totals[-1]) is int else 8
     if len(totals) < FEWEST_SAMPLES:
         raise Refusal("That roll is too large even to estimate. Use fewer dice or modifiers.")
     return Distribution(Counter(totals))

@@ -5,14 +5,16 @@ from fractions import Fraction
 from functools import partial, reduce
 
 from gm_tools.dice import limits
-from gm_tools.dice.arithmetic import FUNCTIONS, OPERATORS, calculate
+from gm_tools.dice.arithmetic import FUNCTIONS, OPERATORS, calculate, checked
 from gm_tools.dice.distributions.budget import Budget, TooLarge, fraction_steps
 from gm_tools.dice.distributions.keeping import kept_ranks, ranked
+from gm_tools.dice.distributions.pools import packed_ranks
+from gm_tools.dice.distributions.sums import added
 from gm_tools.dice.distributions.terms import Term
-from gm_tools.dice.distributions.weights import Weights, added, all_whole, combined, extreme, mapped, mixed
+from gm_tools.dice.distributions.weights import Weights, all_whole, combined, extreme, mapped, mixed, negated
 from gm_tools.dice.evaluation import whole_number
 from gm_tools.dice.parsing import parse
-from gm_tools.dice.throws import ModifiedThrow
+from gm_tools.dice.throws import Rules
 from gm_tools.dice.tree import (
     DISPLAY,
     KEEP_OR_DROP,
@@ -28,6 +30,13 @@ from gm_tools.dice.tree import (
     Signed,
 )
 
+# What spares `floor(8d6 / 2)` from making a fraction of each total.
+_ROUNDED_QUOTIENTS: dict[str, Callable[[int, int], int]] = {
+    "floor": lambda divisor, dividend: dividend // divisor,
+    "ceil": lambda divisor, dividend: -(-dividend // divisor),
+    "round": lambda divisor, dividend: (2 * dividend + divisor) // (2 * divisor),
+}
+
 
 class Distribution(dict[Number, Fraction]):
     """Each possible total, lowest first, and its chance. The chances add up to 1.
@@ -40,8 +49,12 @@ class Distribution(dict[Number, Fraction]):
         self.weights = weights
         self.cut = cut
         self.ways = ways = sum(weights.values())
+        # Making a fraction is slow, and most rolls have totals that are equally likely.
+        chances: dict[int, Fraction] = {}
         for total in sorted(weights):
-            self[total] = Fraction(weights[total], ways)
+            if (weight := weights[total]) not in chances:
+                chances[weight] = Fraction(weight, ways)
+            self[total] = chances[weight]
 
     @property
     def mean(self) -> Fraction:
@@ -92,14 +105,16 @@ class _Solver(Budget):
     def _operate(self, operator: str, left: Weights, right: Weights, at: int) -> Weights:
         self.spend((len(left) + len(right)) * 0.3)
         whole = all_whole(left) and all_whole(right)
-        if whole and operator in "+-":
-            totals = added(left, right if operator == "+" else mapped(right, int.__neg__), self)
-            for end in min(totals), max(totals):
-                calculate(int, (end,), at)
-            return totals
-        # Fractions are slow to make, and again to hash and to sort.
-        steps = 1.2 if whole and operator == "*" else 8 if whole else 14
-        return self._paired(OPERATORS[operator], left, right, at, steps)
+        if not whole or operator in "/%":
+            # Fractions are slow to make, and again to hash and to sort.
+            return self._paired(OPERATORS[operator], left, right, at, 8 if whole else 14)
+        if operator == "*":
+            totals = combined(left, right, OPERATORS[operator], self, 0.6)
+        else:
+            totals = added(left, right if operator == "+" else negated(right), self)
+        checked(min(totals), at)
+        checked(max(totals), at)
+        return totals
 
     def _paired(self, function: Callable[..., Number], left: Weights, right: Weights, at: int, steps: float) -> Weights:
         results = combined(left, right, lambda *numbers: calculate(function, numbers, at), self, steps)
@@ -107,7 +122,15 @@ class _Solver(Budget):
         return results
 
     def _call(self, node: Call) -> Weights:
-        function, arguments = FUNCTIONS[node.function][0], [*map(self.weights, node.arguments)]
+        function, first = FUNCTIONS[node.function][0], node.arguments[0]
+        if node.function in _ROUNDED_QUOTIENTS and isinstance(first, Chain) and first.steps[-1][0] == "/":
+            _, divisor, at = first.steps[-1]
+            dividends, divisors = self.weights(Chain(first.first, first.steps[:-1])), self.weights(divisor)
+            if all_whole(dividends) and all_whole(divisors) and 0 not in divisors:
+                return combined(divisors, dividends, _ROUNDED_QUOTIENTS[node.function], self, 0.6)
+            arguments = [self._operate("/", dividends, divisors, at)]
+        else:
+            arguments = [*map(self.weights, node.arguments)]
         if node.function in ("max", "min"):
             return extreme(arguments, node.function == "max", self)
         if len(arguments) == 2:
@@ -117,7 +140,8 @@ class _Solver(Budget):
 
     def _dice(self, node: Dice) -> Weights:
         number, die, modifiers, at = node
-        modifiers = tuple([each for each in modifiers if each.name not in DISPLAY])
+        if modifiers:
+            modifiers = tuple([each for each in modifiers if each.name not in DISPLAY])
         if type(number) is int and isinstance(die, (int, str)):
             term = Term(number, _faces(die), self)
             totals, cut, most_dice = term.totals(modifiers), term.cut, term.most_dice
@@ -157,16 +181,14 @@ class _Solver(Budget):
         entries = [*map(self.weights, node.entries)]
         counting = tuple(modifier for modifier in node.modifiers if modifier.name not in KEEP_OR_DROP)
         ranks, add = kept_ranks(len(entries), node.modifiers), partial(self._operate, "+", at=node.at)
+        rules = Rules(counting)
 
         def worth(*scores: Number) -> Number:
-            total = ModifiedThrow(None, scores).apply(counting) if counting else sum(scores)
-            if type(total) is int and abs(total) < limits.MAX_RESULT:
-                return total
-            return calculate(Fraction, (total,), node.at)
+            return checked(rules.apply(None, scores)[0] if counting else sum(scores), node.at)
 
         def valued(entry: Weights) -> Weights:
             self.spend(len(entry) * (1 + 8 * len(counting)))
-            return mapped(entry, worth)
+            return mapped(entry, worth) if counting else entry
 
         if not ranks:
             return {0: 1}
@@ -177,9 +199,14 @@ class _Solver(Budget):
         if all(entry == entries[0] for entry in entries) and all_whole(entries[0]):
             levels = [(weight, valued({score: 1})) for score, weight in sorted(entries[0].items(), reverse=True)]
             return add(ranked(levels, len(entries), ranks, self), {0: 1})
-        # Entries join a sorted hand one by one, from whichever end leaves fewer to remember.
+        # Ranks are counted from whichever end leaves fewer to remember.
         from_top = ranks.stop <= len(entries) - ranks.start
         first, stop = (ranks.start, ranks.stop) if from_top else (len(entries) - ranks.stop, len(entries) - ranks.start)
+        if all(map(all_whole, entries)):
+            self.spend(sum(map(len, entries)) * (1 + 8 * len(counting)))
+            if totals := packed_ranks(entries, range(first, stop), from_top, lambda score: int(worth(score)), self):
+                return add(totals, {0: 1})
+        # Entries join a sorted hand one by one.
         steps = (1.5 + stop / 5) * (1 if all(map(all_whole, entries)) else 10)
         hands: Weights = {(): 1}
         for entry in entries:

@@ -6,10 +6,11 @@ from math import ceil, comb, log
 
 from gm_tools.dice.distributions.budget import Budget, TooLarge
 from gm_tools.dice.distributions.keeping import Level, kept_ranks, plain_end, ranked
-from gm_tools.dice.distributions.one_die import ADDING_DICE, DieWeights, OneDie
-from gm_tools.dice.distributions.weights import Weights, added, mapped, mixed, repeated
+from gm_tools.dice.distributions.one_die import ADDING_DICE, DieWeights, OneDie, worth_of
+from gm_tools.dice.distributions.sums import added, plain_sum, repeated
+from gm_tools.dice.distributions.weights import Weights, mapped, mixed
 from gm_tools.dice.limits import MAX_DICE
-from gm_tools.dice.throws import ModifiedThrow
+from gm_tools.dice.throws import Rules
 from gm_tools.dice.tree import EXPLOSIONS, KEEP_OR_DROP, REPEATING, ROLLING, Modifier, Number
 
 _RAREST = 10**9
@@ -33,17 +34,18 @@ class Term:
     def totals(self, modifiers: Modifiers) -> Weights:
         count, faces = self._count, self._faces
         if modifiers and modifiers[-1].name == "ms":
-            margin = ModifiedThrow(None, [0]).apply(modifiers[-1:])
-            sign = ModifiedThrow(None, [1]).apply(modifiers[-1:]) - margin
+            margin, one_more = (Rules(modifiers[-1:]).apply(None, [total])[0] for total in (0, 1))
+            sign = one_more - margin
             return mapped(self.totals(modifiers[:-1]), lambda total: margin + sign * total)
         if not count:
             return {0: 1}
+        if not modifiers:
+            return plain_sum(faces, count, self._budget)
         others = [modifier for modifier in modifiers if modifier.name not in KEEP_OR_DROP]
         if not others:
             ranks = kept_ranks(count, modifiers)
             if len(ranks) == count:
-                self._budget.foresee(len(faces), 0)
-                return repeated(dict.fromkeys(faces, 1), count, self._budget)
+                return plain_sum(faces, count, self._budget)
             if ranks and (ranks.start == 0 or ranks.stop == count):
                 return plain_end(faces, count, len(ranks), ranks.start == 0, self._budget)
         die = OneDie(faces, self._depth(others), self._budget)
@@ -66,13 +68,14 @@ class Term:
             run = 1
             if modifier.amount is None and modifier.name in REPEATING:
                 self._budget.spend(len(faces))
-                if going := sum(modifier.matches(face, faces[-1]) for face in faces):
+                if going := sum(map(modifier.test(faces[-1]), faces)):
                     run = max(1, ceil(log(_RAREST) / log(len(faces) / going)) - 1)
                 if run > MAX_DICE or (depth and modifier.name in EXPLOSIONS):
                     raise TooLarge
                 if modifier.name in EXPLOSIONS:
                     # After other rolling, the die that starts a run may be likelier to match than a fresh one.
-                    depth, self.cut = run, alive * Fraction(going, len(faces)) ** (run + (not place))
+                    rolls = run if place else run + 1
+                    depth, self.cut = run, Fraction(alive * going**rolls, len(faces) ** rolls)
             extra = alive * run if modifier.amount is None else modifier.amount
             self.most_dice += extra
             alive += extra * (modifier.name in ADDING_DICE)
@@ -92,7 +95,7 @@ class Term:
                 return None
             dice = die.changed(dice, modifier)
         # Where dice tie and yet differ, the order in which they were rolled decides.
-        if len({each.score for each in dice}) < len(dice):
+        if len({each[0] for each in dice}) < len(dice):
             return None
         return ranked(_levels(die, dice, after), self._count, kept_ranks(self._count, after), self._budget)
 
@@ -145,7 +148,7 @@ class Term:
         endless = any(each.name in REPEATING and each.amount is None for each in modifiers)
         if endless or len(faces) ** count > budget.left / steps:
             raise TooLarge
-        script, used = [faces[0]] * count, count
+        script, used, rules = [faces[0]] * count, count, Rules(modifiers, faces[-1])
 
         def roll_again() -> list[int]:
             nonlocal used
@@ -159,7 +162,7 @@ class Term:
         while script:
             budget.spend(steps)
             used = count
-            total = ModifiedThrow(None, script[:count], faces[-1], roll_again).apply(modifiers)
+            total, _ = rules.apply(None, script[:count], roll_again)
             totals = by_length.setdefault(used, {})
             totals[total] = totals.get(total, 0) + 1
             while script and script[-1] == faces[-1]:
@@ -174,4 +177,5 @@ class Term:
 
 def _levels(die: OneDie, dice: DieWeights, modifiers: Modifiers) -> list[Level]:
     later = tuple(modifier for modifier in modifiers if modifier.name not in KEEP_OR_DROP)
-    return [(dice[each], die.total({each: 1}, later)) for each in sorted(dice, reverse=True)]
+    highest_first = sorted(dice, reverse=True)
+    return [(dice[each], die.total({each: 1}, later) if later else {worth_of(each): 1}) for each in highest_first]
