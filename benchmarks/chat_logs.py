@@ -1,4 +1,4 @@
-"""Times /read on a long log in each format, with a round of Deathroll waiting for a die.
+"""Times /read on a long log in each format, with a round of Deathroll waiting for a die, and on 2,000 bets.
 
 python benchmarks/chat_logs.py [LINES] [FORMAT...]
 """
@@ -8,12 +8,13 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
-from itertools import count, islice
+from itertools import count, islice, product
 from pathlib import Path
 
 from gm_tools.hosts.hub import Hub
 
 LINES = 50_000
+BETS, LEDGERS = 2_000, (40, 1_200)
 ATTEMPTS = 3
 NAMES = ("Mira", "Bram", "Odo", "Tavi", "Brenna", "Korrava", "Ysolde")
 _START = datetime(2026, 1, 1)
@@ -44,6 +45,40 @@ FORMATS = {
     ),
     "irssi": ("{t:%H:%M} <@{name}> {talk}", "{t:%H:%M} <@{name}> !dice {sides}"),
     "weechat": ("{t:%Y-%m-%d %H:%M:%S}\t@{name}\t{talk}", "{t:%Y-%m-%d %H:%M:%S}\t@{name}\t!dice {sides}"),
+    "hexchat": ("{t:%b %d %H:%M:%S} <{name}>\t{talk}", "{t:%b %d %H:%M:%S} <{name}>\t!dice {sides}"),
+    "mirc": ("[{t:%H:%M}] <@{name}> {talk}", "[{t:%H:%M}] <@{name}> !dice {sides}"),
+    "znc": ("[{t:%H:%M:%S}] <{name}> {talk}", "[{t:%H:%M:%S}] *** Quits: {name} (a@b) (Ping timeout: {n} seconds)"),
+    "act-parsed": (
+        "[{t:%H:%M:%S}.000] ChatLog 00:000E:{name} Vale:{talk}",
+        "[{t:%H:%M:%S}.000] ChatLog 00:000E:{name} Vale:Random! (1-{sides}) {face}",
+    ),
+    "gobchat": (
+        "Party [{t:%Y-%m-%d %H:%M:%S}+01:00] {name} Vale [Shiva]: {talk}",
+        "Random [{t:%Y-%m-%d %H:%M:%S}+01:00] : Random! {name} Vale [Shiva] rolls a {face} (out of {sides}).",
+    ),
+    "chat-2": (
+        "[{t:%a, %d %b %Y %H:%M:%S}][Party] ({name} Vale)  {talk}",
+        "[{t:%a, %d %b %Y %H:%M:%S}][Random Number]   Random! {name} Vale rolls a {face} (out of {sides}).",
+    ),
+    "xivlogger": ("[Party]{name} Vale: {talk}", "[Party]{name} Vale: Random! (1-{sides}) {face}"),
+    "wow-russian": (
+        "{t:%m/%d %H:%M:%S}.123  {name} говорит: {talk}",
+        "{t:%m/%d %H:%M:%S}.123  {name} выбрасывает {face} (1-{sides})",
+    ),
+    "discord-export": (
+        "[{t:%m/%d/%Y %I:%M %p}] {name}\n{talk}",
+        "[{t:%m/%d/%Y %I:%M %p}] Dice Maiden#9678\n🎲 **{name}** Request: `1d{sides}` Roll: `[{face}]` = **{face}**",
+    ),
+    "rollem": (
+        "{name} — {t:%m/%d/%Y %I:%M %p}\n{talk}",
+        "{name} — {t:%m/%d/%Y %I:%M %p}\n1d{sides}\nrollem\nAPP\n — {t:%m/%d/%Y %I:%M %p}\n{face} ⟵ [{face}] 1d{sides}",
+    ),
+    "roll20-archive": (
+        '<div class="message general" data-messageid="-M{n}">\n<span class="by">{name}:</span>\n{talk}\n</div>',
+        '<div class="message rollresult" data-messageid="-M{n}">\n<span class="by">{name}:</span>\n'
+        '<div class="formula">rolling 1d{sides}</div>\n<div class="formula formattedformula">\n'
+        '(<div class="didroll">{face}</div>)\n</div>\n<div class="rolled">{face}</div>\n</div>',
+    ),
     "plain": ("{name}: {talk}", "{name}: Random! (1-{sides}) {face}"),
 }
 
@@ -58,17 +93,15 @@ def log(form: str, lines: int) -> str:
     return "\n".join(islice((line for n in count() for line in message(n)), lines))
 
 
-def measure(
-    lines: int = LINES, forms: Sequence[str] = (), clock: Callable[[], float] = time.perf_counter
-) -> list[tuple[str, float]]:
-    """(format, seconds): the best of several attempts, each in a new campaign."""
+def _seconds_to_read(text: str, set_up: Sequence[str], clock: Callable[[], float]) -> float:
+    """The best of several attempts, each in a new campaign."""
 
-    def attempt(text: str) -> float:
+    def attempt() -> float:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "log.txt")
             path.write_text(text, encoding="utf-8")
             hub = Hub(Path(folder, "campaign.db"), 1, "plain")
-            for line in ("/play deathroll", "/bet Mira 5, Bram 5", "/deal"):
+            for line in set_up:
                 hub.submit(line)
             start = clock()
             reply = hub.submit(f"/read {path}")
@@ -78,7 +111,23 @@ def measure(
             raise SystemExit(reply.refusal.message)
         return seconds
 
-    return [(form, min(map(attempt, [log(form, lines)] * ATTEMPTS))) for form in forms or FORMATS]
+    return min(attempt() for _ in range(ATTEMPTS))
+
+
+def measure(
+    lines: int = LINES, forms: Sequence[str] = (), clock: Callable[[], float] = time.perf_counter
+) -> list[tuple[str, float]]:
+    """(format, seconds)"""
+    set_up = ("/play deathroll", "/bet Mira 5, Bram 5", "/deal")
+    return [(form, _seconds_to_read(log(form, lines), set_up, clock)) for form in forms or FORMATS]
+
+
+def measure_ledger(players: int, clock: Callable[[], float] = time.perf_counter) -> float:
+    """Seconds for the bets of all the players in turn. Those who find the table full are refused."""
+    syllables = ("ba", "de", "fi", "go", "hu", "ka", "le", "mi", "no", "pu", "ra")
+    names = ["".join(part * 2 for part in parts).title() for parts in islice(product(syllables, repeat=3), players)]
+    text = "\n".join(f"{names[n % players]}: bet {1 + n % 9}" for n in range(BETS))
+    return _seconds_to_read(text, [*(f'/purse "{name}" 1000' for name in names), "/play dicejack"], clock)
 
 
 def main() -> None:
@@ -87,10 +136,11 @@ def main() -> None:
     parser.add_argument("formats", nargs="*", help=", ".join(FORMATS))
     parser.add_argument("--cpu", action="store_true", help="count processor time, for a machine that is busy")
     options = parser.parse_args()
-    for form, seconds in measure(
-        options.lines, options.formats, time.process_time if options.cpu else time.perf_counter
-    ):
-        print(f"{form:18}{options.lines:10,} lines{seconds:8.2f} s")
+    clock = time.process_time if options.cpu else time.perf_counter
+    for form, seconds in measure(options.lines, options.formats, clock):
+        print(f"{form:18}{options.lines:10,} lines{seconds:8.2f} s", flush=True)
+    for players in () if options.formats else LEDGERS:
+        print(f"{f'{players:,} players':18}{BETS:10,} bets {measure_ledger(players, clock):8.2f} s")
 
 
 if __name__ == "__main__":

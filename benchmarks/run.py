@@ -74,9 +74,11 @@ def odds(_):
 
 def chat(_):
     form, seconds = max(chat_logs.measure(), key=lambda row: row[1])
-    yield "`/read` of 50,000 lines, the slowest format", "2 s", f"{seconds:.1f} s ({form})"
+    yield "`/read` of 50,000 lines, the slowest format", "1 s", f"{seconds:.1f} s ({form})"
     ((_, longer),) = chat_logs.measure(10 * chat_logs.LINES, [form])
     yield "ten times as many lines", "about 10", f"{longer / seconds:.1f} times as long"
+    few, many = map(chat_logs.measure_ledger, chat_logs.LEDGERS)
+    yield "`/read` of 2,000 bets, with 40 players and with 1,200", "the same", f"{few:.2f} s and {many:.2f} s"
 
 
 def foundry(_):

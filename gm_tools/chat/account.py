@@ -20,7 +20,7 @@ def _gist(message: Message) -> str:
 
 
 def quoted(message: Message) -> str:
-    whose = "your" if message.speaker == YOU else f"{revealed(message.speaker[:_LONGEST_QUOTE])}'s"
+    whose = "your" if message.speaker == YOU else f"{revealed(message.speaker[:_LONGEST_QUOTE]) or 'somebody'}'s"
     if roll := message.roll:
         dice = "0-999" if roll.dice == (BARE_DICE,) else formula(roll.dice)
         return f"{whose} {_shown(roll)[:_LONGEST_QUOTE]}" + (f" on {dice[:_LONGEST_QUOTE]}" if dice else "")

@@ -3,6 +3,7 @@
 import re
 
 from gm_tools.chat import rolls, stamps
+from gm_tools.chat.dice_bots import DiceBots, is_dice_bot
 from gm_tools.chat.discord_headers import DiscordHeader
 from gm_tools.chat.forgery import Header, Headers
 from gm_tools.chat.lines import Line
@@ -56,17 +57,17 @@ class Avrae:
             return True
         is_repeated = texts and _ITERATIONS.fullmatch(texts[0])
         if is_repeated and (iteration := _ITERATION.fullmatch(text)):
-            self._add(text, iteration[1], iteration[2])
+            self._add(text, iteration[1], iteration[2], has_comment=not texts[0].startswith("Rolling "))
             return True
         self._texts = None
         if texts and (result := _RESULT.fullmatch(texts[0])) and (total := _TOTAL.fullmatch(text)):
-            self._add(f"{texts[0]}\n{text}", result[1], total[1])
+            self._add(f"{texts[0]}\n{text}", result[1], total[1], has_comment=not texts[0].startswith("Result: "))
             return True
         return bool(is_repeated and _LAST_OF_ITERATIONS.fullmatch(text))
 
-    def _add(self, text: str, result: str, total: str) -> None:
+    def _add(self, text: str, result: str, total: str, *, has_comment: bool) -> None:
         # No stamp: a copy that starts below the header must give the same message.
-        roll = rolls.flawed(_roll(result, int(total)), self._flaw)
+        roll = rolls.flawed(rolls.commented(_roll(result, int(total)), has_comment or "[" in result), self._flaw)
         self._messages.append(Message(self._roller, text, roll, "", self._latest))
 
 
@@ -79,16 +80,20 @@ class Discord:
         self._speaker, self._stamp, self._is_bot, self._is_empty = "", "", False, False
         self._latest: float | None = None
         self._end_of_group: float | None = None
+        self._bots, self._is_other_bot = DiceBots(), False
         self._days: dict[str, int] = {}
         self._minute = self._midnights = 0
 
     def begin(self, header: DiscordHeader) -> None:
-        """Apps other than Avrae speak for players."""
+        """Apps other than the dice bots speak for players."""
         self._speaker, self._is_bot = header.name, header.may_be_a_bot and is_avrae(header.name)
+        self._is_other_bot = header.may_be_a_bot and is_dice_bot(header.name)
         self._stamp, self._latest = header.time, header.latest
         self._end_of_group = self._latest if self.is_export else self._latest and self._latest + _GROUP_SECONDS
         # A nickname can end in APP, but it cannot put that on a line of its own.
-        look = f"{header.trimmings.replace(',', '').split()} {header.length if self._is_bot else ''}"
+        look = (
+            f"{header.trimmings.replace(',', '').split()} {header.length if self._is_bot or self._is_other_bot else ''}"
+        )
         time = header.day + header.time
         self._headers.add(Header(header.name, time, self._order(header), _style(header), look, self._is_empty))
         self._is_empty = True
@@ -107,16 +112,19 @@ class Discord:
     def take(self, line: Line) -> None:
         self._is_empty = False
         if self.is_export and line.source in _ATTACHED:
-            self._speaker, self._is_bot = "", False
+            self._speaker, self._is_bot, self._is_other_bot = "", False, False
         if line.kind == "CLOCK":
             return
         if line.mention and self._speaker and not line.message.speaker:
             self._avrae.begin(line, self._speaker, self._latest, is_bot=self._is_bot)
+        elif line.has_bot_roll and self._speaker and not line.message.speaker:
+            self._messages.append(self._bots.answer(line, self._speaker, self._latest, is_bot=self._is_other_bot))
         else:
             # Some clients copy the time of each message in a group.
             if line.kind == "EVENT" and line.message.stamp:
                 line.source = line.message.text
-            is_noise = self._is_bot or AVRAE_COMMAND.match(line.source)
+            is_noise = self._is_bot or self._is_other_bot or AVRAE_COMMAND.match(line.source)
+            self._bots.hear("" if is_noise else self._speaker, line.source)
             self._messages.append(line.typed_by("" if is_noise else self._speaker, self._stamp, self._latest))
         self._latest = self._end_of_group
 

@@ -12,10 +12,13 @@ MOST_LINES = 4
 # What follows a name: a server tag, a role's icon, or a badge.
 _TRIMMING = r"\[[^\[\]]{1,4}\](?: ?,(?: ?Server Tag: .*)?)?|Role icon, .*|APP|BOT|OP"
 _TRIMMINGS = re.compile(rf"(?:(?:{_TRIMMING}) ?){{0,3}}")
-_NAME = re.compile(rf"(.+?)((?:(?: |(?=\[)|(?<=[Aa]vrae)|(?<=#\d{{4}}))(?:{_TRIMMING})){{0,3}})")
+_NAME = re.compile(
+    rf"(.+?)((?:(?: |(?=\[)|(?<=[Aa]vrae)|(?<=[Rr]ollem)|(?<=Maiden)|(?<=#\d{{4}}))(?:{_TRIMMING})){{0,3}})"
+)
 _BADGE = re.compile(r"(?:APP|BOT)$")
 _EXPORTED = re.compile(
-    r"\[(\d{1,4}[-./]\d\d?[-./]\d{1,4},? )(\d\d?:\d\d(?: ?[AaPp]\.?[Mm]\.?)?)\] (.{1,80}?)(?: \(pinned\))?"
+    r"\[(\d{1,4}[-./](?:\d\d?|[A-Z][a-z]{2})[-./]\d{1,4},? )"
+    r"(\d\d?:\d\d(?: ?[AaPp]\.?[Mm]\.?)?)\] (.{1,80}?)(?: \(pinned\))?"
 )
 
 

@@ -7,19 +7,27 @@ from itertools import islice
 from msgspec.structs import replace
 
 from gm_tools.chat import discord_headers, rolls, stamps
+from gm_tools.chat.dice_bots import DiceBots, is_dice_bot
 from gm_tools.chat.discord import AVRAE_COMMAND, EXPORT_RULE, Avrae, Discord, is_avrae
 from gm_tools.chat.forgery import Headers
 from gm_tools.chat.foundry import Foundry
 from gm_tools.chat.lines import Line, read_lines
 from gm_tools.chat.messages import Message
+from gm_tools.chat.openings import Openings
 from gm_tools.chat.roll20 import NAMING, ROLLING, Roll20
+from gm_tools.chat.roll20_archive import Archive
 from gm_tools.errors import Refusal
 
 # str.splitlines would also split at IRC's codes for italics, and at separators that a player can type.
 _LINE_END = re.compile(r"\r\n?|\n")
 # "rolls a 4" may be the start of "rolls a 412."
 _CUT_RANDOM = re.compile(r"(?: rolls? an?| würfelt eine| würfelst eine) +\d+ ?\Z")
-_LINES_A_PARSE = 2_000
+# A page starts on the first line, or below a title. Further down, it could be something that a player has typed.
+_PAGE = re.compile(
+    r"""(?:[^:<\n]*\n)?(?:<!doctype html|<!-- saved from|<html(?: \w+=|><|>$)|<div (?:class|id)=["'])""", re.I | re.M
+)
+_UNREAD_EXPORT = re.compile(r'\s*(?:\{\s*"guild":|"?AuthorID"?[,;])')
+_LINES_A_PARSE = 500
 _HEADERS = ("EXPORT_HEADER", "DISCORD_HEADER")
 _WITHOUT_MESSAGE = ("SEPARATOR", "AGE", "CLOCK")
 _AVRAE_LABELS = ("Result", "Total")
@@ -28,7 +36,14 @@ _AVRAE_LABELS = ("Result", "Total")
 def read_chat(text: str, now: float) -> list[Message]:
     """A roll that the text ends in the middle of gives no message."""
     stream = ChatStream()
+    if _UNREAD_EXPORT.match(text):
+        raise Refusal("That export from Discord cannot be read. Export the channel again as plain text.")
     messages = stream.feed(_LINE_END.split(text), now) + stream.close()
+    if stream.is_page and not messages:
+        raise Refusal(
+            "That web page has no Roll20 messages. Save Roll20's archive as a complete page, or copy its text."
+            " From Discord, export as plain text."
+        )
     if messages and (roll := messages[-1].roll) and _CUT_RANDOM.search(text[-30:]):
         messages[-1] = replace(messages[-1], roll=rolls.flawed(roll, "the copy may end in the middle of it"))
     return messages
@@ -42,7 +57,7 @@ def read_line(line: str, now: float) -> Message | None:
         return None
     kind, message = lines[0].kind, lines[0].message
     is_header = kind in _HEADERS or discord_headers.may_be_exported(lines[0])
-    if is_header or kind == "MENTION" or (kind in NAMING and ROLLING.match(message.text)):
+    if is_header or kind in ("MENTION", "BOT_ROLL") or (kind in NAMING and ROLLING.match(message.text)):
         if rolled := [message for message in read_chat(line, now) if message.roll]:
             return rolled[0]
         raise Refusal("That is the first line of a longer message. Copy all of it and use /paste, or /read its file.")
@@ -58,15 +73,32 @@ class ChatStream:
         self._avrae, self._roll20 = Avrae(self._messages), Roll20(self._messages)
         self._headers = Headers(self._messages)
         self._under_header: Foundry | Discord | None = None
+        self._openings = Openings()
+        self._top: list[str] = []
+        self._archive: Archive | None = None
+
+    @property
+    def is_page(self) -> bool:
+        return self._archive is not None
 
     def feed(self, lines: Iterable[str], now: float) -> list[Message]:
         """`lines` are complete, with or without their line ends."""
         stamps.now.set(now)
         remaining = iter(lines)
         while batch := [*islice(remaining, _LINES_A_PARSE)]:
-            self._held += read_lines(batch)
-            self._work_through(hold=True)
+            if archive := self._archive or self._page_begun_by(batch):
+                archive.feed("\n".join(batch) + "\n")
+            else:
+                self._held += read_lines(batch, self._openings)
+                self._work_through(hold=True)
         return self._released()
+
+    def _page_begun_by(self, lines: list[str]) -> Archive | None:
+        if len(self._top) < 2:
+            self._top += islice(filter(None, (line.strip("\ufeff \t\r\n") for line in lines)), 2 - len(self._top))
+            if _PAGE.match("\n".join(self._top)):
+                self._archive = Archive(self._messages)
+        return self._archive
 
     def flush(self) -> list[Message]:
         """For when the log has gone quiet: gives what was kept back in case more of it followed."""
@@ -153,6 +185,9 @@ class ChatStream:
             self._under_header.take(line)
         elif line.kind == "MENTION" or (line.mention and line.kind == "NAMED"):
             self._avrae.begin(line, message.speaker, message.latest, is_bot=is_avrae(message.speaker))
+        elif line.has_bot_roll and line.kind in ("BOT_ROLL", "NAMED") and not self._roll20.is_speaking:
+            is_bot = is_dice_bot(message.speaker)
+            self._messages.append(DiceBots().answer(line, message.speaker, message.latest, is_bot=is_bot))
         elif line.kind == "NAMED" and message.speaker in _AVRAE_LABELS:
             self._messages.append(line.typed_by(""))
         elif not self._roll20.take(line) and line.kind not in _WITHOUT_MESSAGE:

@@ -72,7 +72,7 @@ def _exported_roll(texts: list[str]) -> HeardRoll | None:
         return None
     terms, total = rolls.plain_terms(parts[1]), int(parts[3])
     sums = rolls.numbers_in(parts[2]) if _SUMS.fullmatch(parts[2]) else []
-    roll = rolls.from_sums(terms, sums if len(sums) == len(terms) else [], total)
+    roll = rolls.commented(rolls.from_sums(terms, sums if len(sums) == len(terms) else [], total), "[" in parts[1])
     if len(texts) == 1:
         return rolls.flawed(roll, rolls.TYPED)
     if len(texts) > 2 or not _NUMBER.match(texts[0]):
@@ -92,14 +92,14 @@ def _sidebar_roll(texts: list[str]) -> HeardRoll | None:
     start = numbers[0] - 1 - is_open
     if not 0 <= start <= _MOST_LINES_BEFORE_A_FORMULA:
         return None
-    terms = rolls.plain_terms(texts[start])
+    terms, has_comment = rolls.plain_terms(texts[start]), start or "[" in texts[start]
     if not is_open:
         is_cut_tooltip = start and rolls.plain_terms(texts[start - 1].partition(" ")[0])
-        return None if is_cut_tooltip else rolls.from_sums(terms, [total], total)
+        return None if is_cut_tooltip else rolls.commented(rolls.from_sums(terms, [total], total), has_comment)
     sums_and_faces: list[list[int]] = []
     for text in texts[start + 1 : end]:
         if _NUMBER.fullmatch(text):
             sums_and_faces[-1].append(int(text))
         else:
             sums_and_faces.append([])
-    return rolls.from_faces(terms, [term[1:] for term in sums_and_faces], total)
+    return rolls.commented(rolls.from_faces(terms, [term[1:] for term in sums_and_faces], total), has_comment)

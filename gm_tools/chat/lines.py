@@ -6,12 +6,14 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from gm_tools.chat import ffxiv, rolls, stamps
-from gm_tools.chat.messages import YOU, HeardRoll, Message
+from gm_tools.chat import channels, ffxiv, rolls, stamps
+from gm_tools.chat.messages import YOU, HeardRoll, Message, Presence
+from gm_tools.chat.openings import Openings
 from gm_tools.engine.requests import BARE_DICE
 from gm_tools.parsers import load_parser
-from gm_tools.text import harmless
+from gm_tools.text import harmless, squeezed
 
 if TYPE_CHECKING:
     from lark import Lark, Token
@@ -30,6 +32,8 @@ class Line(Struct, gc=False):
     # Whom a line of Avrae's mentions.
     mention: str = ""
     source: str = ""
+    # Whether the message's text is like a dice bot's answer in one line.
+    has_bot_roll: bool = False
 
     def typed_by(self, speaker: str, stamp: str = "", latest: float | None = None) -> Message:
         """The line as a part of somebody's message, whatever it looks like."""
@@ -37,9 +41,18 @@ class Line(Struct, gc=False):
         return Message(speaker, self.source, roll, stamp, latest)
 
 
-def read_lines(raw_lines: Iterable[str]) -> list[Line]:
-    """Blank lines are left out."""
-    sources = [*filter(None, map(_cleaned, raw_lines))]
+def read_lines(raw_lines: Iterable[str], openings: Openings | None = None) -> list[Line]:
+    """Blank lines are left out. A log's `openings` are used, and added to."""
+    openings, sources = openings or Openings(), [*filter(None, map(_cleaned, raw_lines))]
+    recalled = [openings.recall(source) if len(source) <= LONGEST_LINE else None for source in sources]
+    parsed = iter(_parsed([source for source, known in zip(sources, recalled, strict=True) if not known], openings))
+    return [
+        Line(*known, "", source.replace("\t", " ")) if known else next(parsed)
+        for source, known in zip(sources, recalled, strict=True)
+    ]
+
+
+def _parsed(sources: list[str], openings: Openings) -> list[Line]:
     if not sources:
         return []
     # A line that had to be cut is marked as an event, since its start alone could mean something else.
@@ -49,13 +62,15 @@ def read_lines(raw_lines: Iterable[str]) -> list[Line]:
         line.source = source[:LONGEST_LINE].replace("\t", " ")
         if len(source) > LONGEST_LINE:
             line.message = Message("", line.source)
+        elif not line.message.roll:
+            openings.learn(source, line.kind, line.message)
     return [*lines]
 
 
-def fields(terminal: str, text: str) -> dict[str, str]:
+def fields(terminal: str, text: str, after: str = "") -> dict[str, str]:
     """What the grammar marks in a terminal. Empty if the text is not that terminal."""
     pattern, names = _pattern(terminal)
-    groups = found.groups() if (found := pattern.fullmatch(text)) else ()
+    groups = found.groups() if (found := pattern.fullmatch(after + text, len(after))) else ()
     return {name: value for name, value in zip(names, groups, strict=False) if value is not None}
 
 
@@ -89,10 +104,14 @@ def _speaker(found: dict[str, str]) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _sender(terminal: str, text: str) -> tuple[str, str]:
-    """The kind of line, and its speaker."""
-    found = fields(terminal, text)
-    return "WHISPER" if "whisper" in found else terminal, _speaker(found)
+def _sender(terminal: str, text: str) -> tuple[str, str, str]:
+    """The kind of line, its speaker and its channel."""
+    # A terminal may look back at the end of a time.
+    found = fields(terminal, text, after="0  ")
+    marked = next((name for name in ("party", "alliance", "say", "yell", "tell") if name in found), "")
+    if "whisper" in found:
+        return "WHISPER", _speaker(found), channels.TELL
+    return terminal, _speaker(found), channels.named(found.get("channel", marked))
 
 
 @lru_cache(maxsize=4096)
@@ -104,30 +123,37 @@ def _roll(terminal: str, text: str) -> tuple[str, HeardRoll]:
     return _speaker(found), HeardRoll((sides,), (face,), face, "" if is_whole_die else "its range does not start at 1")
 
 
-def _message(speaker: str, text: str, roll: HeardRoll | None, stamp: str) -> Message:
-    return Message(speaker, text.replace("\t", " ").strip(), roll, stamp, stamps.latest(stamp) if stamp else None)
+def _message(speaker: str, text: str, roll: HeardRoll | None, stamp: str, channel: str = "") -> Message:
+    latest = stamps.latest(stamp) if stamp else None
+    return Message(speaker, text.replace("\t", " ").strip(), roll, stamp, latest, channel=channel)
 
 
 def _stamp(token: "Token | None") -> str:
     return token.strip("[] \t") if token else ""
 
 
-def _logged_by_act(stamp: str, sender: "Token", body: "Token") -> Message:
+def _logged(stamp: str, sender: "Token", body: "Token") -> Message:
+    """These loggers name every line's channel, which shows whether a roll is real."""
     found, text = fields(sender.type, sender), str(body)
-    channel, speaker, stamp = ffxiv.channel(found["code"]), _speaker(found), found.get("stamp", stamp)
-    if "stamp" in found:
+    label = ffxiv.act_channel(found["code"]) if "code" in found else found["channel"]
+    channel, stamp = channels.named(label), found.get("stamp", stamp)
+    speaker = YOU if squeezed(label) in channels.TELLS_SENT else _speaker(found)
+    if "checksum" in found:
         text, has_checksum, rest = text.rpartition("|")
         if not has_checksum:
             return _message("", rest, None, stamp)
-    if channel == ffxiv.TELL_SENT:
-        speaker = YOU
     if body.type not in ("ROLL", "DICE"):
-        return _message(speaker if channel in ffxiv.SPEECH_CHANNELS else "", text, None, stamp)
-    roller, roll = _roll(body.type, text + "\n" * ("stamp" in found))
-    if roller and channel == ffxiv.RANDOM_CHANNEL:
-        return _message(roller, text, roll, stamp)
-    flaw = rolls.TYPED * (bool(roller) or channel not in ffxiv.DICE_CHANNELS)
-    return _message(speaker, text, rolls.flawed(roll, flaw) if speaker else None, stamp)
+        return _message(speaker if channel in channels.SPOKEN else "", text, None, stamp, channel)
+    roller, roll = _roll(body.type, text + "\n" if "checksum" in found else text)
+    if roller and channel == channels.RANDOM:
+        return _message(roller, text, roll, stamp, channel)
+    flaw = rolls.TYPED if roller or channel not in channels.GROUPS else ""
+    return _message(speaker, text, rolls.flawed(roll, flaw) if speaker else None, stamp, channel)
+
+
+def _has_dice_command(kind: str, speaker: str, channel: str) -> bool:
+    """World of Warcraft has a `[Party]` too, but its names are one word."""
+    return kind in ("GROUP_SENDER", "NAMED") or (channel in channels.GROUPS and " " in speaker)
 
 
 class _Build:
@@ -136,15 +162,22 @@ class _Build:
 
     def said(self, children: list[Any]) -> Line:
         stamp, sender, body = children
-        if sender.type == "ACT":
-            return Line("ACT", _logged_by_act(_stamp(stamp), sender, body))
-        (kind, speaker), roll, mention = _sender(sender.type, sender.value), None, ""
+        if sender.type == "LOGGER":
+            return Line("LOGGER", _logged(_stamp(stamp), sender, body))
+        (kind, speaker, channel), roll, mention = _sender(sender.type, sender.value), None, ""
         if body.type == "MENTION":
             mention = _speaker(fields(body.type, body))
-        elif body.type != "TEXT" and speaker:
-            is_rolled = body.type == "DICE" and kind in ("GROUP_SENDER", "NAMED")
+        elif body.type in ("ROLL", "DICE") and speaker:
+            is_rolled = body.type == "DICE" and _has_dice_command(kind, speaker, channel)
             roll = rolls.flawed(_roll(body.type, body.value)[1], "" if is_rolled else rolls.TYPED)
-        return Line(kind, _message(speaker, body, roll, _stamp(stamp)), mention)
+        message = _message(speaker, body, roll, _stamp(stamp), channel)
+        return Line(kind, message, mention, has_bot_roll=body.type == "BOT_ROLL")
+
+    def moved(self, children: list[Any]) -> Line:
+        stamp, body = children
+        found = fields(body.type, body)
+        presence = Presence(found["who"], "left" in found, found.get("new", ""))
+        return Line("EVENT", replace(_message("", body, None, _stamp(stamp)), presence=presence))
 
     def rolled(self, children: list[Any]) -> Line:
         stamp, body = children
@@ -156,7 +189,9 @@ class _Build:
         if body.type == "CLOCK" or body.value == "\n":
             return Line("CLOCK", _message("", "", None, body.strip() or _stamp(stamp)))
         mention = _speaker(fields(body.type, body)) if body.type == "MENTION" else ""
-        return Line("EVENT" if stamp else body.type, _message("", body, None, _stamp(stamp)), mention)
+        message = _message("", body, None, _stamp(stamp), channels.SYSTEM if body.type == "EVENT" else "")
+        has_bot_roll = body.type == "BOT_ROLL" and not stamp
+        return Line("EVENT" if stamp else body.type, message, mention, has_bot_roll=has_bot_roll)
 
     def header(self, children: list[Any]) -> Line:
         """Discord's "Today" becomes "Yesterday" overnight, so the day is no part of the stamp."""

@@ -18,6 +18,14 @@ class HeardRoll(Struct, frozen=True):
     flaw: str = ""
 
 
+class Presence(Struct, frozen=True):
+    """On IRC, `nick` has come, has gone, or is `renamed` to another."""
+
+    nick: str
+    is_gone: bool = False
+    renamed: str = ""
+
+
 class Origin(Struct, frozen=True):
     """The followed `log` that a message is from, and its `reader`, who has followed it `since` that time."""
 
@@ -26,7 +34,7 @@ class Origin(Struct, frozen=True):
     since: float
 
 
-class Message(Struct, frozen=True):
+class Message(Struct, frozen=True, gc=False):
     """Speech, a roll, or (with no speaker) any other line. A world or realm follows a speaker's name after an @.
 
     `stamp` is the time as the log has it, if that is the same in every copy. `latest` is the last moment, in seconds
@@ -36,6 +44,7 @@ class Message(Struct, frozen=True):
     no answer that was made after `informed`.
 
     `channel` is where it was said, in lower case, such as "party" or "tell", or empty if the log does not show.
+    If the speaker's name may be only a label on a card, `above` has the names that stand above it, the nearest first.
     """
 
     speaker: str
@@ -47,3 +56,5 @@ class Message(Struct, frozen=True):
     informed: float | None = None
     origin: Origin | None = None
     channel: str = ""
+    presence: Presence | None = None
+    above: tuple[str, ...] = ()

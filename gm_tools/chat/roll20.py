@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from gm_tools.chat import rolls
 from gm_tools.chat.lines import Line
 from gm_tools.chat.messages import HeardRoll, Message
@@ -15,6 +17,7 @@ _LABEL = re.compile(r"\[[^\[\]]*\]")
 _FORMULA = re.compile(rf"{rolls.DIE}(?: *\+ *{rolls.DIE})*(?=$|\(| +(?![-+*/!<>= ]))")
 _PLAIN_RESULT = re.compile(r"\(\d+(?:\+\d+)*\)(?:\+\(\d+(?:\+\d+)*\))*")
 _MOST_PIECES = 2_000
+_MOST_LABELS = 20
 
 
 class Roll20:
@@ -24,6 +27,8 @@ class Roll20:
         # False once a line of another format has come between.
         self.is_speaking = False
         self._names: set[str] = set()
+        # A name alone on its line, above a sheet's card, looks the same as a label on that card.
+        self._above: tuple[str, ...] = ()
         # One `Name:text` may be a typing slip. After a roll or a time of Roll20's own, there is no doubt.
         self._is_certain = False
         self._latest: float | None = None
@@ -51,16 +56,18 @@ class Roll20:
         if line.kind == "CLOCK":
             self._latest, self._is_certain = message.latest, True
         elif line.kind in NAMING:
+            may_be_a_label = self._speaker and not (message.text or self._is_whisper)
+            self._above = (self._speaker, *self._above[:_MOST_LABELS]) if may_be_a_label else ()
             self._speaker, self._is_whisper = message.speaker, line.kind == "WHISPER"
             self.is_speaking = bool(self._speaker)
             self._names.add(message.speaker.partition(" ")[0])
             self._latest = message.latest or self._latest
-            self._say(Message(message.speaker, message.text, message.roll, "", self._latest))
+            self._say(Message(message.speaker, message.text, message.roll, "", self._latest, channel=message.channel))
         elif line.kind == "TEXT" and (self.is_speaking or ROLLING.match(line.source)):
             first, _, rest = line.source.partition(" ")
             is_emote = rest and first in self._names
             self._say(line.typed_by("" if is_emote else self._speaker, "", self._latest))
-        elif self._is_certain and self.is_speaking and message.roll and not message.stamp:
+        elif self.is_speaking and self._is_imitation(line):
             self._say(line.typed_by(self._speaker))
         else:
             if message.stamp or not self._is_certain:
@@ -68,8 +75,15 @@ class Roll20:
             return False
         return True
 
+    def _is_imitation(self, line: Line) -> bool:
+        """True for a line of another format that would act for someone, in what may be a player's second message."""
+        message = line.message
+        return bool(line.has_bot_roll or message.presence or (self._is_certain and message.roll and not message.stamp))
+
     def _say(self, message: Message) -> None:
         self._latest = None
+        if self._above and message.speaker:
+            message = replace(message, above=self._above)
         if ROLLING.match(message.text):
             self._rolling, self._pieces = message, []
             self._finish_roll(message, message.text)
@@ -80,18 +94,19 @@ class Roll20:
         if "=" not in ending or not _TOTAL.search(ending) or (not self._pieces and ")" not in ending):
             return
         text = f"{rolling.text} {''.join(self._pieces)}".strip()
-        roll = _roll(text, len(rolling.text) if self._pieces else text.find("(", 1))
+        roll = roll_in(text, len(rolling.text) if self._pieces else text.find("(", 1))
         is_whisper = self._is_whisper or text.startswith("(To")
-        heard = rolls.flawed(roll, rolls.WHISPERED * is_whisper) if rolling.speaker else None
-        self._messages.append(Message(rolling.speaker, text, heard, "", rolling.latest))
+        heard = rolls.flawed(roll, rolls.WHISPERED * is_whisper if rolling.speaker else rolls.UNNAMED)
+        self._messages.append(replace(rolling, text=text, roll=heard))
         self._rolling, self._is_certain, self.is_speaking = None, True, bool(self._speaker)
 
 
-def _roll(text: str, result_at: int) -> HeardRoll:
-    total = _TOTAL.search(text)
-    formula = _FORMULA.match(_LABEL.sub("", text[:result_at].partition("rolling ")[2]).strip())
+def roll_in(text: str, result_at: int) -> HeardRoll:
+    """For `rolling 2d6 (4+5)=9`, in which the faces start at `result_at`."""
+    total, asked = _TOTAL.search(text), text[:result_at].partition("rolling ")[2].strip()
+    formula = _FORMULA.match(_LABEL.sub("", asked).strip())
     result = _LABEL.sub("", text[result_at:].rpartition("=")[0]).replace(" ", "")
     if not (total and formula and _PLAIN_RESULT.fullmatch(result)) or total[2]:
         return rolls.modified(int(total[1]) if total else 0)
     faces = [*map(rolls.numbers_in, result.split(")+("))]
-    return rolls.from_faces(rolls.plain_terms(formula[0]), faces, int(total[1]))
+    return rolls.commented(rolls.from_faces(rolls.plain_terms(formula[0]), faces, int(total[1])), formula[0] != asked)

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from gm_tools.chat.messages import HeardRoll
 
 MODIFIED = "it has a modifier"
+COMMENTED = "it has a comment or a label"
+UNNAMED = "the chat does not show whose it is"
 TYPED = "it was typed, not rolled"
 WHISPERED = "it was whispered or hidden"
 WRONG_SUM = "its dice and its total disagree"
@@ -52,6 +54,11 @@ def from_sums(terms: Sequence[Term], sums: Sequence[int], total: int) -> HeardRo
 
 def flawed(roll: HeardRoll, flaw: str) -> HeardRoll:
     return replace(roll, flaw=flaw) if flaw else roll
+
+
+def commented(roll: HeardRoll, comment: object) -> HeardRoll:
+    """A roll with any `comment` was made for something else, such as perception."""
+    return flawed(roll, COMMENTED) if comment and not roll.flaw else roll
 
 
 def numbers_in(text: str) -> list[int]:

@@ -58,8 +58,11 @@ def _days(day: str, today: date, month_first: bool) -> list[tuple[int, int, int]
     if not numbers:
         recent = [today - timedelta(back) for back in {"tod": [0], "yes": [1]}.get(word, [0, 1])]
         return [(one.year, one.month, one.day) for one in recent]
-    if word in _MONTHS:
-        return [(numbers[-1], _MONTHS.index(word) + 1, numbers[0])]
+    if month := next((place for place, name in enumerate(_MONTHS, 1) if name in day.casefold()), None):
+        years = [year + 2000 * (year < 100) for year in numbers[1:]] or [today.year, today.year - 1]
+        return [(year, month, numbers[0]) for year in years]
+    if any(map(str.isalpha, day.rstrip("T"))):
+        return []
     if len(numbers) < 2:
         return []
     first, second, *last = numbers

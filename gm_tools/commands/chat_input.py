@@ -1,11 +1,16 @@
 """The ways in for chat, and the GM's word on what it leaves open."""
 
+import re
+
+from gm_tools.chat import channels
 from gm_tools.commands import admitting, resolver
 from gm_tools.commands.effects import FollowLog, WatchClipboard
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.rights import Rights
 
 _OFF = ("off", "stop")
+# The end of a file's name has a dot, a slash or a quote, which no list of channels has.
+_ONLY = re.compile(r"(.+) only\b([\w ,-]*)", re.IGNORECASE)
 
 
 @command(Rights.KEYBOARD, "paste", "reads the chat that is on the clipboard", also=("v",))
@@ -19,9 +24,14 @@ def read(call: Call) -> None:
     call.chat.read_text(computer.read(computer.locate(call.rest)))
 
 
-@command(Rights.KEYBOARD, "follow FILE or off", "reads each new line of a growing log", alone=True)
+@command(Rights.KEYBOARD, "follow FILE [only CHANNELS] or off", "reads each new line of a growing log", alone=True)
 def follow(call: Call) -> None:
-    call.ask_host(FollowLog(None if call.rest.casefold() in _OFF else call.context.computer.locate(call.rest)))
+    if call.rest.casefold() in _OFF:
+        call.ask_host(FollowLog(None))
+    elif only := _ONLY.fullmatch(call.rest):
+        call.ask_host(FollowLog(call.context.computer.locate(only[1]), channels.listed_in(only[2])))
+    else:
+        call.ask_host(FollowLog(call.context.computer.locate(call.rest)))
 
 
 @command(Rights.KEYBOARD, "watch [off]", "reads chat whenever you copy some", alone=True)

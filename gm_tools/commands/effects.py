@@ -65,9 +65,10 @@ class WriteFile(Effect, frozen=True):
 
 
 class FollowLog(Effect, frozen=True):
-    """Reads each new line of this log, or of none."""
+    """Reads each new line of this log, or of none. If `channels` are named, speech in any other is left out."""
 
     path: str | None
+    channels: tuple[str, ...] = ()
 
 
 class WatchClipboard(Effect, frozen=True):

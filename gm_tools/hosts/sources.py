@@ -50,8 +50,7 @@ class Sources(dict[str, Source]):
                 self._use(asked.host, source)
             return note
         if isinstance(asked, FollowLog):
-            self._follow(Path(asked.path) if asked.path else None)
-            return f"Following {asked.path}. /follow off stops it." if asked.path else "No log is followed now."
+            return self._follow(asked)
         if isinstance(asked, WatchClipboard):
             if asked.on != ("watch" in self):
                 self._use("watch", Watcher(self._hub) if asked.on else None)
@@ -101,13 +100,17 @@ class Sources(dict[str, Source]):
         if source:
             self[name] = source
 
-    def _follow(self, path: Path | None) -> None:
+    def _follow(self, asked: FollowLog) -> str:
         from gm_tools.hosts.live.follower import Follower
 
-        present = self.get("follow")
-        if not (isinstance(present, Follower) and present.tail.path == path):
-            self._use("follow", Follower(self._hub, path) if path else None)
+        present, path = self.get("follow"), Path(asked.path) if asked.path else None
+        if isinstance(present, Follower) and present.tail.path == path:
+            present.sieve.keep_to(asked.channels)
+        else:
+            self._use("follow", Follower(self._hub, path, asked.channels) if path else None)
             self._hub.copier.outbox.is_echoed = False
+        only = f", only {', '.join(asked.channels)}" if asked.channels else ""
+        return f"Following {path}{only}. /follow off stops it." if path else "No log is followed now."
 
     def _link_foundry(self, asked: LinkFoundry) -> pairing.Pairing:
         from gm_tools.hosts.foundry.link import Link

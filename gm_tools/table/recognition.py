@@ -8,7 +8,7 @@ from gm_tools import limits
 from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.spelling import exact, halves, revealed, without_world
 from gm_tools.table.name_index import NameIndex
-from gm_tools.table.roster import Roster
+from gm_tools.table.roster import Nick, Roster
 from gm_tools.table.table import Table
 
 
@@ -20,6 +20,8 @@ class Recognition(Struct, frozen=True):
 
 
 def recognise(roster: Roster, speaker: str) -> Recognition:
+    if claimants := roster.claimants(speaker):
+        return Recognition(claimants)
     return _recognise(roster, speaker, roster.edition)
 
 
@@ -46,6 +48,10 @@ def _recognise(roster: Roster, speaker: str, _edition: object) -> Recognition:
 def learn(table: Table, speaker: str, seat: Seat) -> None:
     """Keeps a name that has counted for a player as their alias, unless it would fit another just as well."""
     roster, player = table.roster, table.roster[seat]
+    if roster.claimants(speaker)[:1] == [seat]:
+        table.campaign.delete(Nick, exact(speaker))
+        if roster.exactly(speaker) == seat:
+            return
     fits = roster.index.meant_by(speaker) | roster.index.with_initials(speaker)
     is_shared = seat in fits and len(fits) > 1
     is_anothers = roster.exactly(speaker) not in (None, seat)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gm_tools import limits, spelling
-from gm_tools.campaign.records import Player, Settings, Totals
+from gm_tools.campaign.records import Player, Record, Settings, Totals
 from gm_tools.campaign.store import Campaign
 from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.errors import Refusal
@@ -13,6 +13,17 @@ from gm_tools.text import did_you_mean, folded, listed
 HOUSE_NAMES = ("house", "the house")
 RESERVED = (*HOUSE_NAMES, "you", "all")
 _MOST_LISTED, _MOST_GUESSED_FROM = 6, 40
+
+
+class Nick(Record, frozen=True):
+    """What a log has shown of a nick on IRC, kept under the nick.
+
+    It `is_borrowed` if it became an alias by a change of nick. It has `claimants` if it is the first one's name, but
+    someone else has changed to it.
+    """
+
+    is_borrowed: bool = False
+    claimants: tuple[Seat, ...] = ()
 
 
 class Roster:
@@ -75,6 +86,12 @@ class Roster:
             self._indexed[key] = player
         if int(key) != HOUSE:
             self._index.put(int(key), (player.name, *player.aliases) if player else ())
+
+    def claimants(self, name: str) -> list[Seat]:
+        """Those whom a name may stand for since a change of nick put it in doubt. Empty if none has."""
+        nicks, players = self._campaign.all(Nick), self._campaign.all(Player)
+        nick = nicks.get(spelling.exact(name)) if nicks else None
+        return [seat for seat in nick.claimants if seat == HOUSE or str(seat) in players] if nick else []
 
     def exactly(self, name: str) -> Seat | None:
         return max(self.index.named(name), default=None)

@@ -10,11 +10,18 @@ from gm_tools.errors import Refusal
 
 HEADER, RULE = "[3/7/2026, 9:04:05 PM] Mira\n", "-" * 27 + "\n"
 AVRAE = "Avrae\nAPP\n — Today at 9:04 PM\n@Mira  🎲\n"
+ROLLEM = "rollem\nAPP\n — 9:04 PM\n"
 RAW = "<@12>  :game_die:\n"
 
 
 def act(code, sender, text):
     return f"00|2026-03-07T21:04:05.0000000-05:00|{code}|{sender}|{text}|0123456789abcdef"
+
+
+def archived(classes, formula):
+    parts = {"formula": formula, "formula formattedformula": '(<div class="didroll">4</div>)', "rolled": 4}
+    inside = "".join(f'<div class="{name}">{text}</div>' for name, text in parts.items())
+    return f'<div class="message {classes}"><span class="by">Mira:</span>{inside}</div>'
 
 
 def said(text):
@@ -50,6 +57,23 @@ def rolled(text):
         ("[21:04:05] <@mira> \x034,12hit\x0f", "mira"),
         ("21:04 < mira|away> \x1dhit", "mira|away"),
         ("2026-03-07 21:04:05\t+mira\thit", "mira"),
+        ("Jan 04 21:04:05 <mira>\thit", "mira"),
+        ("janv. 04 21:04:05 <@mira>\thit", "mira"),
+        ("Say [2026-01-04 21:04:03+01:00] ★Mira Vale [Shiva]: hit", "Mira Vale@Shiva"),
+        ("TellSend [2026-01-04 21:04:03+01:00] Mira Vale: hit", YOU),
+        ("NPC_Dialog [2026-01-04 21:04:03+01:00] Mira Vale: hit", ""),
+        ("[21:04] Mira Vale [Shiva]: hit", "Mira Vale@Shiva"),
+        ("[Sun, 04 Jan 2026 21:04:02][Linkshell [1]] [1]<Mira Vale>  hit", "Mira Vale"),
+        ("[Sun, 04 Jan 2026 21:04:02][Tell (Outgoing)] >> Mira Vale:  hit", YOU),
+        ("1/4 21:04:05.123  Мира говорит: hit", "Мира"),
+        ("1/4 21:04:05.123  Mira flüstert: hit", "Mira"),
+        ("1/4 21:04:05.123  Mira-Hyjal dit\xa0: hit", "Mira-Hyjal"),
+        ("1/4/2026 21:04:05.123-5  Mira grita: hit", "Mira"),
+        ("1/4 21:04:05.123  米拉悄悄地说：hit", "米拉"),
+        ("1/4 21:04:05.123  [小队] 米拉：hit", "米拉"),
+        ("1/4 21:04:05.123  미라님의 말: hit", "미라"),
+        ("1/4 21:04:05.123  An Mira: hit", YOU),
+        ("An Mira: hit", "An Mira"),
     ],
 )
 def test_speech(line, speaker):
@@ -97,13 +121,20 @@ def test_the_first_line_of_a_longer_message_is_refused(line):
         ("Korrava tira los dados y obtiene 42 (1-100)", "Korrava", (100,), (42,)),
         ("Коррава выбрасывает 42 (1-100)", "Коррава", (100,), (42,)),
         ("Korrava掷出42（1-100）", "Korrava", (100,), (42,)),
-        (HEADER + "9\n1d6 + 1d8[fire] = 4 + 5 = 9", "Mira", (6, 8), (4, 5)),
-        ("Mira\n2m ago\nLuck\n2d6\n2d6\n9\n4\n5\n9", "Mira", (6, 6), (4, 5)),
-        ("Mira:rolling d6+d8 for luck\n(\n5\n)+(\n1\n)\n=6", "Mira", (6, 8), (5, 1)),
+        ("Korrava擲出42（1-100）", "Korrava", (100,), (42,)),
+        ("미라님이 주사위를 굴려 42가 나왔습니다. (1-100)", "미라", (100,), (42,)),
+        ("[21:04] Random! Mira Vale [Shiva] rolls a 4 (out of 6).", "Mira Vale@Shiva", (6,), (4,)),
+        ("🎲 Mira Vale Request: 1d6 Roll: [4] = 4", "Mira Vale", (6,), (4,)),
+        ("Dice Maiden: 🎲 Mira Request: /roll 2d6 + 1d8 Roll: [4, 2] + [7] = 13", "Mira", (6, 6, 8), (4, 2, 7)),
+        ("@Mira, ` 7 ` ⟵ [**6**, 1] 2d6", "Mira", (6, 6), (6, 1)),
+        ("Mira — 9:04 PM\nd6\nBram — 9:04 PM\nd20\n" + ROLLEM + " 4  ⟵ [4] 1d6", "Mira", (6,), (4,)),
+        (HEADER + "9\n1d6 + 1d8 = 4 + 5 = 9", "Mira", (6, 8), (4, 5)),
+        ("Mira\n2m ago\n2d6\n2d6\n9\n4\n5\n9", "Mira", (6, 6), (4, 5)),
+        ("Mira:rolling d6+d8\n(\n5\n)+(\n1\n)\n=6", "Mira", (6, 8), (5, 1)),
         ("Mira:rolling 2d6\n(4+5)= 9", "Mira", (6, 6), (4, 5)),
         ("Mira:rolling 2d6(4+5)= 9", "Mira", (6, 6), (4, 5)),
         ("Mira:hello\nnote: this\nrolling d6\n(\n5\n)\n=5", "Mira", (6,), (5,)),
-        (RAW + "**For luck:** 2d6 (4, **6**)\n**Total:** 10", "12", (6, 6), (4, 6)),
+        (RAW + "**Result:** 2d6 (4, **6**)\n**Total:** 10", "12", (6, 6), (4, 6)),
         (AVRAE + "Result: 1d6 (4) + 1d8 (7)\nTotal: 11", "Mira", (6, 8), (4, 7)),
         ("AvraeBOT — 3/7/2026 9:04 PM\n@Mira Vale :game_die:\nResult: 1d6 (4)\nTotal: 4", "Mira Vale", (6,), (4,)),
     ],
@@ -133,6 +164,26 @@ def test_foundry_can_have_the_total_alone(text):
         ("Mira — Today at 9:04 PM\n@Bram  🎲\nResult: 1d6 (6)\nTotal: 6", "typed"),
         (HEADER + "5\n1d6 = 6 = 6", "disagree"),
         (HEADER + "12\n1d6 + 1d6 = 6 + 5 = 12", "disagree"),
+        ("[Party] Mira: Random! (1-6) 6", "typed"),
+        ("Mira: 🎲 Bram Request: 1d6 Roll: [6] = 6", "typed"),
+        ("Mira — 9:04 PM\n🎲 Bram Request: 1d6 Roll: [6] = 6", "typed"),
+        ("Mira — 9:04 PM\n@Bram, 6 ⟵ [6] 1d6", "typed"),
+        ("🎲 Mira Request: 1d6 Roll: [5] = 6", "disagree"),
+        ("🎲 Mira Request: 2d6 k1 Roll: [6, 1] ~~[1]~~ = 6", "modifier"),
+        ("🎲 Mira Request: 1d6 t4 Roll: [1] = 1 successes", "modifier"),
+        ("@Mira, 6 ⟵ [6] 1d6 + 0", "modifier"),
+        (AVRAE + "perception: 1d20 (4)\nTotal: 4", "comment"),
+        (AVRAE + "Result: 1d20 (4) [perception]\nTotal: 4", "comment"),
+        (AVRAE + "perception: Rolling 1 iterations...\n1d20 (4) = 4\n4 total.", "comment"),
+        (HEADER + "4\n1d20[perception] = 4 = 4", "comment"),
+        ("Mira\nNow\nPerception\n1d20\n4", "comment"),
+        ("Mira\nNow\nPerception\n1d20\n1d20\n4\n4\n4", "comment"),
+        ("Mira:rolling 1d20 perception\n(\n4\n)\n=4", "comment"),
+        ("🎲 Mira Request: 1d20 ! perception Roll: [4] = 4 Reason: perception", "comment"),
+        ("🎲 Mira Request: (perception) 1d20 perception: Roll: [4] = 4", "modifier"),
+        ("@Mira, 'perception', 4 ⟵ [4] 1d20", "comment"),
+        (archived("rollresult", "rolling 1d6 perception"), "comment"),
+        (archived("rollresult private", "rolling 1d6"), "whispered"),
         ("Mira rolls 6 (6-6)", "start at 1"),
         ("Mira rolls 0 (1-0)", "start at 1"),
         (HEADER + "12\n2d6 + 3 = 9 + 3 = 12", "modifier"),
@@ -165,7 +216,66 @@ def test_later_lines_stay_with_their_message():
 
 @pytest.mark.parametrize("line", ["[Guest] Bram!:hello", "(GM) Bram:hello", "Bram:" + "ha" * 5_000])
 def test_roll20_gives_no_roll_to_the_speaker_before(line):
-    assert rolled(f"9:04PM\nMira:hello\n{line}\nrolling d6\n(\n5\n)\n=5") == []
+    [(speaker, roll)] = rolled(f"9:04PM\nMira:hello\n{line}\nrolling d6\n(\n5\n)\n=5")
+    assert (speaker, roll.flaw) == ("", "the chat does not show whose it is")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[21:04]🎲 Mira Request: 1d6 Roll: [6] = 6",
+        "Bram:hello\n🎲 Mira Request: 1d6 Roll: [6] = 6",
+        "Bram:hello\n" + archived("rollresult", "rolling 1d6"),
+        "Emote [2026-01-04 21:04:03+01:00] Bram Holt: Random! Mira rolls a 6 (out of 6).",
+        "[Sun, 04 Jan 2026 21:04:02][Custom Emotes] Mira würfelt eine 6.",
+        "1/4 21:04:05.123  米拉说：Mira würfelt eine 6.",
+        "Bram — 9:04 PM\nhi\nrollem — 9:04 PM\n@Mira, 6 ⟵ [6] 1d6",
+    ],
+)
+def test_nobody_can_roll_for_another(text):
+    assert [speaker for speaker, roll in rolled(text) if speaker == "Mira" or not roll.flaw] == []
+
+
+def test_rollem_is_in_doubt_when_two_have_asked_for_the_same_dice():
+    text = f"Mira — 9:04 PM\n1d6\nBram — 9:04 PM\n1d6\n{ROLLEM}4 ⟵ [4] 1d6\n2 ⟵ [2] 1d6"
+    first, second = (message for message in read_chat(text, time.time()) if message.roll)
+    assert (first.speaker, second.speaker) == ("Mira", "Bram")
+    assert "Bram asked for the same dice" in first.doubt
+
+
+def test_an_archive_has_cards_and_emotes_that_are_nobodys_words():
+    card = '<div class="sheet-rolltemplate-atk"><span>hit</span></div>'
+    page = (
+        f'<div class="message general"><span class="by">Mira:</span>{card}</div><div class="message general">a &lt; b'
+    )
+    assert said(page + '</div><div class="message emote">Bram waves</div>') == [("Mira", "a < b"), ("", "Bram waves")]
+
+
+@pytest.mark.parametrize("text", ["<!DOCTYPE html>\n<p>Mira: hit</p>", '{\n  "guild": {', "AuthorID,Author,Date"])
+def test_a_page_or_an_export_that_cannot_be_read_says_what_can(text):
+    with pytest.raises(Refusal, match="plain text"):
+        read_chat(text, time.time())
+
+
+@pytest.mark.parametrize(
+    ("line", "channel"),
+    [
+        ("Mira: hi", ""),
+        ("(Mira) hi", "party"),
+        ("((Mira)) hi", "alliance"),
+        ("[2]<Mira> hi", "ls2"),
+        ("[FC]Mira Vale: hi", "fc"),
+        ("Mira >> hi", "tell"),
+        (act("0066", "Mira", "hi"), "cwls3"),
+        ("CrossWorldLinkShell_3 [2026-01-04 21:04:03+01:00] Mira Vale: hi", "cwls3"),
+        ("[Sun, 04 Jan 2026 21:04:02][Cross-world Party] (Mira Vale) hi", "party"),
+        ("Mira schreit: hi", "yell"),
+        ("|Hchannel:RAID|h[Schlachtzugsleiter]|h Mira: hi", "raid"),
+        ("[2. Trade - City] Mira: hi", "trade"),
+    ],
+)
+def test_channels(line, channel):
+    assert read_line(line, time.time()).channel == channel
 
 
 def test_avrae_answers_its_own_commands():
@@ -205,6 +315,9 @@ def test_a_quiet_log_releases_its_last_message_once():
         ("March 07, 2026 9:04PM\nMira:hi", "2026-03-07T21:05"),
         ("Mira — Yesterday at 12:04 PM\nhi", "2026-07-03T12:05"),
         ("Mira — 04/07/2026 00:10\nhi", "2026-07-04T00:11"),
+        ("Dec 31 21:04:05 <mira>\thi", "2025-12-31T21:04:06"),
+        ("[Sat, 07 Mar 2026 21:04:02][Say] Mira: hi", "2026-03-07T21:04:03"),
+        ("[07-Mar-26 09:04 PM] Mira\nhi", "2026-03-07T21:05"),
         ("Mira\n5m ago\nhi", "2026-07-04T00:25"),
         ("[11:04 p.m.]Mira: hi", "2026-07-03T23:05"),
         ("[12:04 a.m.]Mira: hi", "2026-07-04T00:05"),

@@ -8,12 +8,12 @@ import pytest
 
 from gm_tools.chat.formats import ChatStream, read_chat
 
-LOGS = sorted((Path(__file__).parent / "logs").glob("*.txt"))
+LOGS = sorted((Path(__file__).parent / "logs").glob("*"))
 FACES = {"4-5-6": [80, 20, 1, 3, 5, 2, 2, 4, 6, 6, 2], "deathroll": [412, 37, 4, 1, 850, 12, 1]}
 # In 4-5-6, Mira's 4 beats Bram's 2. In Deathroll, the House and then Mira roll a 1.
 WINNERS = {"4-5-6": ("Mira", "5 gp"), "deathroll": ("Bram", "10 gp")}
 # These have no dice of their own, so the players ask ours.
-IRC = ("mirc", "irssi", "weechat")
+IRC = ("mirc", "irssi", "weechat", "hexchat")
 
 every_log = pytest.mark.parametrize("log", LOGS, ids=lambda log: log.stem)
 
@@ -26,7 +26,7 @@ def essentials(messages):
 def test_a_round_plays_from_the_log(gm, log, monkeypatch):
     form, game = log.stem.split(".")
     # The deal comes just before the log's first line.
-    zone = "-05:00" if form == "act-network" else ""
+    zone = "-05:00" if form in ("act-network", "gobchat") else ""
     clock = [datetime.fromisoformat(f"2026-03-07T21:04:00{zone}").timestamp()]
     monkeypatch.setattr(time, "time", lambda: clock[0])
     dealer = "1003" if form == "discord-raw" else "Osk Dunmere" if "Osk D" in log.read_text("utf-8") else "Osk"
@@ -60,10 +60,8 @@ def test_line_ends_blank_rows_and_a_title_change_nothing(log):
     clean = essentials(read_chat(text, time.time()))
     for saved in ("\ufeff" + text.replace("\n", "\r\n"), text.replace("\n", "\r"), text.replace("\n", " \n\n")):
         assert essentials(read_chat(saved, time.time())) == clean
-    assert essentials(read_chat("Saturday at the inn\n\n" + text, time.time())) == [
-        ("", "Saturday at the inn", None, ""),
-        *clean,
-    ]
+    title = [] if log.suffix == ".html" else [("", "Saturday at the inn", None, "")]
+    assert essentials(read_chat("Saturday at the inn\n\n" + text, time.time())) == [*title, *clean]
 
 
 @every_log
@@ -76,14 +74,14 @@ def test_a_growing_log_gives_the_same_messages(log):
 @every_log
 def test_a_copy_cut_anywhere_holds_no_roll_that_the_whole_does_not(log):
     def rolls(lines):
-        return {
-            found for found in essentials(read_chat("\n".join(lines), time.time())) if found[2] and not found[2].flaw
-        }
+        stream = ChatStream()
+        messages = stream.feed(lines, time.time()) + stream.close()
+        return {found for found in essentials(messages) if found[2] and not found[2].flaw}
 
     lines = log.read_text("utf-8").split("\n")
     whole = rolls(lines)
     for cut in range(len(lines)):
         assert rolls(lines[:cut]) <= whole
-        # Without the header above it, an imitation of Avrae cannot be told from Avrae.
-        if not (log.stem.startswith("discord-copied") and "🎲" in lines[cut]):
+        # Without the header above it, an imitation of a bot cannot be told from the bot.
+        if not (log.stem.startswith(("discord-copied", "dice-maiden")) and "🎲" in lines[cut]):
             assert rolls(lines[cut:]) <= whole

@@ -6,6 +6,7 @@ from contextlib import nullcontext, suppress
 from gm_tools import limits
 from gm_tools.app.listening import actions
 from gm_tools.app.listening.intent import command_in, verb_in
+from gm_tools.app.listening.speakers import Comings
 from gm_tools.chat.account import Account, quoted
 from gm_tools.chat.messages import Message
 from gm_tools.commands.registry import Context
@@ -27,7 +28,7 @@ class ChatPass:
 
     def __init__(self, context: Context, *, is_live: bool = False) -> None:
         self._context, self._table, self._is_live = context, context.table, is_live
-        self.account = Account()
+        self.account, self.comings = Account(), Comings(context.table)
         # Those who, on the GM's word, are not the player whom they resemble.
         self._strangers: set[str] = set()
         # Questions and free rolls, which add to the narration and change nothing.
@@ -92,6 +93,7 @@ class ChatPass:
     def tell_gm(self) -> None:
         report = self._table.report
         report.join_bets()
+        self.comings.tell_gm()
         report.notes += self.account.lines()
         if self.account.counted:
             self._table.report.counted = self.account.summary

@@ -12,6 +12,7 @@ from gm_tools.app.listening import actions
 from gm_tools.app.listening.chat_pass import ChatPass
 from gm_tools.app.listening.intent import command_among, games_heard, verb_in
 from gm_tools.app.listening.questions import Question, Unsettled, choice_in, doubt_about, is_bet
+from gm_tools.app.listening.speakers import without_labels
 from gm_tools.campaign.store import Campaign
 from gm_tools.chat import claims, memory, overlap, slips
 from gm_tools.chat.account import quoted
@@ -26,6 +27,7 @@ from gm_tools.errors import Refusal
 _TOO_EARLY = "That was before the table asked for it. If it was not, use /count."
 _PASSED_OVER = "No earlier paste had that, but it is above chat that was read. /count counts it."
 _LEFT_OUT = "You left that out."
+_UNNAMED = "The chat does not show whose that is. Copy from the name of whoever asked for it."
 _LOOKED_BACK = 50
 
 
@@ -69,7 +71,7 @@ class Listener:
 
     def read_new(self, messages: Sequence[Message], *, is_typed: bool = False) -> None:
         """Messages that this window cannot have read before: typed, or new in a log."""
-        now = self._context.now
+        now, messages = self._context.now, without_labels(self._table, messages)
         messages = [replace(one, informed=now) if one.informed is None else one for one in self._unclaimed(messages)]
         with self._pass(is_live=not is_typed) as chat_pass:
             if held := self.question:
@@ -79,6 +81,7 @@ class Listener:
                 self._work_through(chat_pass, messages, is_paste=False)
 
     def read_paste(self, messages: Sequence[Message]) -> None:
+        messages = without_labels(self._table, messages)
         pasted = [(memory.mark(message), self._is_action(message)) for message in messages]
         if self.question and not self._has_actions_of(self.question, pasted):
             raise Refusal(f"Answer this first, and then give that chat again. {self.question.text}")
@@ -269,6 +272,10 @@ class Listener:
                     return
                 else:
                     counted = self._take(chat_pass, message, seats)
+            elif message.presence:
+                chat_pass.comings.hear(message.presence)
+            elif message.roll and not message.speaker:
+                chat_pass.account.skip(message, _UNNAMED)
             elif (self._pace.has_choices or len(messages) - place <= _LOOKED_BACK) and self.said.includes(message):
                 self._pace.hear_narration()
             self._table.report.heard.append((memory.mark(message), counted and is_paste))

@@ -57,7 +57,7 @@ class Reader(Listener):
         from gm_tools.chat.formats import read_chat
 
         messages = read_chat(text, self._context.now)
-        if not any(message.speaker for message in messages):
+        if not any(message.speaker or message.roll or message.presence for message in messages):
             raise Refusal("There is no chat in that. Copy whole lines, with the names of those who spoke or rolled.")
         self.read_paste(messages)
         if not self._table.report.notes:

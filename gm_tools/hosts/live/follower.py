@@ -11,6 +11,7 @@ from gm_tools.chat.formats import ChatStream
 from gm_tools.chat.messages import Message, Origin
 from gm_tools.errors import Refusal
 from gm_tools.hosts.live.log_tail import LogTail
+from gm_tools.hosts.live.sieve import Sieve
 from gm_tools.hosts.live.source import Poller, SourcesHub
 from gm_tools.hosts.reply import Reply
 from gm_tools.text import counted
@@ -27,9 +28,10 @@ PASTING_SECONDS = 3.0
 
 
 class Follower(Poller):
-    def __init__(self, hub: SourcesHub, path: Path) -> None:
+    def __init__(self, hub: SourcesHub, path: Path, channels: tuple[str, ...] = ()) -> None:
         self.label, self.brief = f"following {path.name}", "following"
         self.tail, self._stream = LogTail(path), ChatStream()
+        self.sieve = Sieve(path.name, channels)
         self._origin = Origin(str(path.resolve()), secrets.randbits(32), time.time())
         self._unstored: list[Message] = []
         self._failures = 0
@@ -67,6 +69,9 @@ class Follower(Poller):
         is_last_look = self._ending.is_set() and not self.tail.has_more
         if is_quiet or is_last_look:
             messages += self._stream.flush()
+        messages = self.sieve.sift(messages)
+        if complaint := self.sieve.complaint():
+            self._tell(complaint)
         # Only at a prompt does a person pass the answer on. A program has it as soon as it is printed.
         informed = time.time() - (PASTING_SECONDS if self._hub.is_at_prompt else 0)
         return [replace(message, informed=informed, origin=self._origin) for message in messages]
