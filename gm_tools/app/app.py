@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from functools import partial
 
 from gm_tools import limits
-from gm_tools.app import accounts, concluding, players_lines, said, spoken, timed_deal, turn_timer, views
+from gm_tools.app import accounts, concluding, players_lines, said, spoken, timed_deal, turn_timer
 from gm_tools.app import requests as inputs
 from gm_tools.app.listening import actions
 from gm_tools.app.listening.listener import ChatMemory
 from gm_tools.app.listening.reader import Reader
 from gm_tools.app.requests import Request, Result, User
 from gm_tools.app.standing import Standing, standing_of
+from gm_tools.app.views import View
 from gm_tools.campaign.store import Campaign
 from gm_tools.chat.messages import HeardRoll
 from gm_tools.commands.catalogue import Commands
@@ -44,11 +45,11 @@ class App:
     def __init__(self, campaign: Campaign, computer: Computer, now: float, seed: int | None = None) -> None:
         self.table, self._computer = Table(campaign, seed, now, (reactions.react, tells.show)), computer
         self.announcer = Announcer(self.table, computer.read)
-        self._chat_memory = ChatMemory(campaign)
+        self._chat_memory, self._latest = ChatMemory(campaign), now
         campaign.table = whereabouts.gms_table(campaign)
 
     def handle(self, request: Request) -> Result:
-        campaign, line = self.table.campaign, _name_of(request)
+        campaign, line, self._latest = self.table.campaign, _name_of(request), request.now
         if isinstance(request.input, inputs.Typed) and re.search("[\udc80-\udcff\0]", request.input.line):
             return Result("", Refusal("That line is not UTF-8 text. Save or send it with the encoding UTF-8."))
         try:
@@ -66,11 +67,13 @@ class App:
         """These are our own words, should they turn up in a chat that is read."""
         self._chat_memory.own_narration.add((*messages, *packing.spoken(messages)))
 
-    def view(self, user: User, present: Mapping[str, User], channel: str | None = None) -> views.View:
-        """All that this user may see and do."""
+    def view(self, user: User, present: Mapping[str, User], channel: str | None = None, now: float = 0) -> View:
+        """All that this user may see and do. Time left is counted from `now`, or else from the latest request."""
+        from gm_tools.app.views.building import view_of
+
         seat = None if user.is_gm else accounts.seat_of(self.table, user, present)
         with self.table.campaign.at(whereabouts.table_of(self.table, seat, channel)):
-            return views.view_of(self.table, self.announcer, seat, is_gm=user.is_gm)
+            return view_of(self.table, self.announcer, seat, now or self._latest, is_gm=user.is_gm)
 
     def standing(self) -> Standing:
         """How things stand, for the GM at the keyboard."""

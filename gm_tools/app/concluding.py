@@ -179,6 +179,7 @@ def _to_keep(context: Context, shares: list[_TablesShare], answers: dict[Seat, l
     for share in shares:
         with table.campaign.at(share.table):
             title, number = table.bets.game.title if table.bets.seating.game else "", table.campaign.get(Round).number
+            said.keep_recent(table.campaign, number, share.told, afresh=bool(table.report.rewound))
             scenes = [[line for scene in share.scenes for line in scene]] if table.dealer.in_round else share.scenes
         for place, scene in enumerate(filter(None, scenes)):
             yield said.Said(context.now, share.table, number, title, tuple(scene), rolls, goes_on=bool(place))

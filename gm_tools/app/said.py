@@ -7,7 +7,7 @@ from gm_tools.campaign.store import Campaign
 from gm_tools.engine.requests import Seat
 from gm_tools.narration.spans import Line
 
-MOST_KEPT = 200
+MOST_KEPT, RECENT_LINES = 200, 12
 # A host that has been away for longer than this is given only the latest round at each table.
 FRESH_SECONDS = 3_600
 Dice = tuple[tuple[int, int, bool], ...]
@@ -30,6 +30,13 @@ class Said(Note, frozen=True):
     goes_on: bool = False
 
 
+class Recent(Note, frozen=True):
+    """The latest public narration at the table under whose name this is kept, from the deal of that round on."""
+
+    round: int = 0
+    lines: tuple[Line, ...] = ()
+
+
 class HostsPlace(Note, frozen=True):
     """The number of the last thing said that a host has passed on, kept under the host's name."""
 
@@ -43,6 +50,14 @@ def keep(campaign: Campaign, entries: Iterable[Said]) -> None:
             number = campaign.count("said")
             campaign.put(entry, str(number))
             campaign.delete(Said, str(number - MOST_KEPT))
+
+
+def keep_recent(campaign: Campaign, round: int, lines: list[Line], *, afresh: bool) -> None:
+    """For the views of the current table."""
+    if lines and campaign.all(HostsPlace):
+        before = campaign.get(Recent, campaign.table)
+        earlier = () if afresh or before.round != round else before.lines
+        campaign.put(Recent(round, (*earlier, *lines)[-RECENT_LINES:]), campaign.table)
 
 
 def reach(campaign: Campaign, host: str, number: int | None) -> None:

@@ -1,6 +1,7 @@
 """What lies in front of each seat, as plain data for a host to draw, and as lines of text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec import Struct
 
@@ -12,15 +13,22 @@ from gm_tools.narration.narrator import Narrator
 
 
 class Die(Struct, frozen=True):
-    """`face` is None for a die that this user may not see. `sides` is 0 for a total, or a roll of 0 to 999."""
+    """`face` is None for a die that this user may not see. `sides` is 0 for a total, or a roll of 0 to 999.
+
+    `label` is what the face shows, which in some games is a name.
+    """
 
     sides: int
     face: int | None
     is_secret: bool = False
+    label: str = "?"
 
 
 class Place(Struct, frozen=True):
-    """One seat, hand or entrant. A card that this user may not see is None. `stake` is with a seat's first place."""
+    """One seat, hand or entrant. A card that this user may not see is None. `stake` is with a seat's first place.
+
+    `staked` is that in words.
+    """
 
     seat: Seat
     name: str
@@ -30,6 +38,7 @@ class Place(Struct, frozen=True):
     score: str
     state: str
     is_in: bool
+    staked: str
 
 
 def places(run: Run, narrator: Narrator, viewer: Seat | None = None) -> Iterator[Place]:
@@ -46,7 +55,8 @@ def places(run: Run, narrator: Narrator, viewer: Seat | None = None) -> Iterator
         score, state = ("" if fact is None else narrator.plain(game, "{fact}", fact=fact) for fact in facts.values())
         open_cards = len(held.cards) - held.hidden
         shown = tuple(cards.shown(card) if place < open_cards else None for place, card in enumerate(held.cards))
-        yield Place(seat, name, stake, _dice(held, sees_secrets=seat == viewer), shown, score, state, is_in)
+        dice = tuple(_dice(held, partial(narrator.face, game), sees_secrets=seat == viewer))
+        yield Place(seat, name, stake, dice, shown, score, state, is_in, narrator.currency.say(stake) if stake else "")
 
 
 def _holders(run: Run) -> Iterator[Holder]:
@@ -60,22 +70,26 @@ def _holders(run: Run) -> Iterator[Holder]:
             yield who
 
 
-def _dice(held: Holding, *, sees_secrets: bool) -> tuple[Die, ...]:
+def _dice(held: Holding, label: Callable[[int], str], *, sees_secrets: bool) -> Iterator[Die]:
     sides = held.sides if len(held.sides) == len(held.faces) else (0,) * len(held.faces)
     open_dice = len(held.faces) - held.hidden
-    return tuple(
-        Die(die, face if place < open_dice or sees_secrets else None, place >= open_dice)
-        for place, (die, face) in enumerate(zip(sides, held.faces, strict=True))
-    )
+    for place, (die, face) in enumerate(zip(sides, held.faces, strict=True)):
+        is_secret = place >= open_dice
+        yield Die(die, None, True) if is_secret and not sees_secrets else Die(die, face, is_secret, label(face))
 
 
 def board_lines(run: Run, narrator: Narrator) -> Iterator[str]:
     """What everyone can see."""
     for place in places(run, narrator):
-        things = [f"[{'?' if die.face is None else narrator.face(run.game, die.face)}]" for die in place.dice]
+        things = [f"[{die.label}]" for die in place.dice]
         things += [card or "[?]" for card in place.cards]
-        staked = f"{narrator.currency.say(place.stake)} staked" if place.stake else ""
+        staked = f"{place.staked} staked" if place.stake else ""
         held = ", ".join(filter(None, (" ".join(things), place.score, place.state, staked)))
         yield f"{place.name}: {held or 'nothing yet'}."
-    if middle := run.round.middle:
-        yield narrator.plain(run.game, narrator.theme.wordings(run.game, middle.line)[0], **middle.facts)
+    yield from filter(None, [middle(run, narrator)])
+
+
+def middle(run: Run, narrator: Narrator) -> str:
+    """What lies in the middle of the table, such as the bid that stands."""
+    event = run.round.middle
+    return narrator.plain(run.game, narrator.theme.wordings(run.game, event.line)[0], **event.facts) if event else ""

@@ -78,6 +78,14 @@ def misdeeds(table: Table, seat: Seat) -> list[str]:
     return [what for what, holds in ((CHEATING, has_cheated), (LOADED, table.cheats.loaded(seat))) if holds]
 
 
+def may_read(table: Table, reader: Seat, other: Seat) -> bool:
+    try:
+        _check_may_read(table, reader, other)
+    except Refusal:
+        return False
+    return True
+
+
 def read(table: Table, reader: Seat, other: Seat, given_total: int | None = None) -> None:
     """Whispers what the reader makes of the other. Once the other's play is over, there is only conduct to read."""
     _check_may_read(table, reader, other)

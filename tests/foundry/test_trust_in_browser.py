@@ -100,7 +100,7 @@ def test_a_player_can_act_for_nobody_else(night):
         bram.page.evaluate("author => ChatMessage.create({author, content: '/fold'})", mira.user)
     assert len(night.cards) == cards
 
-    bait = {"label": "Bait", "line": "fold", "request": "", "asks": []}
+    bait = {"label": "Bait", "line": "fold", "request": "", "fields": []}
     for message in (
         {"type": "view", "view": view | {"buttons": [bait]}},
         {"type": "notice", "notice": {"kind": "note", "lines": [[["Bait", "text"]]]}},

@@ -94,7 +94,7 @@ export class Controls {
     drawn.dataset.linked = String(Boolean(this.#view));
     drawn.append(...secrets.map((line) => element("div", "secret", lineElement(line))));
     // Wagers share one amount field, or a table of twenty wagers would have twenty.
-    const fields = [...new Set(buttons.flatMap(({ asks }) => asks))].map((ask) => this.#field(ask, buttons, drawn));
+    const fields = [...new Set(buttons.flatMap(asksOf))].map((ask) => this.#field(ask, buttons, drawn));
     if (fields.length) drawn.append(element("div", "fields", ...fields));
     if (buttons.length) drawn.append(element("div", "buttons", ...buttons.map((one) => this.#button(one, drawn))));
     this.#drawnFrom.set(drawn, this.#view);
@@ -113,7 +113,7 @@ export class Controls {
     field.value = this.#drafts.get(ask) ?? "";
     field.addEventListener("input", () => this.#drafts.set(ask, field.value));
     field.addEventListener("keydown", (event) => {
-      const askers = buttons.filter(({ asks }) => asks.includes(ask));
+      const askers = buttons.filter((button) => asksOf(button).includes(ask));
       if (event.key === "Enter" && !event.repeat && askers.length === 1) this.#press(askers[0], drawn);
     });
     return field;
@@ -137,7 +137,8 @@ export class Controls {
    * @param {Button} button
    * @param {HTMLElement} drawn
    */
-  #press({ line, request, asks }, drawn) {
+  #press(button, drawn) {
+    const [{ line, request }, asks] = [button, asksOf(button)];
     const answers = asks.map((ask) => this.#drafts.get(ask)?.trim() ?? "");
     const missing = asks[answers.indexOf("")];
     if (missing === undefined)
@@ -153,4 +154,9 @@ export class Controls {
 function isInSight(shown) {
   const { x, y, width, height } = shown.getBoundingClientRect();
   return shown.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}
+
+/** @param {import("./protocol.mjs").Button} button */
+function asksOf({ fields }) {
+  return fields.map(({ label }) => label);
 }

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {[text: string, role: string][]} Line
- * @typedef {{label: string, line: string, request: string, asks: string[]}} Button
+ * @typedef {{label: string, line: string, request: string, fields: {label: string}[]}} Button
  * @typedef {{link: string, status: string, buttons: Button[], secrets: Line[], verbs: string[]}} View
  * @typedef {{kind: string, lines: Line[]}} Notice
  * @typedef {[sides: number, face: number, counts: boolean]} Die

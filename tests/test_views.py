@@ -1,0 +1,84 @@
+"""Every button that a view offers can work, and no view has another's secret."""
+
+import random
+
+import pytest
+
+from gm_tools.app.requests import Reached, User
+from gm_tools.games import all_games
+from gm_tools.narration.spans import plain
+from gm_tools.table.talk_limit import TalkLimit
+
+GM = User("web:gm", "GM", is_gm=True)
+PLAYERS = [User(f"web:{name}", name) for name in ("Mira", "Bram", "Cole Ash")]
+TYPED = {"name": '"Newcomer"', "text": "6"}
+
+
+def view(gm, user):
+    return gm.hub.app.view(user, {})
+
+
+def filled(button, chance):
+    """The line that a page would send."""
+    if button.allowed:
+        return button.line.format(*chance.choice(button.allowed))
+    return button.line.format(*(chance.choice(f.picks).value if f.picks else TYPED[f.kind] for f in button.fields))
+
+
+def press(gm, user, button, chance):
+    reply = gm.run(line := filled(button, chance), user)
+    assert reply.ok, f"{user.name}: {line}: {reply.refusal}"
+
+
+@pytest.mark.parametrize("game", all_games())
+def test_a_game_is_played_by_its_buttons_alone(gm, game):
+    chance = random.Random(game)
+    gm("/purse Mira 40", "/purse Bram 7", '/purse "Cole Ash" 900', "/luck Mira 1", "/house all cheating=on")
+    gm('/item Bram "Moon dagger" 30', "/lend House Mira 3")
+    gm.run(next(each.line for each in view(gm, GM).gm.games if each.line.endswith(f" {game}")), GM)
+    for _ in range(600):
+        if view(gm, GM).round == 3:
+            return
+        # Nobody changes their mind as often as these players do.
+        gm.table.talk_limit = TalkLimit()
+        user = chance.choice([GM, *PLAYERS])
+        seen = view(gm, user)
+        assert all(die.face is None for p in seen.places for die in p.dice if die.is_secret and p.seat != seen.seat)
+        offered = seen.extras if chance.random() < 0.15 and user is not GM else seen.buttons
+        if offered := [each for each in offered if each.line != "again"]:
+            press(gm, user, chance.choice(offered), chance)
+    assert view(gm, GM).round
+
+
+def test_a_finished_round_shows_who_won_what(gm):
+    gm.hub.answer(Reached("web", 0))
+    gm("/purse Mira 100", "/rig 10 10 9 9", "/play vine-one Mira, Bram 5", "stand", "stand")
+    seen = view(gm, PLAYERS[0])
+    assert seen.phase == "over"
+    assert [(each.name, each.money, each.result, each.has_won) for each in seen.sitters] == [
+        ("Mira", "105 gp", "+5 gp", True),
+        ("Bram", "-5 gp on the tab", "-5 gp", False),
+    ]
+    assert [place.score for place in seen.places] == ["20", "18"]
+    assert plain(seen.narration[-1]) == "Lost: Bram 5 gp."
+    assert "Same bet (5 gp)" in [button.label for button in seen.buttons]
+    gm("/play homunculus")
+    assert [(button.label, button.note) for button in view(gm, PLAYERS[0]).buttons][1:] == [
+        ("The Sirens", "pays x4"),
+        ("Low Tide", "pays x1.5"),
+        ("High Tide", "pays x1.5"),
+    ]
+
+
+def test_the_gms_tools_work(gm):
+    chance = random.Random(1)
+    gm("/purse Mira 5000", "/purse Bram 5000", "/npc Sable sharp 500", "/play bones", "/bet Mira 5")
+    seen = view(gm, GM)
+    for button in (*seen.extras, *seen.gm.house_rules):
+        if button.label not in ("Redo", "Give", "Lend"):
+            before = gm.table.campaign.steps(1)
+            press(gm, GM, button, chance)
+            if button.label == "Undo":
+                gm("/redo")
+            elif gm.table.campaign.steps(1) != before:
+                gm("/undo")
