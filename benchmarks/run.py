@@ -69,7 +69,7 @@ def odds(_):
     for text in distributions.TARGETS:
         yield f"the distribution of `{text}` against icepool", "15x", f"{speedups.pop(text):.0f}x"
     figures = f"{geometric_mean(speedups.values()):.1f}x (at worst {min(speedups.values()):.1f}x)"
-    yield f"{len(speedups)} other distributions against icepool", "1x", figures
+    yield f"{len(speedups)} other distributions against icepool", "15x (at worst 5x)", figures
 
 
 def chat(_):

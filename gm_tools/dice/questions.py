@@ -8,6 +8,7 @@ from gm_tools.dice import limits
 from gm_tools.dice.orders import range_as_dice
 from gm_tools.dice.parsing import parse
 from gm_tools.dice.printing import write_number
+from gm_tools.dice.totals import total_test
 from gm_tools.dice.tree import COMPARISONS, Node, Number
 from gm_tools.errors import Refusal
 
@@ -39,6 +40,10 @@ def read_question(text: str, target: str = "") -> tuple[Node, list[Condition]]:
     """The dice, and what their total must meet. A question that is not understood never passes as a comment."""
     limits.check_size(text)
     notation, conditions = text.partition("#")[0], []
+    if test := total_test(notation, target):
+        _, found = test
+        conditions.append(Condition(found[2], int(found[3])))
+        notation = found[1].ljust(found.end()) + notation[found.end() :]
     for comparison, spelling in _SPELLINGS.items():
         # After a space only: `3d6>4` may mean a count of dice.
         pattern = rf"(?<!\S)(?:and )?(?:{spelling})\??".replace(" ?", r"\s*").replace(" ", r"\s+")

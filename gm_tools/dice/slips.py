@@ -2,14 +2,20 @@
 
 import re
 
-from gm_tools.dice.spellings import MODIFIER, NEED_A_NUMBER, ONE_TERM, SPACE_BEFORE_D, unclear_comparison
+from gm_tools.dice.spellings import (
+    MODIFIER,
+    NEED_A_NUMBER,
+    OR_COMMENT,
+    SPACE_BEFORE_D,
+    unclear_after_a_space,
+    unclear_comparison,
+)
 from gm_tools.errors import Refusal
 
-_OR_COMMENT = " If it is a comment, put # before it."
 _DICE = r"\b[0-9]*d(?:[0-9]+|%)|\b[0-9]+d[fc]\b"
 _AS_A_MODIFIER = (
     'Write "{}" as a modifier straight after its dice, as in 4d6kh3, 4d6dl1, 4d6r1, 4d6x, 4d6min2 or 4d6cs>=5.'
-    + _OR_COMMENT
+    + OR_COMMENT
 )
 _ATTRIBUTE = "There is no character sheet to read {} from. Type the number instead."
 
@@ -24,16 +30,16 @@ _AT_THE_START = (
     (r"[)}]", "This {} has no opening bracket."),
     (r"\[|\]", "A label goes in one pair of square brackets, as in 2d6[fire]."),
     (r"(?:x\s+|times\s*)[0-9]+", 'For "{}", multiply with *, as in 2d6 * 10.'),
-    (r"p(?![\w'.])", "For a private roll, end a roll command with p, as in /roll 4d6 p." + _OR_COMMENT),
+    (r"p(?![\w'.])", "For a private roll, end a roll command with p, as in /roll 4d6 p." + OR_COMMENT),
     (r"(?:plus|minus|add|subtract)\s*[0-9]+", 'For "{}", use + or -, as in 1d20 + 5.'),
-    (r"[-+*/%]\s*[0-9(]", "Put brackets round what comes before, as in (1d20 adv) * 2." + _OR_COMMENT),
+    (r"[-+*/%]\s*[0-9(]", "Put brackets round what comes before, as in (1d20 adv) * 2." + OR_COMMENT),
     (r"d\s*[0-9]+(?!\w)|d[fc]$", SPACE_BEFORE_D),
     (rf"(?:{_DICE})\S*", 'Dice tools disagree on "{0}" after a space. Write + {0} to add it, or roll it by itself.'),
-    (r"\.?[0-9]+(?![0-9]|st\b|nd\b|rd\b|th\b)", "Put + or another sign before {}." + _OR_COMMENT),
-    (r"\((?=\s*[-+]?[0-9]+\s*(?:[-+*/)]|d[0-9]))", "Put + or * before the bracket." + _OR_COMMENT),
+    (r"\.?[0-9]+(?![0-9]|st\b|nd\b|rd\b|th\b)", "Put + or another sign before {}." + OR_COMMENT),
+    (r"\((?=\s*[-+]?[0-9]+\s*(?:[-+*/)]|d[0-9]))", "Put + or * before the bracket." + OR_COMMENT),
     (
         r"[^\w\s\"'“‘(]{1,2}\s*[0-9]+(?![0-9]*d[0-9%])|[¼-¾²³¹]",
-        '"{}" would not count. Use + - * or / and plain digits.' + _OR_COMMENT,
+        '"{}" would not count. Use + - * or / and plain digits.' + OR_COMMENT,
     ),
     (
         r"(?:b|km|ra|p)[0-9]+\b|(?:i?e|explod(?:e|es|ing)|(?:high|low)(?:er|est)|best|worst)$"
@@ -44,14 +50,14 @@ _AT_THE_START = (
 _ANYWHERE = (
     (
         r"\b(?:(?:dis|e)?adv(?:antage)?|dis)(?![\w'])",
-        'Put "{}" straight after the roll, as in 1d20+5 adv stealth.' + _OR_COMMENT,
+        'Put "{}" straight after the roll, as in 1d20+5 adv stealth.' + OR_COMMENT,
     ),
-    (_DICE, "{} would not be rolled there. Join dice with + and label them, as in 1d8[cold] + 2d6." + _OR_COMMENT),
+    (_DICE, "{} would not be rolled there. Join dice with + and label them, as in 1d8[cold] + 2d6." + OR_COMMENT),
     (
         # "With my +1 sword" names a thing.
         r"\+\s+[0-9]+|(?:\+|(?<!\w)[-*/])\s*[0-9]+$"
         r"|(?<!\ba )(?<!\bmy )(?<!\bthe )(?<!\bhis )(?<!\bher )(?<!\bwith )(?:\+|(?<!\w)[-*])[0-9]+\b",
-        '"{}" would not count there. Put words last, or in square brackets, as in 1d8[cold] + 3.' + _OR_COMMENT,
+        '"{}" would not count there. Put words last, or in square brackets, as in 1d8[cold] + 3.' + OR_COMMENT,
     ),
     (
         r"\b(?:keep|drop|take)\s+(?:the\s+)?(?:(?:high|low)(?:er|est)?(?!\s+(?:ground|road))|best|worst)\b"
@@ -102,7 +108,7 @@ def _find_slip(text: str, notation_end: int, start: int) -> Refusal | None:
     if comparison := re.match(r"([<>]=?|=)=?\s*([0-9]+)", rest):
         return unclear_comparison(roll, comparison[1], comparison[2], start)
     if start > notation_end and (unclear := re.match(r"([xre])([0-9]{1,9})\b", rest, re.I)):
-        return _unclear_after_a_space(roll, unclear[1].lower(), unclear[2], start)
+        return unclear_after_a_space(roll, unclear[1].lower(), unclear[2], start)
     if re.fullmatch(r"\s*(?:adv|dis)[a-z]*", text[:notation_end], re.I) and re.match(_DICE, rest, re.I):
         return Refusal("Put adv or dis after the roll, as in 1d20+5 adv.", start)
     if start == notation_end and rest[0].isalpha():
@@ -115,25 +121,13 @@ def _find_slip(text: str, notation_end: int, start: int) -> Refusal | None:
         if match := re.match(pattern, rest, re.I):
             return Refusal(message.format(match[0]), start)
     if start > notation_end and _could_be_modifiers(word := re.split(r"[-+*/)},\s]", rest)[0]):
-        return Refusal(f'Write "{word}" straight after its dice with no space.{_OR_COMMENT}', start)
+        return Refusal(f'Write "{word}" straight after its dice with no space.{OR_COMMENT}', start)
     for pattern, message in _ANYWHERE:
         if match := re.search(pattern, rest, re.I):
             return Refusal(message.format(match[0]), start + match.start())
     if start == notation_end and (rest.strip("!?") or rest.startswith("!")):
-        return Refusal(f'"{rest[0]}" has no meaning here.{_OR_COMMENT}', start)
+        return Refusal(f'"{rest[0]}" has no meaning here.{OR_COMMENT}', start)
     return None
-
-
-def _unclear_after_a_space(roll: str, letter: str, number: str, at: int) -> Refusal:
-    """The advice keeps the writer's own dice, where the roll is nothing else."""
-    is_dice = re.fullmatch(ONE_TERM, roll)
-    dice, whole = (roll, roll) if is_dice else ("4d6", f"({roll})")
-    choices = {
-        "x": f"{whole} * {number} to multiply, or {dice}x{number} to explode on a {number}",
-        "r": f"{dice}ro<={number} to reroll {number} or less, or {dice}ro{number} to reroll only a {number}",
-        "e": f"{dice}xo>={number} to explode once, or {dice}x{number} to go on exploding",
-    }
-    return Refusal(f'"{letter}{number}" after a space has two meanings. Write {choices[letter]}.{_OR_COMMENT}', at)
 
 
 def _could_be_modifiers(word: str) -> bool:

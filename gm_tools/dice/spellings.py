@@ -42,7 +42,8 @@ MODIFIER = re.compile(
     r"(?:(?<=st)\s+)?([0-9]*)(?:([<>]=?|=|(?:(?<=[rxof])|(?<=cs))!=)([0-9]+))?"
 )
 _COMPARISON_SIGNS = frozenset("<>=")
-ONE_TERM = r"[0-9]*[dD][\w%!<>=]+"
+_ONE_TERM = r"[0-9]*[dD][\w%!<>=]+"
+OR_COMMENT = " If it is a comment, put # before it."
 SPACE_BEFORE_D = 'Take out the space before "{}", as in 2d6 or 4d6d1, or add dice with +.'
 _EXAMPLES = "Modifiers look like kh3, dl1, r1, x, min2 or cs>=5. Put a space before a comment."
 
@@ -65,6 +66,8 @@ def read_modifiers(text: str, term: Term, at: int, target: str) -> tuple[Modifie
 
 def _read_all(text: str, term: Term, target: str) -> tuple[Modifier, ...]:
     written = _split(text)
+    if not text.isalnum():
+        _check_spaces(written, text, term, target)
     is_roll20 = target == dialects.ROLL20 and dialects.could_be_roll20(written, is_pool=term.kind == "Pools")
     if not _COMPARISON_SIGNS.isdisjoint(text):
         written = [part for each in written for part in dialects.without_cap(each, is_roll20=is_roll20)]
@@ -93,8 +96,6 @@ def _split(text: str) -> list[Written]:
         name, digits, comparison, target_digits = match.groups("")
         number = read_digits(digits, start) if digits else None
         target = read_digits(target_digits, start) if target_digits else None
-        if name == "d" and start > at and number != 1:
-            raise Refusal(SPACE_BEFORE_D.format(match[0]), start)
         if match[0] == "e" and start > at:
             name = dialects.MAIDENS_BARE_E
         elif match[0] in NEED_A_NUMBER:
@@ -104,6 +105,19 @@ def _split(text: str) -> list[Written]:
         written.append(Written(name, number, comparison, target, start))
         at = match.end()
     return written
+
+
+def _check_spaces(written: list[Written], text: str, term: Term, target: str) -> None:
+    """After a space, `d4` may be a die and `r2` may mean 2 or less. `d1` is clear, and so is `r1` away from Roll20."""
+    for name, number, _, _, at in written:
+        if not text[:at][-1:].isspace():
+            continue
+        if name == "d" and number != 1:
+            raise Refusal(SPACE_BEFORE_D.format(f"d{number}"), at)
+        if name == "r" and number != 1:
+            raise unclear_after_a_space(term.text + text[:at].rstrip(), "r", str(number), at)
+        if name == "r" and target == dialects.ROLL20:
+            raise Refusal('"r1" after a space has two meanings. With no space, ro1 rerolls once and r1 goes on.', at)
 
 
 def _check_bare_count(count: Written, text: str, term: Term, *, is_roll20: bool) -> None:
@@ -122,9 +136,21 @@ def unclear_comparison(dice: str, comparison: str, target: str, at: int, *, may_
         tests = [f"{comparison}={target}", f"{comparison}={int(target) + (1 if comparison == '>' else -1)}"]
     pool = dice if dice.startswith("{") else f"{{{dice}}}"
     advice = f"To test the total, write {' or '.join(f'{pool}cs{test}' for test in tests)}."
-    if may_count and re.fullmatch(ONE_TERM, dice):
+    if may_count and re.fullmatch(_ONE_TERM, dice):
         advice = f"To count dice, write {' or '.join(f'{dice}cs{test}' for test in tests)}. {advice}"
     return Refusal(f"Dice tools disagree on what {comparison}{target} means here. {advice}", at)
+
+
+def unclear_after_a_space(roll: str, letter: str, number: str, at: int) -> Refusal:
+    """The advice keeps the writer's own dice, where the roll is nothing else."""
+    is_dice = re.fullmatch(_ONE_TERM, roll)
+    dice, whole = (roll, roll) if is_dice else ("4d6", f"({roll})")
+    choices = {
+        "x": f"{whole} * {number} to multiply, or {dice}x{number} to explode on a {number}",
+        "r": f"{dice}ro<={number} to reroll {number} or less, or {dice}ro{number} to reroll only a {number}",
+        "e": f"{dice}xo>={number} to explode once, or {dice}x{number} to go on exploding",
+    }
+    return Refusal(f'"{letter}{number}" after a space has two meanings. Write {choices[letter]}.{OR_COMMENT}', at)
 
 
 def _unknown(text: str, at: int) -> Refusal:

@@ -89,7 +89,12 @@ def test_an_estimate_is_labelled():
     assert "within 2.0 points" in margin
 
 
-@pytest.mark.parametrize("text", ["3d6>=15", "3d6 15", "3d6 15+"])
+@pytest.mark.parametrize("text", ["3d6>=5", "3d6>15", "3d6 15", "3d6 15+"])
 def test_a_near_question_is_shown_how_to_ask(text):
     with pytest.raises(Refusal, match="3d6 at least 15"):
         describe(text)
+
+
+def test_a_number_that_no_die_reaches_asks_about_the_total():
+    assert describe("3d6>=15")[1] == "At least 15: 9.26% (5 in 54)"
+    assert describe("1d20+5>=15")[1] == "At least 15: 55.00% (11 in 20)"

@@ -123,7 +123,7 @@ def test_words_are_still_a_comment(gm, typed, comment):
     [
         *("6d10+1 t7", "6d10 attack t7", "5d10 f1", "3d6+1 e", "4d6 b1", "4d6 ra6", "4d6 r2", "3d6 e6", "4d6 ! kh3"),
         *("2d20 take highest", "4d6 stats drop lowest", "4d6+1 best 3", "1d8 slashing +3 fire", "2d6 damage x2"),
-        *("1d20 sneak eadv", "2d6 -adv", "1d20 ~2", "1d20 ½", "-d%", "3d6>=15", "{3d6}>=4", "4d6 p 2 goblins"),
+        *("1d20 sneak eadv", "2d6 -adv", "1d20 ~2", "1d20 ½", "-d%", "3d6>15", "{3d6}>=4", "4d6 p 2 goblins"),
     ],
 )
 def test_what_would_lose_part_of_a_roll_is_refused(gm, text):

@@ -1,6 +1,7 @@
 """Sums of the entries that a pool keeps, where the entries are unlike and whole. Rank 0 is the first to be kept."""
 
 from collections.abc import Callable, Sequence
+from math import comb
 
 from gm_tools.dice.distributions.budget import Budget, product_steps
 from gm_tools.dice.distributions.keeping import leading, leading_steps
@@ -20,8 +21,9 @@ def packed_ranks(
         steps = sum(map(len, entries)) * 2 ** (len(entries) - 1) * each
     else:
         steps = len(entries) * leading_steps(len(scores), span, ranks.stop, bits)
-    # Packing has a slot for every whole number, which scores far apart would waste.
-    if span > 20 * len(scores) or steps > budget.left / 2:
+    # Packing has a slot for every whole number, which scores far apart would waste. Few scores make few hands.
+    steps_by_hands = 4 * comb(len(scores) + ranks.stop, ranks.stop) * sum(map(len, entries))
+    if span > 20 * len(scores) or steps > min(steps_by_hands, budget.left / 2):
         return None
     worths = {score: worth(score) for score in scores}
     if not ranks.start:
