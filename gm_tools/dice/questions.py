@@ -40,7 +40,7 @@ def read_question(text: str, target: str = "") -> tuple[Node, list[Condition]]:
     """The dice, and what their total must meet. A question that is not understood never passes as a comment."""
     limits.check_size(text)
     notation, conditions = text.partition("#")[0], []
-    if test := total_test(notation, target):
+    if notation.isprintable() and (test := total_test(notation, target)):
         _, found = test
         conditions.append(Condition(found[2], int(found[3])))
         notation = found[1].ljust(found.end()) + notation[found.end() :]
