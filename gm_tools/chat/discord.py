@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from gm_tools.chat import rolls, stamps
 from gm_tools.chat.dice_bots import DiceBots, is_dice_bot
 from gm_tools.chat.discord_headers import DiscordHeader
@@ -122,7 +124,7 @@ class Discord:
         else:
             # Some clients copy the time of each message in a group.
             if line.kind == "EVENT" and line.message.stamp:
-                line.source = line.message.text
+                line = replace(line, source=line.message.text)
             is_noise = self._is_bot or self._is_other_bot or AVRAE_COMMAND.match(line.source)
             self._bots.hear("" if is_noise else self._speaker, line.source)
             self._messages.append(line.typed_by("" if is_noise else self._speaker, self._stamp, self._latest))

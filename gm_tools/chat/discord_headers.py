@@ -1,6 +1,7 @@
 """The name and time above a Discord message, as copied from the client or written by DiscordChatExporter."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -22,7 +23,7 @@ _EXPORTED = re.compile(
 )
 
 
-class DiscordHeader(Struct, frozen=True):
+class DiscordHeader(Struct, frozen=True, gc=False):
     """It takes up `length` lines. `day` is empty or ends in a space, and `trimmings` are what follows the name."""
 
     name: str
@@ -79,5 +80,10 @@ def _has_a_time(line: Line) -> bool:
 
 
 def _time_line(line: Line) -> dict[str, str]:
-    found = fields("DISCORD_HEADER", line.source + "\n") if "—" in line.source else {}
+    return _parts_of_time_line(line.source) if "—" in line.source else {}
+
+
+@lru_cache(maxsize=256)
+def _parts_of_time_line(source: str) -> dict[str, str]:
+    found = fields("DISCORD_HEADER", source + "\n")
     return found and {**found, "who": " ".join(found["who"].split())}

@@ -11,7 +11,7 @@ from gm_tools.chat.messages import Message
 _LONGEST_NAME = 40
 
 
-class Header(Struct, frozen=True):
+class Header(Struct, frozen=True, gc=False):
     """The name and time above a message. `order` sorts as the times do, and is empty if there is no telling.
 
     A client writes every time in one `style`, and shows one person with one `look`: the same tag and badges.

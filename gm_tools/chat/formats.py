@@ -29,6 +29,7 @@ _PAGE = re.compile(
 _UNREAD_EXPORT = re.compile(r'\s*(?:\{\s*"guild":|"?AuthorID"?[,;])')
 _LINES_A_PARSE = 500
 _HEADERS = ("EXPORT_HEADER", "DISCORD_HEADER")
+_MAY_START_A_HEADER = (*_HEADERS, "SEPARATOR", "TEXT", "EVENT")
 _WITHOUT_MESSAGE = ("SEPARATOR", "AGE", "CLOCK")
 _AVRAE_LABELS = ("Result", "Total")
 
@@ -130,7 +131,9 @@ class ChatStream:
             line = lines[place]
             if self._avrae.take(line) or self._roll20.take_piece(line):
                 place += 1
-            elif length := self._take_header(line, lines[place + 1 : place + discord_headers.MOST_LINES]):
+            elif (self._under_header or line.kind in _MAY_START_A_HEADER) and (
+                length := self._take_header(line, lines[place + 1 : place + discord_headers.MOST_LINES])
+            ):
                 place += length
             else:
                 self._take(line)

@@ -42,14 +42,17 @@ class Line(Struct, gc=False):
 
 
 def read_lines(raw_lines: Iterable[str], openings: Openings | None = None) -> list[Line]:
-    """Blank lines are left out. A log's `openings` are used, and added to."""
+    """Blank lines are left out, and lines that are alike are one object. A log's `openings` are used, and added to."""
     openings, sources = openings or Openings(), [*filter(None, map(_cleaned, raw_lines))]
-    recalled = [openings.recall(source) if len(source) <= LONGEST_LINE else None for source in sources]
-    parsed = iter(_parsed([source for source, known in zip(sources, recalled, strict=True) if not known], openings))
-    return [
-        Line(*known, "", source.replace("\t", " ")) if known else next(parsed)
-        for source, known in zip(sources, recalled, strict=True)
-    ]
+    lines: dict[str, Line] = {}
+    unknown = []
+    for source in dict.fromkeys(sources):
+        if len(source) <= LONGEST_LINE and (known := openings.recall(source)):
+            lines[source] = Line(*known, "", source.replace("\t", " "))
+        else:
+            unknown.append(source)
+    lines.update(zip(unknown, _parsed(unknown, openings), strict=True))
+    return [lines[source] for source in sources]
 
 
 def _parsed(sources: list[str], openings: Openings) -> list[Line]:
@@ -62,7 +65,7 @@ def _parsed(sources: list[str], openings: Openings) -> list[Line]:
         line.source = source[:LONGEST_LINE].replace("\t", " ")
         if len(source) > LONGEST_LINE:
             line.message = Message("", line.source)
-        elif not line.message.roll:
+        elif line.message.speaker and not line.message.roll:
             openings.learn(source, line.kind, line.message)
     return [*lines]
 
@@ -77,8 +80,9 @@ def fields(terminal: str, text: str, after: str = "") -> dict[str, str]:
 def _cleaned(line: str) -> str:
     """Tabs stay for now, as WeeChat's columns need them."""
     line = line[: 2 * LONGEST_LINE]
-    if not (line.isascii() and line.isprintable()):
+    if not line.replace("\t", " ").isprintable():
         line = _IRC_CODES_AND_GLYPHS.sub("", line.replace(_CROSS_WORLD, "@"))
+    if not (line.isascii() and line.isprintable()):
         line = "\t".join(map(harmless, line.split("\t")))
     return line.strip()
 

@@ -48,8 +48,8 @@ class Openings:
         return opening.kind, Message(opening.speaker, parts[1], None, stamp, latest, channel=opening.channel)
 
     def learn(self, line: str, kind: str, message: Message) -> None:
-        """`kind` and `message` are the parser's reading of the line."""
-        if not (message.speaker and len(self._known) < _MOST_KEPT and (parts := _split(line))):
+        """`kind` and `message` are the parser's reading of a line that has a speaker and no roll."""
+        if not (len(self._known) < _MOST_KEPT and (parts := _split(line))):
             return
         (before, time, _), words = parts
         start = line.find(message.stamp)

@@ -36,6 +36,8 @@ def rarity(message: Message, is_routine: bool) -> float:
 
 def first_unread(heard: Sequence[Heard], pasted: Sequence[Heard], rarity_at: Callable[[int], float]) -> list[int]:
     """Each place at which the new part of the paste may begin, the likeliest first."""
+    if not heard:
+        return [0]
     lineup, evidence = _Lineup(heard), {0: 0.0}
     for at, (mark, is_firm) in enumerate(pasted):
         matches = lineup.matches(mark, is_firm, rarity_at(at)) if mark in lineup.places else {}
@@ -76,6 +78,8 @@ class _Lineup:
 
     def move_on(self, matches: dict[int, float], is_firm: bool, *, narrow: bool) -> None:
         self._unmatched -= _cost(is_firm)
+        if not (matches or self._reached):
+            return
         self._best = max([self._best, *matches.values()])
         passed = ((place, bits - _cost(is_firm)) for place, bits in self._reached.items())
         reached = {place: bits for place, bits in passed if bits > self._best - _JUMP}

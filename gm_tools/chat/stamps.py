@@ -24,6 +24,7 @@ def latest(stamp: str, *, month_first: bool = False) -> float | None:
     return None if start is None else start + (int(second) + 1 if second else 60)
 
 
+@lru_cache(maxsize=256)
 def minute_of_day(stamp: str) -> int:
     parts = _STAMP.fullmatch(stamp)
     return _hours(parts[2], parts[5]) * 60 + int(parts[3]) if parts else 0

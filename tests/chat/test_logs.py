@@ -6,7 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from gm_tools.chat import stamps
 from gm_tools.chat.formats import ChatStream, read_chat
+from gm_tools.chat.lines import read_lines
+from gm_tools.chat.openings import Openings
 
 LOGS = sorted((Path(__file__).parent / "logs").glob("*"))
 FACES = {"4-5-6": [80, 20, 1, 3, 5, 2, 2, 4, 6, 6, 2], "deathroll": [412, 37, 4, 1, 850, 12, 1]}
@@ -85,3 +88,15 @@ def test_a_copy_cut_anywhere_holds_no_roll_that_the_whole_does_not(log):
         # Without the header above it, an imitation of a bot cannot be told from the bot.
         if not (log.stem.startswith(("discord-copied", "dice-maiden")) and "🎲" in lines[cut]):
             assert rolls(lines[cut:]) <= whole
+
+
+@every_log
+def test_a_line_with_a_known_opening_is_read_as_the_parser_reads_it(log):
+    def readings(text, openings):
+        return [(line.kind, line.message, line.mention, line.has_bot_roll) for line in read_lines(text, openings)]
+
+    stamps.now.set(time.time())
+    lines, openings = log.read_text("utf-8").split("\n"), Openings()
+    read_lines(lines, openings)
+    later = [line.replace(":04", ":17") for line in lines]
+    assert readings(later, openings) == readings(later, Openings())
