@@ -15,6 +15,7 @@ from gm_tools.commands import (
     entrants,
     foundry_link,
     house,
+    irc,
     items,
     loans,
     looking,
@@ -48,7 +49,7 @@ _MODULES = (
     *(seating, betting, tables, choices, entrants, stepping, rulings),
     *(skills, rerolls, cheating, scrutiny, speaking),
     *(rolling, rigging, looking, purses, items, loans, accounts, statistics, chances),
-    *(names, npcs, chat_input, copying, macros, foundry_link, settings, house, own_games, undoing, campaigns),
+    *(names, npcs, chat_input, copying, macros, foundry_link, irc, settings, house, own_games, undoing, campaigns),
 )
 
 

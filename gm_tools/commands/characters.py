@@ -6,6 +6,7 @@ from gm_tools.commands import resolver
 from gm_tools.commands.grammar import Token
 from gm_tools.commands.registry import Call
 from gm_tools.commands.resolver import Tokens, joined
+from gm_tools.commands.rights import Rights
 from gm_tools.engine import cards
 from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.errors import Refusal
@@ -74,4 +75,7 @@ def faces_and_cards(call: Call, tokens: Tokens) -> list[tuple[int | str, Token]]
 def refuse_in_public(call: Call, what: str) -> None:
     """For what a player may do only where the others cannot read it."""
     if call.speaker is not None and not call.context.is_private:
+        # A platform's user hears the refusal themselves. Of pasted chat, only the GM does.
+        if call.context.rights < Rights.KEYBOARD:
+            raise Refusal(f"Everyone can read this chat. To {what}, send the dealer a private message.")
         raise Refusal(f"Everyone can read this chat, so a player cannot {what} in it. They can whisper to you instead.")

@@ -32,6 +32,7 @@ _HEADINGS = {
     "copying": "Clipboard",
     "macros": "Macros",
     "foundry_link": "Foundry",
+    "irc": "IRC",
     **dict.fromkeys(("settings", "house", "own_games"), "Settings"),
     **dict.fromkeys(("undoing", "campaigns"), "Campaign"),
 }

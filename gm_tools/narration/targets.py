@@ -7,7 +7,7 @@ from itertools import groupby
 from gm_tools.engine.requests import BARE_DICE, formula
 from gm_tools.errors import Refusal
 from gm_tools.narration.spans import Line, Role, Span, plain
-from gm_tools.text import listed
+from gm_tools.text import harmless, listed
 
 _JOINER = "\u2060"
 _ANGLES = str.maketrans("<>", "‹›")
@@ -169,13 +169,24 @@ class FinalFantasy(Target):
 
 
 class Irc(Target):
-    limit = 400
+    """A message has 512 bytes, less its sender and its address. Only the dealer in a channel knows those."""
+
     between_lines = " "
     # Servers throttle a longer burst.
     messages_a_paste = 4
 
+    def __init__(self, limit: int = 400) -> None:
+        self.limit = limit
+
+    def escape(self, text: str) -> str:
+        # A line end would start a command to the server, and other control codes one to the readers' clients.
+        return harmless(text)
+
+    def mark_up(self, text: str, role: Role) -> str:
+        return f"\x02{self.escape(text)}\x02" if role == "strong" else super().mark_up(text, role)
+
     def render(self, line: Line) -> str:
-        return "".join(f"\x02{span.text}\x02" if span.role == "strong" else self.mark_up(*span) for span in line)
+        return "".join(self.mark_up(*span) for span in line)
 
     def whisper_prefix(self, name: str) -> str:
         if not re.fullmatch(r"[\w\[\]{}^`|\\][\w\[\]{}^`|\\-]*", name):

@@ -1,0 +1,95 @@
+"""Hands the table what people say, and that they have come, gone or changed their names."""
+
+from gm_tools.app.requests import Away, Input, Renamed, Spoken, User
+from gm_tools.campaign.records import Account
+from gm_tools.commands.effects import CopyNarration
+from gm_tools.hosts.irc import patter
+from gm_tools.hosts.irc.people import People, mask_of
+from gm_tools.hosts.irc.voice import Voice
+from gm_tools.hosts.live.remote import Remote
+from gm_tools.hosts.live.source import Sender, SourcesHub
+from gm_tools.hosts.reply import Reply
+
+
+class Ears:
+    """Used under the hub's lock."""
+
+    def __init__(self, hub: SourcesHub, people: People, voice: Voice) -> None:
+        self._hub, self._people, self._voice = hub, people, voice
+        self._remote = Remote(hub)
+        self._reply: Reply | None = None
+
+    def take_note(self, reply: Reply) -> None:
+        self._reply = reply
+
+    def hear(self, user: User, text: str, *, is_private: bool) -> None:
+        if not text:
+            return
+        if patter.asks_for_help(text) and not user.is_gm:
+            self._voice.tell(user, patter.help_lines(self._hub.app, self._voice.nick), is_reply=is_private)
+            return
+        if is_private and (user.is_gm or text.split()[0].lower() in self._hub.app.view(user, {}).verbs):
+            text = "!" + text.lstrip("!/")
+        if not self._take(user, text, is_private) and is_private:
+            self._voice.tell(user, patter.puzzled(), is_reply=True)
+
+    def greet(self, user: User) -> None:
+        self._voice.tell(user, patter.welcome(self._hub.app, user))
+
+    def notice(self, before: User | None, now: User | None) -> None:
+        """A guest's player follows them to a new nick, or to their account. An account's never leaves it."""
+        if before and now and mask_of(before.account) and before.account != now.account and self._has_player(before):
+            self._send(now, Renamed(before.account))
+        if before and before.account not in self._people.present and self._has_player(before):
+            self._send(before, Away(True))
+        if now and not before and not self._has_player(now) and (old := self._left_under_another_nick(now)):
+            self._send(now, Renamed(old))
+        if now and self._has_player(now) and (not before or before.account != now.account):
+            self._send(now, Away(False))
+
+    def call_the_roll(self) -> None:
+        """Some may have left while the dealer was not there to see it."""
+        ties = self._hub.app.table.campaign.all(Account)
+        here = {ties[key].seat for key in self._people.present if key in ties}
+        for key, tie in [*ties.items()]:
+            if (
+                self._people.is_of_this_network(key)
+                and tie.seat not in here
+                and self._hub.app.table.where_staked(tie.seat)
+            ):
+                self._send(User(key, "", is_invited=False), Away(True))
+
+    def _take(self, user: User, text: str, is_private: bool) -> bool:
+        """False if it was only talk."""
+        campaign, self._reply = self._hub.app.table.campaign, None
+        said_before = campaign.counter("said")
+        outcome = self._remote.take(user, Spoken(text), self._people.present, is_private=is_private)
+        if outcome.refusal:
+            self._voice.tell(user, patter.as_lines(outcome.refusal), is_reply=is_private)
+            return True
+        if (reply := self._reply) is None:
+            return False
+        for gm in self._people.present.values():
+            if gm.is_gm and outcome.notes and (gm is user or is_private):
+                self._voice.tell(gm, patter.as_lines(*outcome.notes), is_reply=True)
+        is_an_answer = any(isinstance(effect, CopyNarration) and not effect.step for effect in reply.effects)
+        if is_an_answer and not user.is_gm and (is_private or self._voice.is_long(reply.lines)):
+            self._voice.keep_from_channel(range(said_before + 1, campaign.counter("said") + 1))
+            self._voice.tell(user, reply.lines, is_reply=is_private)
+        return True
+
+    def _left_under_another_nick(self, guest: User) -> str:
+        """The key of one who went as Mira_afk, and is back as Mira from the same user name and host."""
+        table, mask = self._hub.app.table, mask_of(guest.account)
+        if not mask or (seat := table.roster.exactly(guest.name)) is None:
+            return ""
+        theirs = (key for key, tie in table.campaign.all(Account).items() if tie.seat == seat and mask_of(key) == mask)
+        return next(
+            (key for key in theirs if self._people.is_of_this_network(key) and key not in self._people.present), ""
+        )
+
+    def _has_player(self, user: User) -> bool:
+        return user.account in self._hub.app.table.campaign.all(Account)
+
+    def _send(self, user: User, given: Input) -> None:
+        self._hub.deliver_news(self._hub.answer_safely(given, Sender(user, self._people.present), by_itself=True))

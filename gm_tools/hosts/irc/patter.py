@@ -1,0 +1,96 @@
+"""The dealer's own words, and the tidying of what is said to it."""
+
+import re
+
+from gm_tools.app.app import App
+from gm_tools.app.requests import User
+from gm_tools.games import FIRST_GAME
+from gm_tools.narration.spans import Line, Span
+from gm_tools.table import asking
+
+# Colours, bold and the like.
+_FORMATTING = re.compile(
+    r"\x03(\d\d?(,\d\d?)?)?|\x04([0-9a-fA-F]{6}(,[0-9a-fA-F]{6})?)?|[\x02\x0f\x11\x16\x1d\x1e\x1f]"
+)
+_ONLOOKER = User("", "", is_invited=False)
+
+
+def addressed(text: str, nick: str) -> str:
+    """What was said, without formatting or the dealer's nick before it. A /me or another CTCP message says nothing."""
+    if text.startswith("\x01"):
+        return ""
+    return re.sub(rf"(?i)^\s*@?{re.escape(nick)}[:, ]", "", _FORMATTING.sub("", text)).strip()
+
+
+def asks_for_help(text: str) -> bool:
+    return bool(re.fullmatch(r"(?i)!?(help|commands|how (do (i|you|we)|to) (play|join|bet))[ ?!.]*", text))
+
+
+def as_lines(*texts: str) -> list[Line]:
+    return [(Span(" ".join(line.split())),) for text in texts for line in text.splitlines()]
+
+
+def without_slashes(line: Line) -> Line:
+    """An IRC client keeps a command with a slash for itself, so ours are given with a ! instead."""
+    return tuple(Span(re.sub(r"(?<!\S)/(?!msg )(?=[a-z])", "!", text), role) for text, role in line)
+
+
+def entrance(app: App, *, is_return: bool) -> list[Line]:
+    """In a round, whoever is awaited is asked again, since the dealer may have missed their answer."""
+    if app.table.dealer.in_round:
+        asked = app.announcer.public(asking.questions(app.table, True))
+        return [*_said("The dealer is back, and nobody has touched the table."), *filter(None, asked)]
+    hello = "The dealer is back." if is_return else "The dealer pulls up a stool."
+    return _said(hello, *_invitation(app, _ONLOOKER))
+
+
+def welcome(app: App, user: User) -> list[Line]:
+    return [(Span(f"Welcome, {user.name}!"),), *_said(*_invitation(app, user))]
+
+
+def puzzled() -> list[Line]:
+    return _said("The dealer only talks shop. Say *help* for what you can do.")
+
+
+def help_lines(app: App, nick: str) -> list[Line]:
+    pick = " Between rounds, *!play GAME* picks one." if app.table.settings.admits_all else ""
+    return [
+        *_said(
+            f"Say *bet {_stake(app)}* in the channel, and the deal comes by itself.",
+            "On your turn, say one of the choices in bold, or *roll*. If you take too long, the dealer plays it safe.",
+            "*!rules* explains the game, *!table* shows it, *!purse* counts your money and *!leave* gets you out.",
+            f"*!games* lists the games.{pick} There are also *!mystats* and *!toprich*.",
+        ),
+        (Span(f"Secret dice come by private message. To say something unseen, put /msg {nick} before it."),),
+    ]
+
+
+def _invitation(app: App, user: User) -> list[str]:
+    table, view = app.table, app.view(user, {})
+    if not table.bets.seating.game:
+        if table.settings.admits_all:
+            return [f"Pick a game, as in *!play {FIRST_GAME}*. *!games* lists them, and *!help* says more."]
+        return ["The GM has not opened a game yet. *!help* says how to play."]
+    now = f"A round of {table.bets.game.title} is on." if table.dealer.in_round else view.status
+    bet = next((button.line for button in view.buttons if button.asks), "bet {}").format(_stake(app), 1)
+    return [now, f"Say *{bet}* to be dealt in. *!rules* explains the game, and *!help* the rest."]
+
+
+def _stake(app: App) -> str:
+    """One that the table would take."""
+    bets, bank = app.table.bets, app.table.bank
+    if bets.seating.bets:
+        return bank.say(bets.seating.bets[0].amount)
+    stake = 5 * bank.currency.main.value
+    if bets.seating.game:
+        rules = bets.rules(bets.game)
+        stake = max(min(stake, rules["max"] or stake), rules["min"] or 0)
+    return bank.say(stake)
+
+
+def _said(*texts: str) -> list[Line]:
+    """What stands between stars is bold."""
+    return [
+        tuple(Span(piece, "strong" if place % 2 else "text") for place, piece in enumerate(text.split("*")) if piece)
+        for text in texts
+    ]

@@ -1,0 +1,178 @@
+"""What the dealer says, in what order and how fast. The table's lines and secrets go first, and asides in between."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from gm_tools.app.requests import User
+from gm_tools.app.said import Said
+from gm_tools.app.standing import all_secrets
+from gm_tools.campaign.records import Account
+from gm_tools.hosts.irc import patter
+from gm_tools.hosts.irc.client import Client
+from gm_tools.hosts.irc.people import People
+from gm_tools.hosts.irc.settings import HOST, Settings
+from gm_tools.hosts.live.feed import Feed
+from gm_tools.hosts.live.source import SourcesHub
+from gm_tools.narration import packing
+from gm_tools.narration.spans import Line
+from gm_tools.narration.targets import Irc
+
+LINE_BYTES, LINES_AT_ONCE = 512, 5
+MOST_ASIDES, LINES_AN_ASIDE = 40, 8
+# A server may give the dealer a longer host at any time, and a reader may take a longer nick before a line is sent.
+_LONGEST_MASK, _LONGEST_NICK = 76, 32
+
+
+class _Outgoing(NamedTuple):
+    """`reader` is the key of a user. Their nick is looked up only as the line is sent, since it may change hands."""
+
+    command: str
+    params: tuple[str, ...]
+    reader: str = ""
+
+
+class Voice:
+    """Everything but `speak` is used under the hub's lock.
+
+    The table's lines go in batches, each followed by a PING. Its PONG shows that the server has passed them on.
+    """
+
+    def __init__(self, hub: SourcesHub, settings: Settings, client: Client, people: People) -> None:
+        self._hub, self._settings, self._client, self._people = hub, settings, client, people
+        self._loop, self._news = asyncio.get_running_loop(), asyncio.Event()
+        self._feed: Feed | None = None
+        self._app = hub.app
+        self._batch: deque[_Outgoing] = deque()
+        self._asides: deque[_Outgoing] = deque(maxlen=MOST_ASIDES)
+        self._not_for_channel: set[int] = set()
+        self._whispered: dict[str, list[Line]] = {}
+        self._greeting: bool | None = None
+        # The token of the PING that awaits its PONG, and the number of the last thing said before it.
+        self._unconfirmed: tuple[str, int] | None = None
+        self.source = ""
+
+    @property
+    def is_heard(self) -> bool:
+        return self._feed is not None
+
+    @property
+    def nick(self) -> str:
+        return str(self._client.nickname)
+
+    def begin(self, *, is_return: bool) -> None:
+        self._app, self._feed, self._greeting = self._hub.app, Feed(self._hub, HOST, self.wake), is_return
+
+    def fall_silent(self) -> None:
+        """What has not been confirmed is said again after the next `begin`."""
+        if self._feed:
+            self._feed.stop()
+        self._feed = self._unconfirmed = None
+        self._batch.clear()
+        self._whispered.clear()
+
+    def wake(self) -> None:
+        # The loop is closed once the dealer has given up.
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._news.set)
+
+    def ask(self, command: str, *params: str) -> None:
+        self._batch.append(_Outgoing(command, params))
+
+    def tell(self, user: User, lines: Sequence[Line], *, is_reply: bool = False) -> None:
+        """Whoever asks faster than they can be answered gets the latest lines. A notice shows in any window."""
+        texts = self._packed(lines)
+        if len(texts) > LINES_AN_ASIDE:
+            texts[LINES_AN_ASIDE - 1 :] = ["(There is more than the dealer can send at once.)"]
+        self._asides += (_Outgoing("PRIVMSG" if is_reply else "NOTICE", (text,), user.account) for text in texts)
+        for stale in [each for each in self._asides if each.reader == user.account][:-LINES_AN_ASIDE]:
+            self._asides.remove(stale)
+
+    def turn_away(self, nick: str) -> None:
+        """Outside the channel, the dealer could not see a nick change hands."""
+        if not self._asides:
+            self._asides.append(_Outgoing("NOTICE", (nick, f"Join {self._settings.channel} to play.")))
+
+    def is_long(self, lines: Sequence[Line]) -> bool:
+        return len(self._packed(lines)) > 1
+
+    def keep_from_channel(self, numbers: Iterable[int]) -> None:
+        self._not_for_channel.update(numbers)
+
+    def confirm(self, token: str) -> None:
+        if self._feed and self._unconfirmed and self._unconfirmed[0] == token:
+            (_, number), self._unconfirmed = self._unconfirmed, None
+            if number and self._app is self._hub.app:
+                self._feed.confirm(number)
+                self._not_for_channel = {each for each in self._not_for_channel if each > number}
+
+    async def speak(self) -> None:
+        """A few lines may go at once, and after those one at each beat of the pace."""
+        pace, paid_until = self._settings.pace, 0.0
+        while True:
+            await asyncio.sleep(paid_until - time.monotonic() - (LINES_AT_ONCE - 1) * pace)
+            self._news.clear()
+            with self._hub.lock:
+                words = self._next()
+            if words:
+                paid_until = max(paid_until, time.monotonic()) + pace
+                await self._client.send(*words)
+            else:
+                await self._news.wait()
+
+    def _next(self) -> tuple[str, ...]:
+        if self._feed and self._app is not self._hub.app:
+            self.fall_silent()
+            self._not_for_channel.clear()
+            self.begin(is_return=False)
+        # An aside may go while the PONG is on its way, so a busy table does not starve them.
+        if self._feed and not (self._batch or self._unconfirmed):
+            self._fill_batch(self._feed)
+        while queue := self._batch or self._asides:
+            command, params, reader = queue.popleft()
+            if not reader:
+                return command, *params
+            if user := self._people.present.get(reader):
+                return command, user.name, *params
+            self._whispered.pop(reader, None)
+        return ()
+
+    def _fill_batch(self, feed: Feed) -> None:
+        taken, channel = feed.take(), self._settings.channel
+        public = [said for number, said in taken.items() if said.to is None and number not in self._not_for_channel]
+        lines = [line for said in public for line in said.lines]
+        if self._greeting is not None and not feed.is_holding:
+            lines += patter.entrance(self._app, is_return=self._greeting)
+            self._greeting = None
+        self._batch += (_Outgoing("PRIVMSG", (channel, text)) for text in self._packed(lines, channel))
+        self._batch += self._whispers([said for said in taken.values() if said.to is not None])
+        if taken or self._batch:
+            self._unconfirmed = str(time.monotonic_ns()), max(taken, default=0)
+            self.ask("PING", self._unconfirmed[0])
+
+    def _whispers(self, answers: list[Said]) -> Iterator[_Outgoing]:
+        """Each player's answers, and the secrets and hints that they have not had yet. The awaited come first."""
+        app, ties = self._app, self._app.table.campaign.all(Account)
+        secrets, copier = all_secrets(app.table, app.announcer), self._hub.copier
+        views = {key: app.view(user, {}) for key, user in self._people.present.items() if key in ties}
+        had, self._whispered = self._whispered, {key: view.secrets for key, view in views.items()}
+        for key, view in sorted(views.items(), key=lambda pair: not pair[1].buttons):
+            if seat := view.seat:
+                told = [line for said in answers if said.to == seat for line in said.lines]
+                new = [line for line in view.secrets if line not in (*had.get(key, ()), *told)]
+                hints = [line for line in new if line not in secrets.get(seat, ())]
+                told += (line for line in new if line not in hints)
+                copier.mark_sent(seat, view.secrets)
+                copier.outbox.answers.pop(seat, None)
+                for command, lines in (("PRIVMSG", told), ("NOTICE", hints)):
+                    yield from (_Outgoing(command, (text,), key) for text in self._packed(lines))
+
+    def _packed(self, lines: Sequence[Line], channel: str = "") -> list[str]:
+        """The server puts the sender before each line, and cuts what is then too long."""
+        sender = max(len(self.source.encode()), len(self.nick) + _LONGEST_MASK)
+        target = Irc(LINE_BYTES - sender - (len(channel.encode()) or _LONGEST_NICK) - len(": PRIVMSG  :\r\n"))
+        worded = [*map(patter.without_slashes, target.localised(lines))]
+        return [text for part in packing.parts(worded, target) for text in part]
