@@ -1,13 +1,11 @@
 """What the evaluators are asked, and what they answer."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from msgspec import Struct
 
 from gm_tools.engine.actions import Choice
 from gm_tools.engine.deal import Check, Entrant
-from gm_tools.engine.game import Game
 from gm_tools.engine.house_rules import Rules
 from gm_tools.engine.requests import Seat
 
@@ -15,9 +13,9 @@ from gm_tools.engine.requests import Seat
 class Setup(Struct, frozen=True):
     """A round that has not been dealt. `players` leaves out the House. `entrants` are in order of entry.
 
-    `at_a_glance` asks for a quick estimate where the exact figure is slow. Only `any_game` heeds the last three:
-    `loads` has what some seats' dice favour, and `by_habit` has rounds sampled even where a search could finish.
-    `check` has the dice of a check, and the bonuses of the seats, which count from 1.
+    `at_a_glance` asks for a quick estimate where the exact figure is slow, and for no figure's `chance`.
+    Only `any_game` heeds the last three: `loads` has what some seats' dice favour, and `by_habit` has rounds sampled
+    even where a search could finish. `check` has the dice of a check, and the bonuses of the seats, which count from 1.
     """
 
     rules: Rules
@@ -56,12 +54,6 @@ class Odds(Struct, frozen=True):
     figures: tuple[Figure, ...]
     basis: str = ""
     is_by_habit: bool = False
-
-
-def same_at_any_table(odds: Callable[[Game, Rules], Odds]) -> Callable[[Game, Setup], Odds]:
-    """Makes the `before` of a game whose odds turn on its rules alone, so that each set is worked out once."""
-    remembered = lru_cache(32)(odds)
-    return lambda game, setup: remembered(game, setup.rules)
 
 
 class Prospect(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """The odds of a game, of the round in play or of some dice, and the best choice now."""
 
 import re
+import zlib
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from gm_tools.engine.game import Game, Kind
 from gm_tools.engine.house_rules import Count
 from gm_tools.engine.requests import HOUSE, Choose
 from gm_tools.errors import Refusal
+from gm_tools.kept import kept_answers
 from gm_tools.table.checks import frozen_check
 from gm_tools.table.table import Table
 from gm_tools.table.wording import awaited
@@ -137,7 +139,14 @@ def edge_note(table: Table, game: Game, players: int) -> SlowNote:
     setup = replace(setup, check=_check(table, game, setup))
     tip = "" if table.campaign.get(Round).number else " /odds says more."
 
-    def edge() -> str:
-        return summary.edge_line(game, _before(game, setup), setup.players) + tip
+    return SlowNote(lambda: _edge_line(game, setup) + tip)
 
-    return SlowNote(edge)
+
+def _edge_line(game: Game, setup: Setup) -> str:
+    """A pipe waits for it, so it is worked out only once for each game, its rules and its table."""
+    sheet = zlib.crc32(ascii(game.sheet).encode())
+    question = ascii((game.id, game.folder, sheet, game.called, setup.rules.texts, setup.players, setup.check))
+    with kept_answers("edges") as lines:
+        if question not in lines:
+            lines[question] = summary.edge_line(game, _before(game, setup), setup.players)
+    return str(lines[question])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from functools import partial
 
 from gm_tools.engine.actions import Action
@@ -16,6 +17,7 @@ from gm_tools.sheets.compiling import Compiler, read_face_values
 from gm_tools.sheets.dice_steps import PickUp, Remove, Roll, Show, Take
 from gm_tools.sheets.hands import Hand
 from gm_tools.sheets.heading import Heading, read_heading, slug
+from gm_tools.sheets.kept_trees import keeping
 from gm_tools.sheets.lines import Line, read_lines
 from gm_tools.sheets.machine import Program
 from gm_tools.sheets.names import Names, singular
@@ -31,7 +33,15 @@ _USUAL_HANDS = "five of a kind, four of a kind, a full house, a straight, three 
 
 
 def game_from(text: str, usual: Mapping[str, Action], game_id: str = "", folder: str = "") -> Game:
-    """A choice with one of the `usual` names gets that action's letter and other words. A fault is a Refusal."""
+    """A choice with one of the `usual` names gets that action's letter and other words. A fault is a Refusal.
+
+    Only a built-in game has a `folder`.
+    """
+    with keeping(game_id) if folder else nullcontext():
+        return _game_from(text, usual, game_id, folder)
+
+
+def _game_from(text: str, usual: Mapping[str, Action], game_id: str, folder: str) -> Game:
     lines = read_lines(text)
     heading, rest = read_heading(lines)
     names = Names(lines[0])

@@ -80,10 +80,14 @@ def read_heading(lines: list[Line]) -> tuple[Heading, list[Line]]:
 
 
 def skim(text: str) -> Heading:
-    """Only the title, the other names and the one-liners, which are read without the grammar."""
-    first, *others = read_lines(text)
+    """Only the title, the other names and the one-liners, which are read without the grammar.
+
+    It is for the built-in sheets, which have the title in the first row and these lines at the left edge.
+    """
+    title, *rows = text.splitlines()
+    first, *others = read_lines("\n".join([title, *(row for row in rows if not row.startswith(" "))]))
     heading = _titled(first)
-    for line in (*first.block, *others):
+    for line in others:
         if OTHER_NAMES.match(line.words) or line.words.partition(":")[0] in _ONE_LINERS:
             take_line(heading, line)
     return heading

@@ -30,6 +30,8 @@ class Line(Struct):
     @property
     def words(self) -> str:
         """In lower case outside quotes, with every character in its place, and without a closing full stop."""
+        if self.text.isascii() and '"' not in self.text:
+            return self.text.lower().rstrip(".! ")
         lowered = re.sub(r'"[^"]*"|[^"]', lambda found: found[0] if found[0][1:] else found[0].lower()[0], self.text)
         return lowered.rstrip(".! ")
 
@@ -71,7 +73,7 @@ def _lines(text: str) -> Iterator[Line]:
         words = " ".join(spaced.split())
         if len(words) > limits.LINE_LENGTH:
             raise Line(number, words[:60] + "...").fault(f"A line has at most {limits.LINE_LENGTH} characters.")
-        words = _COMMENT.sub(r"\1", words).strip()
+        words = _COMMENT.sub(r"\1", words).strip() if "#" in words else words
         if bullet := _BULLET.match(words):
             words = words[bullet.end() :]
         # A row of dashes under a title says nothing, and nor does the fence that a chat puts round code.

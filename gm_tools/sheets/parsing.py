@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from gm_tools.parsers import load_parser
 from gm_tools.sheets import limits
+from gm_tools.sheets.kept_trees import kept
 from gm_tools.sheets.lines import Line
 from gm_tools.text import closest, listed, number_in
 
@@ -77,7 +78,7 @@ def parse(line: Line, start: str, at: int = 0, end: int | None = None) -> Node:
 
     words = " " * at + line.words[at:end]
     try:
-        tree = _parser().parse(words, start)
+        tree = kept(f"{start}:{words}", lambda: _parser().parse(words, start))
     except UnexpectedCharacters as error:
         sign = words[error.pos_in_stream or 0]
         why = "This quotation mark has no partner." if sign == '"' else f"The sign {sign} means nothing here."
@@ -143,7 +144,7 @@ def is_keyword(word: str) -> bool:
 
 
 def can_be_a_name(word: str) -> bool:
-    return [token.type for token in _parser().lex(word)] == ["WORD"]
+    return bool(kept(f"name:{word}", lambda: [token.type for token in _parser().lex(word)] == ["WORD"]))
 
 
 def numbers_of(token: str) -> tuple[int, ...]:

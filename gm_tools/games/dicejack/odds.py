@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from gm_tools.analysis.fairness import fair_rule
-from gm_tools.analysis.figures import Odds, Prospects, same_at_any_table
+from gm_tools.analysis.figures import Figure, Odds, Prospects, Setup
 from gm_tools.analysis.in_hand import InHand, known_faces
 from gm_tools.analysis.spreads import Spread, evenly, figure_of, mixed, prospect_of, scaled, summed
 from gm_tools.engine.actions import Choice
@@ -101,16 +101,18 @@ def _whole_turn(house: Values, rules: Rules) -> Spread:
     return mixed((table.spread(Hand(0, 1), end), chance) for end, chance in table.house_ends.items())
 
 
+@lru_cache(256)
 def _net_under(rules: Rules) -> float:
     """The mean of `_whole_turn`, quickly enough to try many rules."""
     tables = [_Table((face,), rules) for face in _FACES]
     return sum(table.opening_net((one, two)) for table in tables for one in _FACES for two in _FACES) / DIE**3
 
 
-@same_at_any_table
-def before(game: Game, rules: Rules) -> Odds:
-    fair = fair_rule(game, rules, "win", _net_under)
-    return Odds((figure_of(game.id, _whole_turn((), rules), fair),), _BASIS)
+def before(game: Game, setup: Setup) -> Odds:
+    if setup.at_a_glance:
+        return Odds((Figure(game.id, 1 + _net_under(setup.rules), 0.0),), _BASIS)
+    fair = fair_rule(game, setup.rules, "win", _net_under)
+    return Odds((figure_of(game.id, _whole_turn((), setup.rules), fair),), _BASIS)
 
 
 def now(run: Run, in_hand: InHand) -> Prospects:

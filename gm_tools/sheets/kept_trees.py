@@ -1,0 +1,53 @@
+"""What the grammar made of each line of a built-in sheet, kept so that later runs need not load the grammar."""
+
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pkgutil import get_data
+from typing import Any
+
+from gm_tools.kept import kept_answers
+
+# The answers so far for the sheet that is being read, by question. None for a sheet that is not kept.
+_answers: ContextVar[dict[str, Any] | None] = ContextVar("answers", default=None)
+
+
+@contextmanager
+def keeping(name: str) -> Iterator[None]:
+    """While the sheet of this name is read."""
+    grammar = zlib.crc32(get_data("gm_tools.grammars", "sheet.lark") or b"")
+    with kept_answers(f"{name}-{grammar:08x}") as answers:
+        token = _answers.set(answers)
+        try:
+            yield
+        finally:
+            _answers.reset(token)
+
+
+def kept(question: str, ask: Callable[[], Any]) -> Any:
+    """The tree, or the yes or no, that the grammar gives."""
+    if (answers := _answers.get()) is None:
+        return ask()
+    if question not in answers:
+        answers[question] = _plain(ask())
+    return _grown(answers[question])
+
+
+def _plain(node: Any) -> Any:
+    if node is None or isinstance(node, bool):
+        return node
+    if hasattr(node, "type"):
+        return [node.type, str(node), node.start_pos, node.end_pos]
+    return [str(node.data), [*map(_plain, node.children)]]
+
+
+def _grown(plain: Any) -> Any:
+    from lark import Token, Tree
+
+    match plain:
+        case [kind, text, start, end]:
+            return Token(kind, text, start_pos=start, end_pos=end)
+        case [rule, children]:
+            return Tree(rule, [*map(_grown, children)])
+    return plain
