@@ -12,7 +12,7 @@ from gm_tools.analysis.figures import Figure, Odds, Prospect, Prospects, Setup
 from gm_tools.analysis.in_hand import InHand
 from gm_tools.analysis.loads import HONEST, Loads
 from gm_tools.analysis.playouts import Playouts, Result
-from gm_tools.analysis.positions import OutOfReach, budget_for
+from gm_tools.analysis.positions import Budget, OutOfReach, budget_for
 from gm_tools.analysis.pots import STAKE
 from gm_tools.analysis.search import Search
 from gm_tools.analysis.secrets import Imagination
@@ -64,7 +64,9 @@ def _before(game: Game, setup: Setup) -> Odds:
     work = WORK_AT_A_GLANCE if setup.at_a_glance else WORK_WITH_LOADS if setup.loads or setup.by_habit else WORK
     run = Run(game, deal_of(game, setup))
     bets = run.deal.bets
-    found = _estimated(run, (), work, HONEST) if setup.by_habit else _prospects(run, (), work, dict(setup.loads))
+    found = (
+        _estimated(_quickest(run), (), work, HONEST) if setup.by_habit else _prospects(run, (), work, dict(setup.loads))
+    )
     if game.wagers:
         return _wagers(game, setup, bets, found)
     if game.kind is Kind.POT:
@@ -102,7 +104,8 @@ def _fair(game: Game, rules: Rules, price: str, bet: Bet) -> Callable[[], str]:
 
         with suppress(OutOfReach):
             return wager_odds.net_of(game, rules, bet, changed) / STAKE
-        return _searched(Run(game, Deal((bet,), changed)), (), _MOST_WORK_FOR_A_FAIR_RULE)[0].net / STAKE
+        run = Run(game, Deal((bet,), changed))
+        return _searched(run, (), budget_for(run, _MOST_WORK_FOR_A_FAIR_RULE))[0].net / STAKE
 
     search = fair_rule(game, rules, price, net_under)
 
@@ -147,11 +150,22 @@ def _prospects(run: Run, in_hand: InHand, work: int, loads: Loads) -> Prospects:
     for solve in () if loads else _solvers(run.game):
         with suppress(OutOfReach):
             return solve(run, in_hand, at_a_glance=work == WORK_AT_A_GLANCE)
+    run, budget = _quickest(run), budget_for(run, work)
+    whole = budget.left
     try:
-        players = _searched(run, in_hand, work, loads)
+        players = _searched(run, in_hand, budget, loads)
     except OutOfReach:
-        return _estimated(run, in_hand, work, loads)
+        # A search that was long in giving up leaves less for the sampling.
+        return _estimated(run, in_hand, work - work * (whole - max(budget.left, 0)) // (4 * whole), loads)
     return Prospects(players, " ".join(_basis(run.game, "Everyone makes the best choice.")))
+
+
+def _quickest(run: Run) -> Run:
+    if not run.game.sheet:
+        return run
+    from gm_tools.analysis.untold import untold
+
+    return untold(run)
 
 
 def _estimated(run: Run, in_hand: InHand, work: int, loads: Loads) -> Prospects:
@@ -166,10 +180,10 @@ def _estimated(run: Run, in_hand: InHand, work: int, loads: Loads) -> Prospects:
     return Prospects(tuple(players), " ".join([*basis, f"From {len(results):,} simulations."]))
 
 
-def _searched(run: Run, in_hand: InHand, work: int, loads: Loads = HONEST) -> tuple[Prospect, ...]:
+def _searched(run: Run, in_hand: InHand, budget: Budget, loads: Loads = HONEST) -> tuple[Prospect, ...]:
     if run.hidden():
         raise OutOfReach
-    future, so_far = Search(budget_for(run, work), loads=loads).future(run, in_hand), run.net()
+    future, so_far = Search(budget, loads=loads).future(run, in_hand), run.net()
     return tuple(
         prospect_of(who, {so_far[who] + net: chance for net, chance in spread.items()})
         for who, spread in future.items()

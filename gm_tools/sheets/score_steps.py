@@ -39,7 +39,7 @@ class Count(Step, kw_only=True):
                 amount = max(min(amount, before), 0) if taker != who else 0
                 self._write(position, taker, self._read(position, taker) + amount)
             self._write(position, who, {ADD: before + amount, SUBTRACT: before - amount, SET: amount}[self.how])
-            if (now := self._read(position, who)) != before and (now or self.how != SET):
+            if self.wordings and (now := self._read(position, who)) != before and (now or self.how != SET):
                 what, name = self.names[abs(amount) != 1], self.names[-1]
                 numbers = {"change": Term("hard", amount), "now": Term("hard", now)}
                 takers = (position.round.about(taker)["who"],)

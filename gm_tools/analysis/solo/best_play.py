@@ -41,10 +41,17 @@ class BestPlay:
         # For each plan, the node that is gone on to from each choice. The first is that of a graph with no choices.
         self._plans: list[tuple[int, ...]] = [()]
         self._numbers: dict[tuple[int, ...], Plan] = {(): 0}
+        self._by_prizes: dict[tuple[float, ...], Plan] = {}
         self._against: dict[tuple[Plan, int, int], tuple[float, float]] = {}
         self._choices = {place: number for number, place in enumerate(choices)}
         self._endings: dict[tuple[Plan, int], dict[int, float]] = {}
         self.size = sum(10 + len(nodes[place].next) for place, *_ in self._forks)
+
+    def plan(self, prizes: Sequence[float]) -> Plan:
+        """The same prizes come up for many deals."""
+        if (found := self._by_prizes.get(key := tuple(prizes))) is None:
+            found = self._by_prizes[key] = self.solve(prizes)[0]
+        return found
 
     def solve(self, prizes: Sequence[float]) -> tuple[Plan, list[float]]:
         """From the prize for each rank: the best plan, and the worth of each node after the deal."""

@@ -13,6 +13,7 @@ from gm_tools.sheets.dice_steps import Roll
 
 # Python's own stack allows little more.
 _DEEPEST = 150
+_NO_DICE: tuple[int, ...] = ()
 
 
 class Node(NamedTuple):
@@ -35,11 +36,14 @@ class Graph:
         self.nodes: list[Node] = []
         self._places: dict[Node, int] = {}
         self._known: dict[Hashable, int] = {}
+        # By the identity of a spot, which is kept alive. The player hands out the same ones again and again.
+        self._seen: dict[int, tuple[Spot, int]] = {}
         self._open: list[Hashable] = []
 
     def node(self, spot: Spot, held: Held = ()) -> int:
         """`held` are the dice in hand, if the spot is at a roll."""
         self._open.clear()
+        self._seen.clear()
         return self._node(self.player.settled(spot), held)
 
     def choices(self, spot: Spot) -> dict[Choice, int]:
@@ -47,11 +51,15 @@ class Graph:
 
     def _node(self, spot: Spot, held: Held = ()) -> int:
         """A roll that leads straight back to itself gives -1. Any longer circle is out of reach."""
-        player, dice = self.player, tuple[int, ...]()
+        if not held and (seen := self._seen.get(id(spot))):
+            return seen[1]
+        player, dice, given = self.player, _NO_DICE, spot
         if isinstance(step := player.step_at(spot), Roll):
             spot, dice = player.about_to_roll(spot)
         key = player.key(spot), dice, held
         if (known := self._known.get(key)) is not None:
+            if not held:
+                self._seen[id(given)] = given, known
             return known
         if dice and self._open[-1:] == [key]:
             return -1

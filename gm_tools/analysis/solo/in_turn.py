@@ -72,25 +72,28 @@ class Later:
             # A tie is worth less the more share it. A plan that is also best where it is worthless holds from there on.
             fewer = self._plans.get((top, leaders - 1)) if leaders > 2 else None
             is_final = fewer is not None and fewer == self.plan((top, 0))
-            plan = self._plans[lead] = fewer if fewer and is_final else self.play.solve(self.prizes(lead))[0]
+            plan = self._plans[lead] = fewer if fewer and is_final else self.play.plan(self.prizes(lead))
         return plan
 
     def after_turn(self, start: int, earlier: dict[Lead, float], leads: dict[Lead, float]) -> Worth:
         """The worth of the seat before these. From the chances of the `earlier` leads, adds to the next `leads`."""
-        worth = 0j
+        worth, known = 0j, self._holding
         for lead, chance in earlier.items():
             top, leaders = lead
             if self.rest is None and not leaders:
                 # The last one in wins without a turn.
                 worth += chance * self.holding((0, 1))
                 continue
+            beaten = 0.0
             for rank, ending in self.play.endings(self.plan(lead), start).items():
                 if rank and rank >= top:
-                    new = rank, leaders + 1 if rank == top else 1
-                    leads[new] += chance * ending
-                    worth += chance * ending * self.holding(new)
+                    new, ending = (rank, leaders + 1 if rank == top else 1), chance * ending
+                    leads[new] += ending
+                    worth += ending * (known[new] if new in known else self.holding(new))
                 else:
-                    leads[lead] += chance * ending
+                    beaten += ending
+            if beaten:
+                leads[lead] += chance * beaten
         return worth
 
 

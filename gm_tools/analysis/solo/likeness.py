@@ -1,6 +1,6 @@
 """Which hands and throws a sheet's rules cannot tell apart."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 
 from gm_tools.analysis.in_hand import Held, possible_faces
 from gm_tools.analysis.positions import Budget, OutOfReach
@@ -57,11 +57,14 @@ class Likeness:
                 named = named[: max(value.ceiling - total, 0) // (value.counts - value.face)]
         return total, size, tuple(named), counts
 
-    def _dice(self, sides: Iterable[int], faces: Faces) -> Hashable:
+    def _dice(self, sides: tuple[int, ...], faces: Faces) -> Hashable:
         if self._named is None:
-            dice = zip(sides, faces, strict=True)
-            return tuple(dice if self._is_ordered else sorted(dice))
-        marks = (face if face in self._named or face == UNROLLED else _PLAIN for face in faces)
+            if self._is_ordered:
+                return sides, faces
+            if not sides or sides.count(sides[0]) == len(sides):
+                return sides[:1], *sorted(faces)
+            return tuple(sorted(zip(sides, faces, strict=True)))
+        marks = [face if face in self._named or face == UNROLLED else _PLAIN for face in faces]
         return sum(faces), *sorted(zip(sides, marks, strict=True))
 
     def throws(self, dice: tuple[int, ...], held: Held, budget: Budget) -> list[tuple[Faces, float]]:

@@ -27,6 +27,7 @@ from gm_tools.sheets.steps import Jump, NextLap, NextTurn, StartLaps, StartTurns
 # The place of a hand that is out.
 OUT = -1
 _STEPS_A_UNIT = 4
+_LAP_STEPS, _PASSED_OVER = {StartLaps, NextLap, NextTurn}, {*IDLE, Roll, Win}
 
 
 class Spot(NamedTuple):
@@ -50,9 +51,10 @@ class Player:
         self.start = Spot(0, program.empty_hand, program.start.laps, program.start.counts)
         self._falls: dict[Hashable, list[tuple[Spot, float]]] = {}
         self._stretches: dict[Hashable, Spot] = {}
+        self._in_laps: dict[Hashable, Spot] = {}
 
     def key(self, spot: Spot) -> Hashable:
-        return spot.place, self.likeness.key(spot.hand), *spot[2:]
+        return spot.place, self.likeness.key(spot.hand), spot[2:]
 
     def step_at(self, spot: Spot) -> Any:
         return self.steps[spot.place] if OUT < spot.place < len(self.steps) else None
@@ -104,7 +106,12 @@ class Player:
             self._falls[key] = [*found.values()]
         if not kept.laps:
             return self._falls[key]
-        return [(self.settled(spot._replace(laps=kept.laps)), chance) for spot, chance in self._falls[key]]
+        return [(self._in_lap(spot, kept.laps), chance) for spot, chance in self._falls[key]]
+
+    def _in_lap(self, stretch_end: Spot, laps: tuple[int, ...]) -> Spot:
+        if (found := self._in_laps.get(key := (id(stretch_end), laps))) is None:
+            found = self._in_laps[key] = self.settled(stretch_end._replace(laps=laps))
+        return found
 
     def _stretch(self, spot: Spot) -> Spot:
         """Spots that are alike come back as one object."""
@@ -137,16 +144,18 @@ class Player:
     def _play_on(self, *, over_laps: bool) -> None:
         position, steps, done = self._position, self.steps, 0
         while OUT < position.place < len(steps):
-            step, done = steps[position.place], done + 1
+            step: Any = steps[position.place]
+            done += 1
             if done > self.budget.left * _STEPS_A_UNIT:
                 raise OutOfReach
-            if isinstance(step, Win) and (not step.turn_end or step.subject.choose(position)):
+            kind = type(step)
+            if kind is Win and (not step.turn_end or step.subject.choose(position)):
                 break
-            if not over_laps and isinstance(step, StartLaps | NextLap | NextTurn):
+            if not over_laps and kind in _LAP_STEPS:
                 break
-            if isinstance(step, Roll) and step.subject.choose(position):
+            if kind is Roll and step.subject.choose(position):
                 break
-            if isinstance(step, Menu) and (_is_always_open(step) or self._options(step, position)):
+            if kind is Menu and (_is_always_open(step) or self._options(step, position)):
                 break
             position.place += 1
             try:
@@ -156,21 +165,23 @@ class Player:
         self.spend(1 + done // _STEPS_A_UNIT)
 
     def _play(self, step: Any, position: Position) -> None:
-        if isinstance(step, Jump):
+        if (kind := type(step)) in _PASSED_OVER:
+            return
+        if kind is Jump:
             step.run(position)
             if step.unless and step.unless.is_anyones and not step.turn_end:
                 self._check_sits_out(step)
-        elif isinstance(step, StartTurns):
+        elif kind is StartTurns:
             position.place += bool(step.subject.choose(position))
-        elif isinstance(step, NextTurn):
+        elif kind is NextTurn:
             position.place = step.to
             for slot in step.slots if position.laps else ():
                 position.laps[slot] = 0
-        elif isinstance(step, PutOut):
+        elif kind is PutOut:
             position.place = OUT if step.subject.choose(position) else position.place
-        elif isinstance(step, Menu):
+        elif kind is Menu:
             position.place = step.to
-        elif not isinstance(step, (*IDLE, Roll, Win)):
+        else:
             for _ in step.run(position) or ():
                 pass
 

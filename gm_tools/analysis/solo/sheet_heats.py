@@ -1,6 +1,6 @@
 """Finds the heats in a sheet that is nothing but open rolls for everyone, each with a ranking after it."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import prod
 from typing import Any
 
@@ -72,10 +72,13 @@ def _heat(program: Program, rules: Rules, roll: Step, ranking: Step) -> Heat:
     if not dice or prod(dice) > _MOST_FALLS:
         raise OutOfReach
 
+    @cache
     def score(faces: Faces) -> Any:
         position.hands[1] = program.empty_hand.with_dice(dice, faces)
         return ranked.of(position, 1)
 
+    if roll.any_order and len({*dice}) == 1:
+        return Heat(dice, lambda faces: score(tuple(sorted(faces))), puts_out)
     return Heat(dice, score, puts_out)
 
 

@@ -6,6 +6,7 @@ The sets of cards that it may draw are listed once. The chance of each is then a
 from collections import defaultdict
 from functools import lru_cache
 from math import perm
+from typing import Any
 
 from gm_tools.engine.house_rules import Rules
 from gm_tools.engine.requests import HOUSE
@@ -16,11 +17,11 @@ from gm_tools.games.common.twenty_one_odds import Values
 
 _DRAWS = MOST_CARDS - 1
 # A place is a value and how many of it were drawn before. Value 0 is any card, and fills up a hand that stops early.
-_PLACES = [(value, drawn) for value in (0, *VALUES) for drawn in range(_DRAWS)]
+_DRAWN = [float(drawn) for drawn in range(_DRAWS)]
 _DRAWING = -1
 
-# The number of orders in which a set of cards can come, and their places.
-Ways = tuple[int, ...]
+# The number of orders in which a set of cards can come, as a float since those multiply faster, and their places.
+Ways = tuple[Any, ...]
 
 
 @lru_cache(64)
@@ -44,12 +45,12 @@ def house_hands(shown: int, rules: Rules) -> dict[int, list[Ways]]:
             if verdicts[key] == _DRAWING:
                 drawing[places] = orders
             elif verdicts[key] != BUST:
-                hands[verdicts[key]].append((orders, *places, *filling))
+                hands[verdicts[key]].append((float(orders), *places, *filling))
     return hands
 
 
 def house_ends(hands: dict[int, list[Ways]], shoe: Shoe) -> dict[int, float]:
-    left, every_way = [float(shoe[value] - drawn) for value, drawn in _PLACES], perm(shoe[0], _DRAWS)
+    left, every_way = [count - drawn for count in map(float, shoe) for drawn in _DRAWN], perm(shoe[0], _DRAWS)
     ends = {
         end: sum([left[a] * left[b] * left[c] * left[d] * orders for orders, a, b, c, d in ways]) / every_way
         for end, ways in hands.items()

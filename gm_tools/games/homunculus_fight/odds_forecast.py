@@ -21,7 +21,7 @@ from gm_tools.games.homunculus_fight.odds_initiative import orders_of
 
 _MOST_WITH_EVERY_ORDER = 6
 # A simulation stops after this many attacks, or the same work in setting fights up.
-_ATTACKS, _ATTACKS_A_SETUP = 1_000_000, 3
+_ATTACKS, _ATTACKS_A_SETUP = 850_000, 3
 
 
 class Forecast(Struct, frozen=True):
