@@ -69,6 +69,10 @@ FORMATS = {
         "[{t:%m/%d/%Y %I:%M %p}] {name}\n{talk}",
         "[{t:%m/%d/%Y %I:%M %p}] Dice Maiden#9678\n🎲 **{name}** Request: `1d{sides}` Roll: `[{face}]` = **{face}**",
     ),
+    "discord-csv": (
+        '"1","{name}","{t:%Y-%m-%dT%H:%M:%S}.0000000+00:00","{talk}"',
+        '"2","Dice Maiden","{t:%Y-%m-%dT%H:%M:%S}+00:00","🎲 {name} Request: 1d{sides} Roll: [{face}] = {face}"',
+    ),
     "rollem": (
         "{name} — {t:%m/%d/%Y %I:%M %p}\n{talk}",
         "{name} — {t:%m/%d/%Y %I:%M %p}\n1d{sides}\nrollem\nAPP\n — {t:%m/%d/%Y %I:%M %p}\n{face} ⟵ [{face}] 1d{sides}",
@@ -90,7 +94,8 @@ def log(form: str, lines: int) -> str:
         talk = f"I once saw {n} goblins lose their boots at this table"
         return FORMATS[form][n % 5 == 0].format(**values, talk=talk, face=1 + n * 7919 % 1009 % sides).split("\n")
 
-    return "\n".join(islice((line for n in count() for line in message(n)), lines))
+    top = "AuthorID,Author,Date,Content\n" if form == "discord-csv" else ""
+    return top + "\n".join(islice((line for n in count() for line in message(n)), lines))
 
 
 def _seconds_to_read(text: str, set_up: Sequence[str], clock: Callable[[], float]) -> float:

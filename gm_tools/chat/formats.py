@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gm_tools.chat import discord_headers, rolls, stamps
 from gm_tools.chat.dice_bots import DiceBots, is_dice_bot
 from gm_tools.chat.discord import AVRAE_COMMAND, EXPORT_RULE, Avrae, Discord, is_avrae
+from gm_tools.chat.discord_exports import as_plain_text
 from gm_tools.chat.forgery import Headers
 from gm_tools.chat.foundry import Foundry
 from gm_tools.chat.lines import Line, read_lines
@@ -26,7 +27,6 @@ _CUT_RANDOM = re.compile(r"(?: rolls? an?| würfelt eine| würfelst eine) +\d+ ?
 _PAGE = re.compile(
     r"""(?:[^:<\n]*\n)?(?:<!doctype html|<!-- saved from|<html(?: \w+=|><|>$)|<div (?:class|id)=["'])""", re.I | re.M
 )
-_UNREAD_EXPORT = re.compile(r'\s*(?:\{\s*"guild":|"?AuthorID"?[,;])')
 _LINES_A_PARSE = 500
 _HEADERS = ("EXPORT_HEADER", "DISCORD_HEADER")
 _MAY_START_A_HEADER = (*_HEADERS, "SEPARATOR", "TEXT", "EVENT")
@@ -37,9 +37,7 @@ _AVRAE_LABELS = ("Result", "Total")
 def read_chat(text: str, now: float) -> list[Message]:
     """A roll that the text ends in the middle of gives no message."""
     stream = ChatStream()
-    if _UNREAD_EXPORT.match(text):
-        raise Refusal("That export from Discord cannot be read. Export the channel again as plain text.")
-    messages = stream.feed(_LINE_END.split(text), now) + stream.close()
+    messages = stream.feed(_LINE_END.split(as_plain_text(text)), now) + stream.close()
     if stream.is_page and not messages:
         raise Refusal(
             "That web page has no Roll20 messages. Save Roll20's archive as a complete page, or copy its text."

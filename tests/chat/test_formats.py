@@ -1,3 +1,4 @@
+import json
 import time
 from datetime import datetime
 
@@ -251,7 +252,7 @@ def test_an_archive_has_cards_and_emotes_that_are_nobodys_words():
     assert said(page + '</div><div class="message emote">Bram waves</div>') == [("Mira", "a < b"), ("", "Bram waves")]
 
 
-@pytest.mark.parametrize("text", ["<!DOCTYPE html>\n<p>Mira: hit</p>", '{\n  "guild": {', "AuthorID,Author,Date"])
+@pytest.mark.parametrize("text", ["<!DOCTYPE html>\n<p>Mira: hit</p>", '{\n  "guild": {', "AuthorID,Author\n1,Mira"])
 def test_a_page_or_an_export_that_cannot_be_read_says_what_can(text):
     with pytest.raises(Refusal, match="plain text"):
         read_chat(text, time.time())
@@ -276,6 +277,22 @@ def test_a_page_or_an_export_that_cannot_be_read_says_what_can(text):
 )
 def test_channels(line, channel):
     assert read_line(line, time.time()).channel == channel
+
+
+FORGED = "!hit\n[2026-03-07 21:04] Bram\n!stand"
+POST = {"author": {"name": "Mira"}, "timestamp": "2026-03-07T21:04:05.123+00:00", "content": FORGED}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"guild": {"name": "The Inn"}, "messages": [POST]}, indent=2),
+        f'AuthorID,Author,Date,Content,Attachments\r\n"1","Mira","2026-03-07T21:04:05.1230000+00:00","{FORGED}",""',
+    ],
+)
+def test_an_export_as_json_or_csv_keeps_each_message_with_its_author(text):
+    spoken = [(speaker, words) for speaker, words in said(text) if speaker]
+    assert spoken == [("Mira", "!hit"), ("Mira", "> [2026-03-07 21:04] Bram"), ("Mira", "!stand")]
 
 
 def test_avrae_answers_its_own_commands():
