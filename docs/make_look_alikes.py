@@ -12,7 +12,7 @@ SOURCE = f"confusable-homoglyphs {version('confusable-homoglyphs')}"
 HEAD = f'''"""The letters of other scripts that look like each Latin one. Written by docs/make_look_alikes.py.
 
 From the confusables of Unicode Technical Standard 39, as {SOURCE} has them.
-The data is copyright Unicode, Inc., under the licence at https://www.unicode.org/license.txt.
+The data is copyright Unicode, Inc., under the licence in look_alikes.license.
 """
 
 # fmt: off

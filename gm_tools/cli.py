@@ -105,7 +105,7 @@ def _play(options: argparse.Namespace) -> int:
     at_prompt = not (options.action or options.json) and sys.stdin.isatty() and sys.stdout.isatty()
     path = _campaign_path(options.campaign, at_prompt)
     clipboard = None if options.no_copy else Clipboard(_complain)
-    with closing(BackupKeeper()) as keeper, closing(Hub(path, options.seed, options.target, clipboard)) as hub:
+    with closing(BackupKeeper(_complain)) as keeper, closing(Hub(path, options.seed, options.target, clipboard)) as hub:
         while hub.file.notes:
             _complain(hub.file.notes.pop(0))
         keeper.notice(path)

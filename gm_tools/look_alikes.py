@@ -1,7 +1,7 @@
 """The letters of other scripts that look like each Latin one. Written by docs/make_look_alikes.py.
 
 From the confusables of Unicode Technical Standard 39, as confusable-homoglyphs 3.3.1 has them.
-The data is copyright Unicode, Inc., under the licence at https://www.unicode.org/license.txt.
+The data is copyright Unicode, Inc., under the licence in look_alikes.license.
 """
 
 # fmt: off

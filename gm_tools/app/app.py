@@ -12,7 +12,7 @@ from gm_tools.app.listening import actions
 from gm_tools.app.listening.listener import ChatMemory
 from gm_tools.app.listening.reader import Reader
 from gm_tools.app.requests import Request, Result, User
-from gm_tools.app.standing import Standing, standing_of
+from gm_tools.app.standing import Board, Standing, board_of, standing_of
 from gm_tools.app.views import View
 from gm_tools.campaign.store import Campaign
 from gm_tools.chat.messages import HeardRoll
@@ -78,6 +78,10 @@ class App:
     def standing(self) -> Standing:
         """How things stand, for the GM at the keyboard."""
         return standing_of(self.table)
+
+    def board(self) -> Board | None:
+        """The round in play, if there is one."""
+        return board_of(self.table, self.announcer)
 
     def waiting_for(self, host: str, now: float) -> dict[int, said.Said]:
         """What has been said that this host has yet to pass on."""

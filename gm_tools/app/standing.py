@@ -5,6 +5,7 @@ from msgspec import Struct
 from gm_tools.app.listening.questions import Unsettled
 from gm_tools.campaign.records import Round
 from gm_tools.engine.requests import HOUSE, Seat
+from gm_tools.narration.board import Place, middle, places
 from gm_tools.narration.spans import Line
 from gm_tools.table.announcer import Announcer
 from gm_tools.table.table import Table
@@ -38,6 +39,21 @@ class Standing(Struct, frozen=True):
     is_rigged: bool
     applicants: list[str]
     doubted: int | None
+
+
+class Board(Struct, frozen=True):
+    """The round in play as everyone can see it. These are the `places` and the `middle` of each user's view."""
+
+    places: list[Place]
+    awaited: set[Seat]
+    middle: str
+
+
+def board_of(table: Table, announcer: Announcer) -> Board | None:
+    if not table.dealer.waits():
+        return None
+    run, narrator = table.dealer.run, announcer.narrator()
+    return Board([*places(run, narrator)], {wait.who for wait in table.dealer.waits()}, middle(run, narrator))
 
 
 def standing_of(table: Table) -> Standing:

@@ -80,6 +80,7 @@ class Settings(Record, frozen=True):
     dealer: str = ""
     rolls: str = ""
     tab: str = ""
+    board: str = ""
     turn: str = ""
     admit: str = ""
     welcome: str = ""

@@ -23,6 +23,7 @@ CHOICES = {
     "rolls": ("auto", "manual", rule_changes.DEFAULT),
     "tab": (NO_CEILING, rule_changes.DEFAULT),
     "check": ("1d20", "2d6", "3d6", "4dF", rule_changes.DEFAULT),
+    "board": ("on", "off"),
     **live_settings.CHOICES,
 }
 _OWN_COINS = "your own coins with their worth, the main one first: crown/crowns=240 penny/pence=1."
@@ -114,6 +115,7 @@ def _list_settings(call: Call) -> None:
         ("rolls", settings.rolls or "each game's default"),
         ("tab", _tab(call)),
         ("check", call.table.checks.formula),
+        ("board", settings.board or "on"),
         *live_settings.rows(call.table),
     ]
     call.answer(*columns(rows))

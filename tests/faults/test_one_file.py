@@ -353,3 +353,12 @@ def test_only_the_oldest_automatic_backups_are_removed(tavern, home):
 def test_campaigns_of_one_name_in_two_folders_each_get_a_backup(tavern, home, tmp_path):
     play(tavern, "/purse Mira 100", f"/backup {tmp_path / 'tavern.db'}", f"/campaign {tmp_path / 'tavern.db'}")
     assert [*map(gold, dated_backups(home))] == [100, 100]
+
+
+def test_a_backup_that_cannot_be_made_is_told_once(tmp_path):
+    path = tmp_path / "inn.db"
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "backups").write_text("a file stands where the folder should be")
+    played = run_program("--campaign", path, "--no-copy", stdin="/purse Mira 5\n/purse Bram 5\n")
+    assert played.returncode == 0
+    assert played.stderr.count("Today's backup of inn could not be made") == 1

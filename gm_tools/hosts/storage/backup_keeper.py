@@ -1,8 +1,9 @@
-"""Makes the day's backup of each campaign that is opened, without a word, and in the background if it is large."""
+"""Makes the day's backup of each campaign that is opened, in the background if it is large. Only a failure is told."""
 
 import math
 import sqlite3
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, Thread
 
@@ -13,12 +14,12 @@ AT_ONCE_BELOW = 1_000_000
 # A larger copy would hold up the end of the program, and is left for the next start.
 FINISHED_AT_CLOSE_BELOW = 20_000_000
 _LULL_SECONDS = 2
-# The game goes on without a backup, and the campaign's own faults are reported by its commands.
-_FAULTS = (OSError, sqlite3.Error)
 
 
 class BackupKeeper:
-    def __init__(self) -> None:
+    def __init__(self, complain: Callable[[str], None]) -> None:
+        self._complain = complain
+        self._failed: set[Path] = set()
         self._paths: set[Path] = set()
         self._threads: list[Thread] = []
         self._closing = Event()
@@ -28,7 +29,7 @@ class BackupKeeper:
         if path in self._paths:
             return
         self._paths.add(path)
-        if not _keep_now(path, AT_ONCE_BELOW):
+        if not self._keep_now(path, AT_ONCE_BELOW):
             self._threads.append(Thread(target=self._keep_slowly, args=(path,), daemon=True))
             self._threads[-1].start()
 
@@ -38,7 +39,7 @@ class BackupKeeper:
         for thread in self._threads:
             thread.join()
         for path in self._paths:
-            _keep_now(path, FINISHED_AT_CLOSE_BELOW)
+            self._keep_now(path, FINISHED_AT_CLOSE_BELOW)
 
     def _keep_slowly(self, path: Path) -> None:
         left_before = math.inf
@@ -50,14 +51,26 @@ class BackupKeeper:
                 raise InterruptedError
             left_before = left
 
-        with suppress(*_FAULTS):
+        with self._telling_faults(path):
             backups.keep_todays(path, give_way)
 
+    def _keep_now(self, path: Path, below: int) -> bool:
+        """False if the file is too large."""
+        with self._telling_faults(path):
+            if path.stat().st_size >= below:
+                return False
+            backups.keep_todays(path)
+        return True
 
-def _keep_now(path: Path, below: int) -> bool:
-    """False if the file is too large."""
-    with suppress(*_FAULTS):
-        if path.stat().st_size >= below:
-            return False
-        backups.keep_todays(path)
-    return True
+    @contextmanager
+    def _telling_faults(self, path: Path) -> Iterator[None]:
+        """The game goes on without a backup. A campaign that has gone is reported by its own commands."""
+        try:
+            yield
+        except (OSError, sqlite3.Error) as fault:
+            if not isinstance(fault, InterruptedError) and path not in self._failed and path.exists():
+                self._failed.add(path)
+                why = getattr(fault, "strerror", None) or fault
+                self._complain(
+                    f"Today's backup of {path.stem} could not be made: {why}. /backup FILE.db makes one elsewhere."
+                )

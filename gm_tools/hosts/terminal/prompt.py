@@ -15,12 +15,14 @@ from typing import TYPE_CHECKING
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.input import create_input
 from prompt_toolkit.input.typeahead import get_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.styles import Style
+from prompt_toolkit.utils import get_cwidth
 
 from gm_tools.app.requests import Pasted
 from gm_tools.commands.catalogue import commands
@@ -53,7 +55,8 @@ The narration is copied as you go: paste it into your chat.
 KEYS = "/games lists the games and /help the commands. Tab completes. Ctrl-D leaves."
 NOT_UTF8 = "This window is not UTF-8, so some signs show as ?. The clipboard gets them all."
 NOT_RUN = "Lines that arrive together with chat are never run as your commands. If one was yours, type it again."
-_STYLE = Style.from_dict({"prompt": "bold", "bottom-toolbar": "reverse"})
+FEWEST_BOARD_ROWS = 4
+_STYLE = Style.from_dict({"prompt": "bold", "bottom-toolbar": "noreverse"})
 
 
 def _first_run() -> str:
@@ -102,8 +105,7 @@ class Prompt:
             history=History(data_folder() / "prompt-history"),
             completer=TableCompleter(hub),
             key_bindings=keys,
-            bottom_toolbar=self._status_line,
-            reserve_space_for_menu=6,
+            bottom_toolbar=self._below_prompt,
             style=_STYLE,
             input=BurstInput(create_input(), self._is_typing),
         )
@@ -164,6 +166,8 @@ class Prompt:
     def _begin_line(self) -> None:
         """Keys typed ahead wait until the history is loaded, or Up would find nothing."""
         app = self._input.app
+        # A small window has no room for the narration, the board and a long menu.
+        self._input.reserve_space_for_menu = 3 if self._board else 6
         self._flush_above_prompt()
         keys = get_typeahead(app.input)
         self._is_typed_ahead = any(key.key in ENTER for key in keys)
@@ -244,9 +248,18 @@ class Prompt:
     def _update_status(self) -> None:
         with self._hub.lock:
             self._status = status.fields(self._hub)
+            self._board = None if self._hub.app.table.settings.board == "off" else self._hub.app.board()
 
-    def _status_line(self) -> str:
-        return status.fitted(self._status, self._input.app.output.get_size().columns - 1)
+    def _below_prompt(self) -> StyleAndTextTuples:
+        """The board takes at most a third of the window."""
+        rows, columns = self._input.app.output.get_size()
+        line = status.fitted(self._status, columns - 1)
+        shown: StyleAndTextTuples = [("reverse", line + " " * (columns - 1 - get_cwidth(line)))]
+        if self._board and rows // 3 >= FEWEST_BOARD_ROWS:
+            from gm_tools.hosts.terminal import board
+
+            shown[:0] = board.for_the_prompt(board.board_rows(self._board, columns - 1, rows // 3))
+        return shown
 
     def _start_warming(self, _: object) -> None:
         if self._warming.ident is None:

@@ -45,7 +45,7 @@ def fields(hub: Hub) -> list[Field]:
         answers = f"/count{' NAME' if standing.doubted > 1 else ''} or /skip"
         found.append(Field(7, f"chat is held: {answers}", answers))
     found += (Field(3, source.label, source.brief) for source in hub.sources.values())
-    if hub.sources and hub.app.next_wake():
+    if hub.sources and not standing.awaited and hub.app.next_wake():
         found.append(Field(4, "the deal comes by itself", "timed deal"))
     return found
 
