@@ -7,6 +7,7 @@ from irc.network import Network
 def notes(gm, monkeypatch):
     """What the GM has been told."""
     monkeypatch.setattr("gm_tools.hosts.irc.dealer.FIRST_PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr("gm_tools.hosts.irc.client.NICK_SECONDS", 0.01)
     monkeypatch.setattr("gm_tools.hosts.live.feed.SCENE_SECONDS", 0.01)
     told = []
     gm.hub.listeners.append(lambda reply: told.extend(reply.notes))

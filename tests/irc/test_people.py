@@ -130,3 +130,25 @@ def test_someone_outside_the_channel_is_asked_in(cups):
 def test_text_cannot_carry_a_command_to_the_server_or_a_client(role):
     text = TARGETS["irc"].render((Span("\x01DCC SEND x\x01\r\nQUIT\0", role),))
     assert text.strip("\x02").isprintable()
+
+
+def test_a_newcomer_is_told_how_to_play_and_the_next_round_is_called(network, open_table, do):
+    network.members[BRAM] = "0"
+    open_table(network)
+    network.join(MIRA)
+    network.wait_for("Mira", "Say bet 5 gp to be dealt in")
+    network.say(BRAM, "hello Dealer!")
+    network.wait_for("Bram", "Bets are open for Blackjack")
+    network.say(MIRA, "bet 5 gp")
+    do("/rig 10H 7H 10S 8S", "/deal")
+    network.say(MIRA, "stand")
+    network.wait_for(CHANNEL, "Mira loses 5 gp. Who's in for the next? Say bet 5 gp.")
+
+
+def test_lines_are_paced_and_no_turn_is_timed_while_its_question_waits(gm, network, open_table, do):
+    open_table(network, pace=9)
+    do("/rig 10H 7H 10S 8S", "/bet Mira 5", "/deal", *["/show table"] * 40)
+    until(lambda: len(network.sent) >= network.sent.index(f"JOIN {CHANNEL}") + 5)
+    network.settle()
+    assert len([line for line in network.sent if line.startswith(("JOIN", "WHO", "PRIVMSG", "PING"))]) == 5
+    assert gm.hub.app.next_wake() is None

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import socket
 import ssl
 from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
@@ -16,9 +17,9 @@ from pydle.features.ircv3.tags import TaggedMessage, TaggedMessageSupport
 from gm_tools.hosts.irc.settings import Settings
 from gm_tools.text import harmless
 
-WELCOME_SECONDS = 60
+WELCOME_SECONDS, NICK_SECONDS = 60, 2
 _SASL_PIECE = 400
-_NICK_TRIES = 3
+_NICK_TRIES = 4
 _ACCOUNT_NEWS = ("account-tag", "account-notify", "extended-join")
 # pydle's own list of users keeps an account after a logout, and holds messages back for a WHOIS. See `people`.
 _LEFT_TO_PYDLE = ("CAP", "PING", "001")
@@ -44,10 +45,11 @@ class Message(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """Why a connection is over. One that `is_final` would end the same way again."""
+    """Why a connection is over. If it `may_be_settings`, only settings that have worked are tried again."""
 
     why: str
     is_final: bool = False
+    may_be_settings: bool = False
 
 
 class _Parsed(Protocol):
@@ -80,9 +82,13 @@ class Client(TaggedMessageSupport, CapabilityNegotiationSupport, TLSSupport):  #
             await self.connect(settings.host, settings.port, tls=not settings.is_plain, tls_verify=True)
             return await self._ending
         except ssl.SSLCertVerificationError as error:
-            return Ending(f"its certificate cannot be trusted ({error.verify_message.rstrip('.')})", True)
+            return Ending(
+                f"its certificate cannot be trusted ({error.verify_message.rstrip('.')})", may_be_settings=True
+            )
         except ssl.SSLError:
-            return Ending("that port does not speak TLS. Name one that does, or add the word plain", True)
+            return Ending(
+                "that port does not speak TLS. Name one that does, or add the word plain", may_be_settings=True
+            )
         except OSError as error:
             return Ending(_cause(error))
         finally:
@@ -167,11 +173,9 @@ class Client(TaggedMessageSupport, CapabilityNegotiationSupport, TLSSupport):  #
                     f"it refused the password for {settings.account}. Copy the right one, and type /irc password", True
                 )
             case "001" if self._secret and not self._is_logged_in:
-                self._end("it has no SASL to log in with. Leave out account= and password", True)
+                self._end("it has no SASL to log in with. Leave out account= and password", may_be_settings=True)
             case "433" | "437" if not self.registered and self._nick_tries < _NICK_TRIES:
-                # After a dropped connection, the nick may still be held by what is left of the old one.
-                self._nick_tries += 1
-                await self.set_nickname(f"{settings.nick[:8]}{self._nick_tries + 1}")
+                await self._try_another_nick()
             case "432" | "433" | "437" if not self.registered:
                 why = f"it refused the nick {settings.nick} ({message.reason}). Choose another with nick=NAME"
                 self._end(why, message.command == "432")
@@ -184,6 +188,13 @@ class Client(TaggedMessageSupport, CapabilityNegotiationSupport, TLSSupport):  #
                 if message.command == "NICK" and message.nick == self.nickname:
                     self.nickname = message.params[0]
 
+    async def _try_another_nick(self) -> None:
+        """The dealer's own last connection may hold the nick a moment longer, so the second try is the same."""
+        self._nick_tries, nick = self._nick_tries + 1, self._settings.nick
+        if self._nick_tries == 1:
+            await asyncio.sleep(NICK_SECONDS)
+        await self.set_nickname(nick if self._nick_tries == 1 else f"{nick[:8]}{self._nick_tries}")
+
     async def _log_in(self) -> None:
         """SASL's PLAIN, for which pydle would need one more library."""
         answer = b64encode(f"\0{self._settings.account}\0{self._secret}".encode()).decode()
@@ -194,9 +205,9 @@ class Client(TaggedMessageSupport, CapabilityNegotiationSupport, TLSSupport):  #
         if not self.registered:
             self._end("it does not answer")
 
-    def _end(self, why: str, is_final: bool = False) -> None:
+    def _end(self, why: str, is_final: bool = False, may_be_settings: bool = False) -> None:
         if not self._ending.done():
-            self._ending.set_result(Ending(why, is_final))
+            self._ending.set_result(Ending(why, is_final, may_be_settings))
 
 
 def _own(fault: BaseException) -> str:
@@ -206,4 +217,8 @@ def _own(fault: BaseException) -> str:
 def _cause(error: OSError) -> str:
     if isinstance(error, ConnectionRefusedError):
         return "nothing is listening on that port"
-    return "it does not answer" if isinstance(error, TimeoutError) else error.strerror or "the connection broke"
+    if isinstance(error, socket.gaierror):
+        return "its name is unknown, or this computer is offline"
+    if isinstance(error, TimeoutError):
+        return "it does not answer"
+    return f"the connection broke ({error.strerror})" if error.strerror else "the connection broke"

@@ -76,13 +76,14 @@ class Dealer:
                     return
                 visit.stop()
                 self._hub.connection_changed()
-                if ending.is_final:
+                if ending.is_final or (ending.may_be_settings and not was_here):
                     self._hub.tell(f"IRC: cannot use {host}, because {ending.why}.")
                     return
                 if visit.has_dealt:
                     self._hub.tell(f"IRC: lost {host}, because {ending.why}. Play waits until the dealer is back.")
                 elif not is_told:
-                    self._hub.tell(f"IRC: cannot reach {host}, because {ending.why}. It is tried again until /irc off.")
+                    why = f"IRC: cannot reach {self._settings.address}, because {ending.why}."
+                    self._hub.tell(f"{why} It is tried again until /irc off.")
             was_here, is_told = was_here or visit.has_dealt, True
             # A server that lets us in only to throw us out is not hammered.
             if time.monotonic() - began > LONGEST_PAUSE_SECONDS:

@@ -1,5 +1,7 @@
 """Hands the table what people say, and that they have come, gone or changed their names."""
 
+import time
+
 from gm_tools.app.requests import Away, Input, Renamed, Spoken, User
 from gm_tools.campaign.records import Account
 from gm_tools.commands.effects import CopyNarration
@@ -10,6 +12,8 @@ from gm_tools.hosts.live.remote import Remote
 from gm_tools.hosts.live.source import Sender, SourcesHub
 from gm_tools.hosts.reply import Reply
 
+GREETING_SECONDS = 20
+
 
 class Ears:
     """Used under the hub's lock."""
@@ -18,23 +22,29 @@ class Ears:
         self._hub, self._people, self._voice = hub, people, voice
         self._remote = Remote(hub)
         self._reply: Reply | None = None
+        self._greeted: dict[str, float] = {}
 
     def take_note(self, reply: Reply) -> None:
         self._reply = reply
 
-    def hear(self, user: User, text: str, *, is_private: bool) -> None:
-        if not text:
+    def hear(self, user: User, said: str, *, is_private: bool) -> None:
+        if not (text := patter.addressed(said, self._voice.nick)):
             return
         if patter.asks_for_help(text) and not user.is_gm:
             self._voice.tell(user, patter.help_lines(self._hub.app, self._voice.nick), is_reply=is_private)
             return
         if is_private and (user.is_gm or text.split()[0].lower() in self._hub.app.view(user, {}).verbs):
             text = "!" + text.lstrip("!/")
-        if not self._take(user, text, is_private) and is_private:
-            self._voice.tell(user, patter.puzzled(), is_reply=True)
+        if not self._take(user, text, is_private) and (is_private or patter.is_hail(said, self._voice.nick)):
+            self.greet(user, is_reply=is_private)
 
-    def greet(self, user: User) -> None:
-        self._voice.tell(user, patter.welcome(self._hub.app, user))
+    def greet(self, user: User, *, is_reply: bool = False) -> None:
+        """Not twice in a short while, which also keeps the dealer from chatting with another bot for ever."""
+        now = time.monotonic()
+        self._greeted = {key: then for key, then in self._greeted.items() if then > now - GREETING_SECONDS}
+        if user.account not in self._greeted:
+            self._greeted[user.account] = now
+            self._voice.tell(user, patter.welcome(self._hub.app, user), is_reply=is_reply)
 
     def notice(self, before: User | None, now: User | None) -> None:
         """A guest's player follows them to a new nick, or to their account. An account's never leaves it."""
@@ -42,7 +52,7 @@ class Ears:
             self._send(now, Renamed(before.account))
         if before and before.account not in self._people.present and self._has_player(before):
             self._send(before, Away(True))
-        if now and not before and not self._has_player(now) and (old := self._left_under_another_nick(now)):
+        if now and not self._has_player(now) and (old := self._left_under_another_nick(now)):
             self._send(now, Renamed(old))
         if now and self._has_player(now) and (not before or before.account != now.account):
             self._send(now, Away(False))

@@ -13,6 +13,7 @@ _FORMATTING = re.compile(
     r"\x03(\d\d?(,\d\d?)?)?|\x04([0-9a-fA-F]{6}(,[0-9a-fA-F]{6})?)?|[\x02\x0f\x11\x16\x1d\x1e\x1f]"
 )
 _ONLOOKER = User("", "", is_invited=False)
+_AGAIN = ("Another? Say {}.", "Who's in for the next? Say {}.", "The night is young. Say {} to go again.")
 
 
 def addressed(text: str, nick: str) -> str:
@@ -20,6 +21,11 @@ def addressed(text: str, nick: str) -> str:
     if text.startswith("\x01"):
         return ""
     return re.sub(rf"(?i)^\s*@?{re.escape(nick)}[:, ]", "", _FORMATTING.sub("", text)).strip()
+
+
+def is_hail(text: str, nick: str) -> bool:
+    """Whether a line speaks to the dealer, rather than of it."""
+    return bool(re.match(rf"(?i)\s*(@|(hi|hello|hey|yo|evening)\W+)?{re.escape(nick)}([:,]|\W*$)", text))
 
 
 def asks_for_help(text: str) -> bool:
@@ -41,22 +47,25 @@ def entrance(app: App, *, is_return: bool) -> list[Line]:
         asked = app.announcer.public(asking.questions(app.table, True))
         return [*_said("The dealer is back, and nobody has touched the table."), *filter(None, asked)]
     hello = "The dealer is back." if is_return else "The dealer pulls up a stool."
-    return _said(hello, *_invitation(app, _ONLOOKER))
+    return [*_said(hello), *_invitation(app, _ONLOOKER)]
 
 
 def welcome(app: App, user: User) -> list[Line]:
-    return [(Span(f"Welcome, {user.name}!"),), *_said(*_invitation(app, user))]
+    view, hello = app.view(user, {}), (Span(f"Welcome, {user.name}!"),)
+    if view.seat and app.table.where_staked(view.seat):
+        return [hello, *as_lines(view.status), *_said("*!help* says how to play.")]
+    return [hello, *_invitation(app, user)]
 
 
-def puzzled() -> list[Line]:
-    return _said("The dealer only talks shop. Say *help* for what you can do.")
+def next_round(app: App, number: int) -> list[Line]:
+    return _said(_AGAIN[number % len(_AGAIN)].format(f"*{_example_bet(app, _ONLOOKER)}*"))
 
 
 def help_lines(app: App, nick: str) -> list[Line]:
     pick = " Between rounds, *!play GAME* picks one." if app.table.settings.admits_all else ""
     return [
         *_said(
-            f"Say *bet {_stake(app)}* in the channel, and the deal comes by itself.",
+            f"Say *{_example_bet(app, _ONLOOKER)}* in the channel, and the deal comes by itself.",
             "On your turn, say one of the choices in bold, or *roll*. If you take too long, the dealer plays it safe.",
             "*!rules* explains the game, *!table* shows it, *!purse* counts your money and *!leave* gets you out.",
             f"*!games* lists the games.{pick} There are also *!mystats* and *!toprich*.",
@@ -65,15 +74,21 @@ def help_lines(app: App, nick: str) -> list[Line]:
     ]
 
 
-def _invitation(app: App, user: User) -> list[str]:
-    table, view = app.table, app.view(user, {})
+def _invitation(app: App, user: User) -> list[Line]:
+    table = app.table
     if not table.bets.seating.game:
         if table.settings.admits_all:
-            return [f"Pick a game, as in *!play {FIRST_GAME}*. *!games* lists them, and *!help* says more."]
-        return ["The GM has not opened a game yet. *!help* says how to play."]
-    now = f"A round of {table.bets.game.title} is on." if table.dealer.in_round else view.status
-    bet = next((button.line for button in view.buttons if button.asks), "bet {}").format(_stake(app), 1)
-    return [now, f"Say *{bet}* to be dealt in. *!rules* explains the game, and *!help* the rest."]
+            return _said(f"Pick a game, as in *!play {FIRST_GAME}*. *!games* lists them, and *!help* says more.")
+        return _said("The GM has not opened a game yet. *!help* says how to play.")
+    now = f"A round of {table.bets.game.title} is on." if table.dealer.in_round else app.view(user, {}).status
+    how = f"Say *{_example_bet(app, user)}* to be dealt in. *!rules* explains the game, and *!help* the rest."
+    return [*as_lines(now), *_said(how)]
+
+
+def _example_bet(app: App, user: User) -> str:
+    """The form of the first way to bet that the table offers, with a stake and any number filled in."""
+    form = next((button.line for button in app.view(user, {}).buttons if button.line.startswith("bet ")), "bet {}")
+    return form.replace("{}", _stake(app), 1).replace("{}", "1")
 
 
 def _stake(app: App) -> str:

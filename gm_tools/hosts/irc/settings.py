@@ -35,6 +35,10 @@ class Settings(Struct, frozen=True):
             raise Refusal(f"Without TLS, anyone on the way could {what}. Name the server without the word plain.")
 
     @property
+    def address(self) -> str:
+        return f"{self.host} on port {self.port} {'without' if self.is_plain else 'with'} TLS"
+
+    @property
     def password_name(self) -> str:
         """Each server has a password of its own, so that none is sent to another."""
         return "irc_" + re.sub(r"\W", "_", self.host.replace("-", "__"))

@@ -2,7 +2,6 @@
 
 import asyncio
 
-from gm_tools.hosts.irc import patter
 from gm_tools.hosts.irc.client import Client, Ending, Message
 from gm_tools.hosts.irc.ears import Ears
 from gm_tools.hosts.irc.people import WHOX_FIELDS, People
@@ -13,7 +12,7 @@ from gm_tools.hosts.reply import Reply
 
 _END_OF_GREETING = ("376", "422")
 _END_OF_WHO = "315"
-_CANNOT_JOIN = ("403", "405", "470", "471", "473", "474", "475", "476", "477", "479", "489", "520")
+_ERRORS = ("4", "5")
 _CANNOT_SPEAK = "404"
 
 
@@ -74,7 +73,7 @@ class Visit:
                 self._put_out(f"{message.nick} has kicked the dealer out of {channel} ({message.reason})")
             case "PART", _ if message.nick == me:
                 self._put_out(f"the server has taken the dealer out of {channel}")
-            case command, _ if command in _CANNOT_JOIN and is_ours and not self._is_inside:
+            case command, _ if command.startswith(_ERRORS) and is_ours and not self._is_inside:
                 self._put_out(f"the dealer cannot join {channel} ({message.reason})")
             case command, _ if command == _END_OF_WHO and self._is_inside and not self.is_dealing:
                 self._begin()
@@ -97,7 +96,7 @@ class Visit:
             if target.lower() in (self._client.nickname.lower(), self._settings.channel.lower()):
                 is_private = target.lower() == self._client.nickname.lower()
                 if user:
-                    self._ears.hear(user, patter.addressed(text, self._client.nickname), is_private=is_private)
+                    self._ears.hear(user, text, is_private=is_private)
                 elif is_private:
                     self._voice.turn_away(message.nick)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gm_tools.app.requests import User
 from gm_tools.app.said import Said
 from gm_tools.app.standing import all_secrets
-from gm_tools.campaign.records import Account
+from gm_tools.campaign.records import Account, Round
 from gm_tools.hosts.irc import patter
 from gm_tools.hosts.irc.client import Client
 from gm_tools.hosts.irc.people import People
@@ -50,7 +50,9 @@ class Voice:
         self._asides: deque[_Outgoing] = deque(maxlen=MOST_ASIDES)
         self._not_for_channel: set[int] = set()
         self._whispered: dict[str, list[Line]] = {}
+        # Until the dealer has greeted the channel: whether it has been here before.
         self._greeting: bool | None = None
+        self._last_round = 0
         # The token of the PING that awaits its PONG, and the number of the last thing said before it.
         self._unconfirmed: tuple[str, int] | None = None
         self.source = ""
@@ -128,7 +130,6 @@ class Voice:
             self.fall_silent()
             self._not_for_channel.clear()
             self.begin(is_return=False)
-        # An aside may go while the PONG is on its way, so a busy table does not starve them.
         if self._feed and not (self._batch or self._unconfirmed):
             self._fill_batch(self._feed)
         while queue := self._batch or self._asides:
@@ -144,14 +145,28 @@ class Voice:
         taken, channel = feed.take(), self._settings.channel
         public = [said for number, said in taken.items() if said.to is None and number not in self._not_for_channel]
         lines = [line for said in public for line in said.lines]
-        if self._greeting is not None and not feed.is_holding:
-            lines += patter.entrance(self._app, is_return=self._greeting)
-            self._greeting = None
+        if not feed.is_holding:
+            lines += self._own_words()
         self._batch += (_Outgoing("PRIVMSG", (channel, text)) for text in self._packed(lines, channel))
         self._batch += self._whispers([said for said in taken.values() if said.to is not None])
         if taken or self._batch:
             self._unconfirmed = str(time.monotonic_ns()), max(taken, default=0)
             self.ask("PING", self._unconfirmed[0])
+            # However busy the table is, a refusal gets through in the end.
+            if self._asides:
+                self._batch.append(self._asides.popleft())
+
+    def _own_words(self) -> list[Line]:
+        """A greeting as the dealer comes in, and a call for bets once the last of a round has been told."""
+        table, greeting, self._greeting = self._app.table, self._greeting, None
+        number = table.campaign.get(Round).number
+        has_ended = number != self._last_round and not table.dealer.in_round
+        if has_ended:
+            self._last_round = number
+        if greeting is not None:
+            return patter.entrance(self._app, is_return=greeting)
+        is_empty = table.bets.seating.game and not table.bets.seating.bets
+        return patter.next_round(self._app, number) if has_ended and is_empty else []
 
     def _whispers(self, answers: list[Said]) -> Iterator[_Outgoing]:
         """Each player's answers, and the secrets and hints that they have not had yet. The awaited come first."""
