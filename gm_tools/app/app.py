@@ -35,6 +35,7 @@ _NAMES: dict[type, str] = {
     inputs.Heard: "chat",
     inputs.Woken: "the timer",
     inputs.Renamed: "a change of name",
+    inputs.TableWanted: "a table for a channel",
     inputs.SetUp: "/campaign new",
 }
 
@@ -149,6 +150,10 @@ class App:
                 timed_deal.drop_all(table.campaign)
             case inputs.Reached(host, number):
                 said.reach(table.campaign, host, number)
+            case inputs.Noted(kind, key, note):
+                table.campaign.set((kind, "", key), note)
+            case inputs.TableWanted(name):
+                whereabouts.open_table(table.campaign, name)
             case inputs.SetUp(settings):
                 table.campaign.put(settings)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from gm_tools.analysis.figures import Figure
-from gm_tools.campaign.records import Rolled, Settings
+from gm_tools.campaign.records import Note, Rolled, Settings
 from gm_tools.chat.messages import HeardRoll, Message
 from gm_tools.engine.requests import Seat
 from gm_tools.errors import Refusal
@@ -89,13 +89,28 @@ class Reached(Struct, frozen=True):
     number: int | None
 
 
+class Noted(Struct, frozen=True):
+    """A host keeps a note of its own in the campaign, or with None drops it."""
+
+    kind: type[Note]
+    key: str
+    note: Note | None
+
+
+class TableWanted(Struct, frozen=True):
+    """A host has a channel for this table, which is made if it is new."""
+
+    name: str
+
+
 class SetUp(Struct, frozen=True):
     """The first settings of a new campaign."""
 
     settings: Settings
 
 
-Input = Typed | Spoken | Renamed | Away | Pasted | Copied | Heard | Thrown | Woken | Unattended | Reached | SetUp
+_FromAHost = Woken | Unattended | Reached | Noted | TableWanted | SetUp
+Input = Typed | Spoken | Renamed | Away | Pasted | Copied | Heard | Thrown | _FromAHost
 
 
 class Request(Struct, frozen=True):

@@ -12,6 +12,7 @@ from gm_tools.commands import (
     cheating,
     choices,
     copying,
+    discord,
     entrants,
     foundry_link,
     house,
@@ -49,7 +50,8 @@ _MODULES = (
     *(seating, betting, tables, choices, entrants, stepping, rulings),
     *(skills, rerolls, cheating, scrutiny, speaking),
     *(rolling, rigging, looking, purses, items, loans, accounts, statistics, chances),
-    *(names, npcs, chat_input, copying, macros, foundry_link, irc, settings, house, own_games, undoing, campaigns),
+    *(names, npcs, chat_input, copying, macros, foundry_link, irc, discord),
+    *(settings, house, own_games, undoing, campaigns),
 )
 
 

@@ -33,6 +33,7 @@ _HEADINGS = {
     "macros": "Macros",
     "foundry_link": "Foundry",
     "irc": "IRC",
+    "discord": "Discord",
     **dict.fromkeys(("settings", "house", "own_games"), "Settings"),
     **dict.fromkeys(("undoing", "campaigns"), "Campaign"),
 }

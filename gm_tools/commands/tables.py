@@ -22,15 +22,13 @@ def at(call: Call) -> None:
     name = next((known for known in campaign.tables() if folded(known) == folded(typed)), None)
     if name is None:
         _check_new(call, typed)
-        campaign.open_table(typed)
+        whereabouts.open_table(campaign, typed)
     whereabouts.move_gm(campaign, name or typed)
     call.note(f"You are at {name}: {_state(call.table)}." if name else f"You are at a new table, {typed}.")
 
 
 def _check_new(call: Call, name: str) -> None:
     tables = call.table.campaign.tables()
-    if len(tables) >= limits.TABLES:
-        raise Refusal(f"A campaign has at most {limits.TABLES} tables. /close removes the one that you are at.")
     # Table 1 and Table 2 are different tables.
     alike = (known for known in tables if len(known) > 3 and one_slip_apart(folded(name), folded(known)))
     if not (call.rest.startswith('"') or re.search(r"\d| \w$", name)) and (meant := next(alike, None)):

@@ -1,9 +1,16 @@
-"""Which table the GM is at, and to which a player's own lines go."""
+"""Which table the GM is at, which a channel gets, and to which a player's own lines go."""
 
+import re
+from collections.abc import Collection
+from itertools import chain, count
+
+from gm_tools import limits
 from gm_tools.campaign.records import MAIN, Note, Scratch
 from gm_tools.campaign.store import Campaign
 from gm_tools.engine.requests import HOUSE, POT, Seat
+from gm_tools.errors import Refusal
 from gm_tools.table.table import Table
+from gm_tools.text import folded
 
 
 class LastTable(Note, frozen=True):
@@ -27,6 +34,21 @@ def move_gm(campaign: Campaign, name: str) -> None:
     campaign.table = name
     campaign.put(WindowsTable(name))
     campaign.put(LastTable(name), str(HOUSE))
+
+
+def open_table(campaign: Campaign, name: str) -> None:
+    if name not in (tables := campaign.tables()) and len(tables) >= limits.TABLES:
+        raise Refusal(f"A campaign has at most {limits.TABLES} tables. /close removes the one that you are at.")
+    campaign.open_table(name)
+
+
+def table_for_channel(campaign: Campaign, channel_name: str, taken: Collection[str]) -> str:
+    """Main if no other channel has `taken` it, or else the table that is named after the channel, new or not."""
+    # Some room is left for a number.
+    name = "-".join(re.findall(r"\w+", channel_name))[: limits.NAME_LENGTH - 3] or "table"
+    known = {folded(table): table for table in campaign.tables()}
+    names = chain((MAIN, name), (f"{name}-{number}" for number in count(2)))
+    return next(table for each in names if (table := known.get(folded(each), each)) not in taken)
 
 
 def table_of(table: Table, seat: Seat | None, channel: str | None = None) -> str:

@@ -28,7 +28,7 @@ def view_of(table: Table, announcer: Announcer, seat: Seat | None, now: float, *
     request = f"{campaign.table}-{campaign.counter('request')}"
     phase: Phase = "play" if table.dealer.in_round else "over" if run else "bets"
     buttons, extras = _buttons(table, announcer, seat, request, is_gm)
-    gm, status = gm_part.gm_part(table, request) if is_gm else None, _status(table)
+    gm, status = gm_part.gm_part(table, request) if is_gm else None, status_of(table)
     for asking in gm_part.cheating_requests(table, request) if is_gm else ():
         status += f" {asking.text}"
         buttons += asking.answers
@@ -42,7 +42,7 @@ def view_of(table: Table, announcer: Announcer, seat: Seat | None, now: float, *
         status=status,
         pot=table.bank.say(pot) if pot else "",
         middle=middle(run, narrator) if run else "",
-        seconds_left=_seconds_left(table, now),
+        seconds_left=max(ceil(due - now), 0) if (due := deadline(table)) else None,
         sitters=[*sitters(table, announcer, run, seat)],
         places=[*places(run, narrator, seat)] if run else [],
         narration=[*campaign.get(said.Recent, campaign.table).lines],
@@ -83,12 +83,10 @@ def _rules(table: Table, announcer: Announcer) -> list[Line]:
     return rules_card(game, table.bets.rules(game), announcer.narrator()) if game else []
 
 
-def _seconds_left(table: Table, now: float) -> int | None:
-    campaign = table.campaign
-    due = (
-        campaign.get(turn_timer.TurnClock, campaign.table).due or campaign.get(timed_deal.Countdown, campaign.table).due
-    )
-    return max(ceil(due - now), 0) if due else None
+def deadline(table: Table) -> float:
+    """When the turn runs out or the deal comes, or else 0."""
+    campaign, name = table.campaign, table.campaign.table
+    return campaign.get(turn_timer.TurnClock, name).due or campaign.get(timed_deal.Countdown, name).due
 
 
 def _verbs(table: Table, rights: Rights) -> list[str]:
@@ -99,7 +97,7 @@ def _verbs(table: Table, rights: Rights) -> list[str]:
     return [name for name in dict.fromkeys((*allowed, *choices)) if name.isalpha() and len(name) > 1 and name != FACES]
 
 
-def _status(table: Table) -> str:
+def status_of(table: Table) -> str:
     if not table.bets.seating.game:
         return "No table is open."
     if table.dealer.waits():

@@ -1,0 +1,167 @@
+"""Carries out what a user has typed or pressed, and works out their private answer."""
+
+import time
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from gm_tools.app.requests import Spoken, Typed, User
+from gm_tools.app.views.shared import SharedButton
+from gm_tools.commands.catalogue import Commands
+from gm_tools.commands.effects import CopyNarration
+from gm_tools.commands.purses import standing
+from gm_tools.errors import Refusal
+from gm_tools.hosts.discord import wording
+from gm_tools.hosts.discord.channels import Channels
+from gm_tools.hosts.discord.screens import HOST, MY_SEAT, PICK_GAME, Answer, Command, Controls, Press, Visitor, id_of
+from gm_tools.hosts.live.remote import Remote
+from gm_tools.hosts.live.source import SourcesHub
+from gm_tools.hosts.reply import Reply
+
+_OUT_OF_DATE = "The table has moved on since that button was shown, so it did nothing."
+_TALK = "The dealer nods, and takes that for talk. For a move, try `/tavern bet 5` or a button. `/table` shows yours."
+
+
+class _Hearing(Struct):
+    """The command that is being carried out. `after` is the number of the last thing said before it."""
+
+    user: User
+    command: Command
+    after: int
+    reply: Reply | None = None
+
+    @property
+    def is_private(self) -> bool:
+        """A player who has changed nothing has only asked something, and the round's message is no place for that."""
+        told = [each for each in self.reply.effects if isinstance(each, CopyNarration)] if self.reply else []
+        return self.command.is_question or not (self.user.is_gm or any(each.step for each in told))
+
+
+class Visits:
+    """Used under the hub's lock, but for `offer`."""
+
+    def __init__(self, hub: SourcesHub, channels: Channels) -> None:
+        self._hub, self._channels, self._remote = hub, channels, Remote(hub)
+        self._own_buttons: dict[str, tuple[SharedButton, ...]] = {}
+        self._hearing: _Hearing | None = None
+
+    def notice(self, reply: Reply) -> User | None:
+        """Every reply comes here. Gives the user who has caused it, if one of ours has."""
+        if self._hearing and self._remote.sender:
+            self._hearing.reply = reply
+        return self._remote.sender
+
+    def is_for_the_asker(self, number: int) -> bool:
+        """Whether what was said under this number goes into their private answer, and not into the channel."""
+        hearing = self._hearing
+        return bool(hearing and hearing.reply and number > hearing.after and hearing.is_private)
+
+    def offer(self, user: User, channel: int, pressed: str) -> SharedButton:
+        """The button as it was last shown, which needs no wait for the table."""
+        shared = [offer for draft in self._channels.drafts.get(channel, ()) for offer in draft.controls.moves]
+        return _chosen(user, (*shared, *self._own_buttons.get(user.account, ())), pressed)
+
+    def answer(self, user: User, visitor: Visitor, asked: Command | Press) -> Answer:
+        try:
+            table = self._channels.table_in(visitor.channel) or self._open_table(user, visitor)
+            if asked == Press(MY_SEAT):
+                return self._seat(user, table)
+            if asked == Press(PICK_GAME):
+                return Answer(["What shall it be?"], Controls(games=self._channels.games))
+            command = asked if isinstance(asked, Command) else self._command_for(user, table, asked)
+            if not command.is_question:
+                self._check_is_not_playing_elsewhere(user, table)
+            return Answer(self._carry_out(user, table, command, echoes=isinstance(asked, Command)))
+        except Refusal as refusal:
+            return Answer(wording.escaped(refusal.message))
+
+    def _open_table(self, user: User, visitor: Visitor) -> str:
+        """Anyone may be able to add the bot to a server of their own, so the GM opens the first table in each."""
+        is_open_house = self._hub.app.table.settings.admits_all and self._channels.has_table_in_server(visitor.server)
+        if not (user.is_gm or is_open_house):
+            raise Refusal("There is no table in this channel. The GM can set one up by typing /play here.")
+        name = self._channels.open(visitor)
+        self._hub.connection_changed()
+        self._hub.tell(f"The channel #{visitor.channel_name} on Discord has the table {name}.")
+        return name
+
+    def _check_is_not_playing_elsewhere(self, user: User, table: str) -> None:
+        """A player's lines go to the table where their stakes are, which is not what they would mean here."""
+        seat = self._hub.app.view(user, {}, table).seat
+        staked = self._hub.app.table.where_staked(seat) if seat else None
+        if staked and staked != table and self._channels.has_channel(staked):
+            raise Refusal(f"You have a stake at the table {staked}, in another channel. Finish there first.")
+
+    def _controls_for(self, user: User, table: str) -> Controls:
+        """The buttons that everyone sees, and then the user's own."""
+        shared, view = self._channels.view(table).buttons, self._hub.app.view(user, {}, table)
+        admitting = (button for each in view.gm.requests for button in each.answers) if view.gm else ()
+        lines = {offer.button.line for offer in shared}
+        own = (SharedButton(button) for button in (*view.buttons, *admitting) if button.line not in lines)
+        return Controls((*shared, *own), extras=tuple(map(SharedButton, view.extras)))
+
+    def _command_for(self, user: User, table: str, press: Press) -> Command:
+        controls = self._controls_for(user, table)
+        first, *rest = _chosen(user, (*controls.moves, *controls.extras), press.id).button.line.split("{}")
+        line = first + "".join(field.strip() + after for field, after in zip(press.fields, rest, strict=True))
+        return Command(line, is_spoken=bool(press.fields), is_command=True)
+
+    def _seat(self, user: User, table: str) -> Answer:
+        view, controls = self._hub.app.view(user, {}, table), self._controls_for(user, table)
+        mine = tuple(offer for offer in controls.moves if _may_press(user, offer))
+        self._own_buttons[user.account] = (*mine, *controls.extras)
+        lines = wording.rendered(view.secrets)
+        if view.seat:
+            self._hub.copier.mark_sent(view.seat, view.secrets)
+            lines += wording.escaped(standing(self._hub.app.table, view.seat))
+        return Answer([*lines, *wording.escaped(view.status)], Controls(mine, extras=controls.extras))
+
+    def _carry_out(self, user: User, table: str, command: Command, *, echoes: bool) -> list[str]:
+        """One who types may be far below the round's message, so `echoes` tells them how the line was taken."""
+        refusal = ""
+        for given in self._readings(user, command):
+            hearing = _Hearing(user, command, max(self._hub.app.waiting_for(HOST, time.time()), default=0))
+            self._hearing = hearing
+            try:
+                refusal = self._remote.take(user, given, table=table).refusal or refusal
+            finally:
+                self._hearing = None
+            if hearing.reply:
+                told = self._channels.story(table, hearing.reply.lines)
+                lines = told if hearing.is_private else told[:1] if echoes else []
+                return [*lines, *self._for_them_alone(user, table, hearing.reply)]
+            if isinstance(given, Typed) and not refusal:
+                return []
+        return wording.escaped(refusal) if refusal else [_TALK]
+
+    def _readings(self, user: User, command: Command) -> list[Typed | Spoken]:
+        """The ways to take it, of which the first that does something counts."""
+        typed, spoken = Typed(command.line), Spoken(command.line)
+        if user.is_gm or not command.is_spoken:
+            return [typed]
+        if command.is_command:
+            return [typed, spoken]
+        return [spoken, typed] if self._lacks_only_a_mark(command.line) else [spoken]
+
+    def _for_them_alone(self, user: User, table: str, reply: Reply) -> list[str]:
+        if user.is_gm:
+            return wording.for_the_gm(reply.notes)
+        seat = self._hub.app.view(user, {}, table).seat
+        return wording.rendered(reply.secrets.get(seat, ())) if seat else []
+
+    def _lacks_only_a_mark(self, line: str) -> bool:
+        """In a chat, some commands count only after a slash. Here the whole line has come after one."""
+        found = Commands(self._hub.app.table).get(line.casefold().partition(" ")[0])
+        return bool(found and found.needs_mark)
+
+
+def _may_press(user: User, offer: SharedButton) -> bool:
+    return not offer.whose or user.is_gm or user.account in offer.accounts
+
+
+def _chosen(user: User, offers: Iterable[SharedButton], pressed: str) -> SharedButton:
+    if (offer := next((each for each in offers if id_of(each) == pressed), None)) is None:
+        raise Refusal(_OUT_OF_DATE)
+    if not _may_press(user, offer):
+        raise Refusal(f"Not so fast! That button is for {offer.whose}.")
+    return offer

@@ -1,0 +1,102 @@
+"""The text of the dealer's messages, in Discord's markdown and within its limit."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from gm_tools.app.views.shared import SharedView
+from gm_tools.narration import packing
+from gm_tools.narration.spans import Line, Span
+from gm_tools.narration.targets import Discord
+
+MESSAGE_LENGTH = 2_000
+_BOARD_LENGTH = 800
+
+HELP = """\
+**Welcome to the table.** Each round has one message, which changes as the round goes on.
+1. Press a button under it to bet, or type `/bet 5`. The dealer starts a little after the bets are in.
+2. On your turn, press your move. Or say it your own way: `/tavern hit me!`, `/tavern three 4s`.
+3. `/table` shows your secret dice and all that you can do. Only you see it.
+There are also `/rules`, `/balance`, `/roll`, `/leave`, and `/play` to pick a game.
+For the rest, try `/tavern games`, `/tavern mystats`, `/tavern toprich`, `/tavern bet 2 on NAME` to back a friend, \
+`/tavern lend NAME 10`, `/tavern insight NAME`, `/tavern accuse NAME` or, if you dare, `/tavern cheat 6`."""
+_GMS_COMMANDS = "-# On Discord, your commands follow `/tavern`, as in `/tavern admit` or `/tavern deal`."
+_FAREWELL = "**The dealer has stepped out.** Every stake is kept."
+
+
+class _Dealers(Discord):
+    """Dice are rolled by the dealer, and a line is cut where it would leave no room for the rest of a message."""
+
+    limit = 450
+
+    def roll_command(self, dice: Sequence[int]) -> str:
+        return "/roll"
+
+
+_TARGET = _Dealers()
+
+
+def size(*lines: str) -> int:
+    """With a line end after each. An emoji may count as two characters."""
+    return sum(len(line.encode("utf-16-le")) // 2 + 1 for line in lines)
+
+
+def rendered(lines: Iterable[Line]) -> list[str]:
+    return [text for line in _TARGET.localised(lines) for part in packing.parts([line], _TARGET) for text in part]
+
+
+def escaped(*texts: str) -> list[str]:
+    return rendered((Span(line),) for text in texts for line in text.split("\n"))
+
+
+def for_the_gm(notes: Sequence[str]) -> list[str]:
+    """Notes name commands as they are typed at the prompt."""
+    names_a_command = any(re.search(r"(?<!\S)/[a-z]", note) for note in notes)
+    return [*escaped(*notes), *([_GMS_COMMANDS] if names_a_command else [])]
+
+
+def with_farewell(text: str) -> str:
+    return f"{text}\n{_FAREWELL}" if size(text, _FAREWELL) <= MESSAGE_LENGTH else text
+
+
+def fitting(lines: Sequence[str], room: int) -> int:
+    """How many of the first lines fit."""
+    for count, line in enumerate(lines):
+        if (room := room - size(line)) < 0:
+            return count
+    return len(lines)
+
+
+def messages(lines: Sequence[str]) -> list[str]:
+    found = []
+    while lines:
+        count = fitting(lines, MESSAGE_LENGTH) or 1
+        found.append("\n".join(lines[:count]))
+        lines = lines[count:]
+    return found
+
+
+def heading(title: str, *, is_cut: bool) -> list[str]:
+    lines = [f"### 🎲 {_TARGET.escape(title or 'The tavern')}"]
+    return [*lines, "-# …"] if is_cut else lines
+
+
+def footer(view: SharedView) -> list[str]:
+    """How things stand, under the narration."""
+    if not view.title:
+        return ["", "No game is open. Pick one below."]
+    now = rendered(view.questions) or escaped(view.status)
+    lines = [*_board(view.board), f"👉 {now[0]}", *now[1 : fitting(now, _TARGET.limit)]]
+    # Discord counts such a time down by itself.
+    if view.due and (view.questions or not view.is_in_round):
+        lines.append(f"-# ⏳ {'Time runs out' if view.is_in_round else 'The deal comes'} <t:{round(view.due)}:R>.")
+    if not view.is_in_round:
+        lines.append("-# New here? `/help` says how to play, and `/rules` explains the game.")
+    return lines if view.board else ["", *lines]
+
+
+def _board(places: Sequence[str]) -> list[str]:
+    """In a block of code nothing is markup, but for the mark that ends the block."""
+    lines = [place.replace("`", "'").replace("@", "@\u200b") for place in places]
+    count = fitting(lines, _BOARD_LENGTH)
+    more = ["… /tavern table shows the rest."] if lines[count:] else []
+    return ["```", *lines[:count], *more, "```"] if lines else []
