@@ -11,7 +11,10 @@ from gm_tools.errors import Refusal
 from gm_tools.text import listed
 
 SCALES = {"k": 1_000, "m": 1_000_000}
+# A coin of the GM's own may have one of these names, and then it is meant.
+_SCALE_WORDS = {**SCALES, "thousand": 1_000, "million": 1_000_000, "mill": 1_000_000, "mil": 1_000_000}
 _PART = re.compile(r"([+-]?[\d.,]+)\s*([^\d.,+-]*)")
+_BETWEEN_COINS = re.compile(r"(?i)(?<=[^\W\d]) ?(,( and)?| and) ?(?=\d)")
 _PLAIN_NUMBER = re.compile(r"(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?")
 _DOT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
@@ -41,7 +44,7 @@ class Currency(Struct, frozen=True):
         return next((coin for coin in self.coins if word.removesuffix("s") == coin.name.casefold().rstrip("s")), None)
 
     def is_unit(self, word: str) -> bool:
-        return word.casefold() in SCALES or self.coin(word) is not None
+        return word.casefold() in _SCALE_WORDS or self.coin(word) is not None
 
     def say(self, amount: int) -> str:
         parts, rest = [], abs(amount)
@@ -55,8 +58,8 @@ class Currency(Struct, frozen=True):
         return ("+" if amount > 0 else "") + self.say(amount)
 
     def read(self, text: str) -> int:
-        """The value of `5`, `2gp 5sp`, `1.5 gp` or `10k`."""
-        text = text.removesuffix(".")
+        """The value of `5`, `2gp 5sp`, `12 gp, 8 sp and 4 cp`, `1.5 gp`, `10k` or `1mil`."""
+        text = _BETWEEN_COINS.sub(" ", text.removesuffix("."))
         parts = _PART.findall(text)
         if not parts or _PART.sub("", text).strip():
             raise Refusal(f"{text} is not an amount. Write one like 5 or 5 {self.main.plural}.")
@@ -77,8 +80,9 @@ class Currency(Struct, frozen=True):
             return 1, None
         if coin := self.coin(word):
             return 1, coin
-        if word[0] in SCALES and (len(word) == 1 or self.coin(word[1:])):
-            return SCALES[word[0]], self.coin(word[1:]) if word[1:] else None
+        for name, scale in _SCALE_WORDS.items():
+            if word.startswith(name) and (word == name or (coin := self.coin(word[len(name) :]))):
+                return scale, coin
         raise Refusal(f"There is no coin called {word} here. Use {listed((c.plural for c in self.coins), 'or')}.")
 
 

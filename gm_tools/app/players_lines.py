@@ -1,16 +1,15 @@
 """A command from a platform's user who is not a GM: finds or makes their seat, and carries it out as theirs."""
 
 from gm_tools.app import accounts
+from gm_tools.app.listening.actions import FOR_ONLOOKERS
 from gm_tools.app.listening.intent import verb_of
 from gm_tools.app.requests import Request, User
 from gm_tools.campaign.records import Account
-from gm_tools.commands import dispatch
+from gm_tools.commands import admitting, dispatch
 from gm_tools.commands.registry import Context
 from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.errors import Refusal
 from gm_tools.table import absence, applicants, whereabouts
-
-_FOR_ONLOOKERS = ("help", "rules", "table", "games")
 
 
 def perform(context: Context, request: Request, user: User, line: str, message: str = "") -> None:
@@ -30,7 +29,7 @@ def perform(context: Context, request: Request, user: User, line: str, message: 
 def _seat_stranger(context: Context, user: User, line: str, message: str) -> Seat | None:
     """None if the line has been dealt with. Only to look, nobody needs a place in the ledger."""
     table, name, found = context.table, accounts.name_of(user), context.commands.get(verb_of(line))
-    if found and found.name in _FOR_ONLOOKERS:
+    if found and found.name in FOR_ONLOOKERS:
         dispatch.perform(context, line, HOUSE, message or f"/{line}")
         return None
     if table.settings.admits_all:
@@ -39,6 +38,8 @@ def _seat_stranger(context: Context, user: User, line: str, message: str) -> Sea
         return seat
     if not (found and found.name == "bet" and table.bets.seating.game):
         raise Refusal("You have no seat here yet. Place a bet while a game is open, and the GM can let you in.")
+    if why := admitting.objection(context, name, line):
+        raise Refusal(why)
     name = applicants.apply(table, user.account, name, line)
     table.report.tell("applies", name=name)
     table.report.note(applicants.doubt(table, name) or f"{name} is new here: /admit lets them in with their bet.")

@@ -1,14 +1,47 @@
 """Letting in those who bet in chat under a name that is nobody's for sure."""
 
+from contextlib import suppress
+
 from gm_tools.campaign.records import Seating
 from gm_tools.commands import dispatch, resolver
-from gm_tools.commands.registry import Call
-from gm_tools.engine.requests import Seat
+from gm_tools.commands.registry import Call, Context
+from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.errors import Refusal
 from gm_tools.spelling import revealed
 from gm_tools.table import applicants, recognition
 from gm_tools.table.table import Table
 from gm_tools.text import listed
+
+_MOST_TRIED = 6
+
+
+class _OnlyTrying(Exception):
+    pass
+
+
+def objection(context: Context, name: str, line: str) -> str:
+    """Why this bet would be refused if the name were let in now, as someone new or as any player whom it is like."""
+    table, why = context.table, ""
+    alike = sorted(set(recognition.recognise(table.roster, name).seats) - {HOUSE})
+    for seat in (*alike[:_MOST_TRIED], None):
+        try:
+            with suppress(_OnlyTrying), table.attempt():
+                dispatch.perform(context, line, seat or applicants.seat_as_new(table, _free_name(table, name)))
+                raise _OnlyTrying
+        except Refusal as refusal:
+            why = refusal.message
+        else:
+            return ""
+    return why
+
+
+def _free_name(table: Table, name: str) -> str:
+    """The GM can let them in under another name, so their own is no reason to refuse the bet."""
+    with suppress(Refusal):
+        table.roster.check_free(name, None)
+        if applicants.can_keep_name(table.roster, name):
+            return name
+    return "The newcomer"
 
 
 def admit(call: Call) -> None:

@@ -20,7 +20,8 @@ from gm_tools.table.table import Table
 from gm_tools.table.things import Thing
 from gm_tools.text import did_you_mean, folded, listed
 
-LIMIT_WORDS = ("max", "min")
+# Words that stand for an amount.
+LIMIT_WORDS = ("max", "min", "all", "half", "ante")
 UNMARKED = "That is taken as talk. A side bet, or a thing as a stake, needs a ! or / in front."
 _COINS = "For one amount in several coins, leave out the comma or the word and: 2gp 5sp."
 
@@ -126,6 +127,8 @@ def _priced(call: Call, seats: list[Seat], rest: Tokens, early_wager: Tokens, cl
     """Each seat's bet. `rest` begins with the amount."""
     table, is_limit = call.table, is_word(rest[0], *LIMIT_WORDS)
     end = 1 if is_limit else resolver.amount_end(rest, 0, table.bank.currency)
+    if is_word(rest[0], "all") and rest[1:] and is_word(rest[1], "in"):
+        end = 2
     if not end:
         raise call.misused(f"{rest[0].text} is not an amount.", rest[0].at)
     amount = 0 if is_limit else resolver.amount(rest[:end], table.bank.currency)
@@ -191,6 +194,17 @@ def _seats(call: Call, name: Tokens, named_already: list[Seat]) -> list[Seat]:
 
 def _limit(table: Table, bet: Bet, token: Token) -> int:
     word, means = token.text.casefold(), table.bank.means(bet.who, by_gm=not bet.from_chat)
+    if word == "ante":
+        if (ante := table.bets.given_ante(bet.who)) is None:
+            least = table.bets.rules(table.bets.game)["min"] or table.bank.currency.main.value
+            raise Refusal(f"There is no ante to match, so name an amount, as in bet {table.bank.say(least)}.", token.at)
+        return ante
+    if word in ("all", "half"):
+        if (player := table.roster[bet.who]).purse is None:
+            raise Refusal(f"{player.name} has no purse to bet {word} of, so name an amount.", token.at)
+        if word == "half":
+            return (player.purse + table.bets.staked_on(bet)) // 2
+        word = "max"
     limits: list[int | None] = [table.bets.rules(table.bets.game)[word]]
     if word == "max" and table.bets.is_side_bet(bet):
         limits = [table.bets.own_stake(bet.number)]

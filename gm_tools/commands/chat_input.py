@@ -50,7 +50,12 @@ def admit(call: Call) -> None:
     admitting.admit(call)
 
 
-@command(Rights.GM, "count [NAME]", "counts the chat that you were asked about, or tries again what was skipped last")
+@command(
+    Rights.GM,
+    "count [NAME]",
+    "counts the chat that you were asked about, or tries again what was skipped last",
+    also=("y",),
+)
 def count(call: Call) -> None:
     call.chat.count([resolver.known_player(call.table, call.tokens)] if call.tokens else [], call.at)
 

@@ -15,11 +15,11 @@ from gm_tools.errors import Refusal
 from gm_tools.table.own_games import nearest_first
 from gm_tools.table.waits import Wait
 from gm_tools.table.wording import awaited, open_to
-from gm_tools.text import listed, numbers_in
+from gm_tools.text import folded, listed, numbers_in
 
 # The words of commands that a choice may have too, since none of them is needed bare while a choice is open.
 SHARED_WORDS = frozenset(
-    ("again", "bet", "deal", "dice", "give", "go", "next", "play", "reroll", "roll", "show", "skip", "start")
+    ("again", "bet", "deal", "dice", "give", "go", "next", "play", "reroll", "roll", "show", "skip", "start", "y")
 )
 
 
@@ -27,7 +27,8 @@ def choose(call: Call) -> None:
     if call.speaker is None and _action(call).for_all and resolver.is_everyone(call.tokens):
         _choose_for_everyone(call)
     else:
-        _choose(call, call.tokens)
+        is_a_saying = folded(f"{call.verb} {call.rest}") in _action(call).sayings
+        _choose(call, () if is_a_saying else call.tokens)
 
 
 def action_called(game: Game, word: str) -> Action | None:

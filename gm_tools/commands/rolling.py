@@ -22,6 +22,8 @@ _CHANNEL = re.compile(
     r"(party|p|alliance|al|freecompany|fc|pvpteam|pt|(linkshell|l|cwlinkshell|cwl)[1-8])(\s+|$)", re.IGNORECASE
 )
 _LARGEST_DIE = 999_999_999
+# What a real d10 or d100 has on its top face.
+_TOP_FACES = {(10, "0"): "10", (100, "0"): "100", (100, "00"): "100", (100, "000"): "100"}
 THOUSANDS = r"[1-9]\d{0,2}(,\d{3})+"
 
 
@@ -95,7 +97,7 @@ def _roll_for(call: Call, wait: Wait, dice: Sequence[int]) -> None:
     # A platform whose users speak to us themselves has no dice but ours.
     if call.message and call.context.rights is Rights.KEYBOARD:
         is_marked = call.message[0] in "/!"
-        awaited_dice.check_asking_in_chat(table, call.announcer.target_name, is_marked=is_marked)
+        awaited_dice.check_asking_in_chat(call.announcer.target_name, is_marked=is_marked)
     asked = len(table.dealer.run.answers)
     faces = awaited_dice.supply(table, wait, dice, None)
     ranges = ", ".join(dict.fromkeys(map(span, dice)))
@@ -130,6 +132,7 @@ def _give_face(table: Table, text: str, at: int, *, is_first: bool) -> None:
         why = awaited(table) if waits else "no round is in play" if is_first else "the round is over"
         raise Refusal(f"No die is awaited for {text}: {why}. Nothing on this line was counted.", at)
     die, digits = waits[0].dice[0], text.replace(",", "")
+    digits = _TOP_FACES.get((die, digits), digits)
     if not digits.isdecimal() or int(digits) not in faces_of(die):
         fix = " Put a space between two faces." if "," in text else ""
         raise Refusal(f"{text} is not a face of the next die, {span(die)}: {awaited(table)}.{fix}", at)

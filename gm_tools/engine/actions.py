@@ -15,6 +15,9 @@ class Action(Struct, frozen=True):
     `required`, or one whole number for each of the labels in `numbers`, which `limits` explains. `is_safe` marks what
     is done for someone who is away. `for_all` lets the GM give it for everyone in turn. One that `takes_faces`
     names any number of the player's own dice, in rising order, and nobody else learns which.
+
+    `sayings` are other ways in which people say it, in lower case. `gestures` are what an emote may have for it, and
+    count only on someone's word.
     """
 
     name: str
@@ -30,10 +33,17 @@ class Action(Struct, frozen=True):
     is_safe: bool = False
     for_all: bool = False
     takes_faces: bool = False
+    sayings: tuple[str, ...] = ()
+    gestures: tuple[str, ...] = ()
 
     @property
     def words(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.name, self.when_free, *self.also)))
+
+
+def phrases(text: str) -> tuple[str, ...]:
+    """Those of a list with commas between them."""
+    return tuple(" ".join(phrase.split()) for phrase in text.split(","))
 
 
 class Choice(Struct, frozen=True, array_like=True):

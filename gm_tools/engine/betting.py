@@ -7,15 +7,37 @@ from typing import Any
 
 from msgspec import Struct
 
-from gm_tools.engine.actions import Action, Option
+from gm_tools.engine.actions import Action, Option, phrases
 from gm_tools.engine.requests import Choose, Play, Seat, tell
 from gm_tools.engine.round import Interrupted, Round
 
 CALL = Action(
-    "call", "matches the bet, or checks if nothing is owed", letter="c", when_free="check", is_safe=True, for_all=True
+    "call",
+    "matches the bet, or checks if nothing is owed",
+    letter="c",
+    when_free="check",
+    is_safe=True,
+    for_all=True,
+    sayings=phrases(
+        "call it, call you, call that, see that, see it, see you, see your bet, match, match it, match the bet, "
+        "i'm in, still in, stay in, staying in, check it"
+    ),
+    gestures=phrases("knocks, taps the table, matches"),
 )
-RAISE = Action("raise", "matches the bet, then adds this much; max adds all that is allowed", amount="required")
-FOLD = Action("fold", "gives up the round", letter="f", is_safe=True)
+RAISE = Action(
+    "raise",
+    "matches the bet, then adds this much; max adds all that is allowed",
+    amount="required",
+    sayings=phrases("raise it, reraise, re-raise, bump, bump it, bump it up, up it"),
+)
+FOLD = Action(
+    "fold",
+    "gives up the round",
+    letter="f",
+    is_safe=True,
+    sayings=phrases("i'm out, i am out, count me out, deal me out, give up, drop out, muck, fold it, fold this one"),
+    gestures=phrases("gives up, throws in, tosses in"),
+)
 BETTING = (CALL, RAISE, FOLD)
 
 

@@ -27,15 +27,13 @@ def claim(table: Table, roller: Seat | None, dice: Sequence[int]) -> Wait | None
     return None
 
 
-def check_asking_in_chat(table: Table, target: str, *, is_marked: bool) -> None:
-    """While people roll, someone who says `random 6` is about to roll real dice, which must be the ones that count.
+def check_asking_in_chat(target: str, *, is_marked: bool) -> None:
+    """Someone who says `random 6` is about to roll real dice, which must be the ones that count.
 
     IRC has none. The targets foundry and plain may stand for any chat, so there `!dice 6` asks and `dice 6` does not.
+    This holds while the program rolls too, since a real roll can be a choice, which the asking would make twice.
     """
-    may_ask = target == "irc" or (is_marked and target not in _HAVE_THEIR_OWN_DICE)
-    # A real roll can be a choice even while the program rolls, so the asking would make that choice a second time.
-    real_dice_count = table.dealer.progress.manual or target in _HAVE_THEIR_OWN_DICE
-    if real_dice_count and not may_ask:
+    if not (target == "irc" or (is_marked and target not in _HAVE_THEIR_OWN_DICE)):
         raise Refusal("That is not a real roll, and only real dice count now. To roll for them, type /roll yourself.")
 
 

@@ -1,7 +1,7 @@
 """Carries out one roll or command from chat, with no more than a player's rights."""
 
 from gm_tools import limits
-from gm_tools.app.listening.intent import verb_of
+from gm_tools.app.listening.intent import ROLL_VERBS, verb_of
 from gm_tools.chat.messages import YOU, HeardRoll, Message
 from gm_tools.commands import dispatch
 from gm_tools.commands.bet_clauses import UNMARKED
@@ -17,7 +17,7 @@ from gm_tools.table.roster import is_reserved
 from gm_tools.table.table import Table
 from gm_tools.table.wording import awaited
 
-_ROLL_COMMANDS = ("dice", "random", "roll", "r")
+FOR_ONLOOKERS = ("help", "rules", "table", "games")
 
 
 def who_is(table: Table, speaker: str) -> Recognition:
@@ -44,7 +44,9 @@ def _carry_out(context: Context, seat: Seat, message: Message, line: str | None)
         count_roll(table, seat, message.roll)
     elif line is None or verb_of(line) == FACES:
         raise Refusal("Numbers typed in chat are not rolls.")
-    elif seat != HOUSE or (message.speaker != YOU and verb_of(line) in _ROLL_COMMANDS and _awaits_the_house(table)):
+    elif is_an_onlookers_question(table, message, line):
+        dispatch.perform(context, line, HOUSE, message.text)
+    elif seat != HOUSE or (message.speaker != YOU and verb_of(line) in ROLL_VERBS and _awaits_the_house(table)):
         dispatch.perform(context, line, seat, message.text)
     else:
         raise Refusal("The dealer's name in chat only rolls the House's dice.")
@@ -75,6 +77,12 @@ def count_roll(table: Table, seat: Seat, roll: HeardRoll) -> None:
     with table.attempt():
         awaited_dice.supply(table, wait, roll.dice, faces, "chat")
         table.play_on()
+
+
+def is_an_onlookers_question(table: Table, message: Message, line: str | None) -> bool:
+    """Only to look, nobody needs a place in the ledger. A stranger's bare "help" may be about anything."""
+    is_question = message.text[:1] in ("/", "!") and verb_of(line or "") in FOR_ONLOOKERS
+    return is_question and not seats_named(table, message.speaker)
 
 
 def is_welcome(table: Table, message: Message, line: str | None) -> bool:

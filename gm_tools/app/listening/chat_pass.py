@@ -1,18 +1,22 @@
 """One pass over some chat: finds whose each roll or command is, carries it out, and keeps the account."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 
 from gm_tools import limits
 from gm_tools.app.listening import actions
-from gm_tools.app.listening.intent import command_in, verb_in
+from gm_tools.app.listening.intent import BET_VERBS, Ear, verb_of
+from gm_tools.app.listening.meanings import TALK, Meaning
+from gm_tools.app.listening.overheard import Channels, Offer, Overheard
 from gm_tools.app.listening.speakers import Comings
 from gm_tools.chat.account import Account, quoted
 from gm_tools.chat.messages import Message
+from gm_tools.commands import admitting
 from gm_tools.commands.registry import Context
-from gm_tools.engine.requests import Seat
+from gm_tools.engine.requests import HOUSE, Event, Seat
 from gm_tools.errors import Refusal
-from gm_tools.spelling import halves
+from gm_tools.spelling import halves, revealed
 from gm_tools.table import applicants, recognition
 from gm_tools.table.wording import awaited
 
@@ -23,24 +27,56 @@ class _OnlyTrying(Exception):
     pass
 
 
+def _as_heard(message: Message) -> str:
+    return f"*{message.text.strip('*')}*" if message.channel == "emote" else message.text
+
+
 class ChatPass:
     """`account` is what the GM is told of it at the end."""
 
-    def __init__(self, context: Context, *, is_live: bool = False) -> None:
+    def __init__(self, context: Context, ear: Ear, channels: Channels, *, is_live: bool = False) -> None:
         self._context, self._table, self._is_live = context, context.table, is_live
-        self.account, self.comings = Account(), Comings(context.table)
+        self._ear, self._channels = ear, channels
+        self.account, self.comings, self.overheard = Account(), Comings(context.table), Overheard(context.table)
+        # What messages mean while the table stands as it does.
+        self._meanings: dict[Message, Meaning] = {}
         # Those who, on the GM's word, are not the player whom they resemble.
         self._strangers: set[str] = set()
         # Questions and free rolls, which add to the narration and change nothing.
         self._asides = Counter[Seat]()
         self._answered: set[tuple[Seat, str]] = set()
+        self._refused: set[str] = set()
+
+    def meaning(self, message: Message) -> Meaning:
+        """A roll has none."""
+        if message not in self._meanings:
+            seats = actions.seats_named(self._table, message.speaker)
+            found = TALK if message.roll else self._ear.meaning(_as_heard(message), seats)
+            is_astray = found.is_slight and self._channels.is_elsewhere(message)
+            self._meanings[message] = Meaning(found.line) if is_astray else found
+        return self._meanings[message]
+
+    def line_of(self, message: Message) -> str | None:
+        """The command that it is for sure."""
+        meaning = self.meaning(message)
+        return meaning.line if meaning.is_sure else None
+
+    def is_bet(self, message: Message) -> bool:
+        return verb_of(self.line_of(message) or "") in BET_VERBS
+
+    def choice_in(self, message: Message) -> str:
+        return self._ear.choice_in(line) if (line := self.line_of(message)) else ""
+
+    def accept(self, offer: Offer) -> None:
+        """The GM has said that it means what was guessed."""
+        self._meanings[offer.message] = Meaning(offer.line, True)
 
     def seats_of(self, message: Message) -> list[Seat]:
         """The sender, or else those to ask the GM about. A likeness is not enough for a bet, which waits for /admit."""
         who = actions.who_is(self._table, message.speaker)
         if who.is_sure:
             return who.seats
-        if message.speaker in self._strangers or verb_in(self._table, message.text) == "bet":
+        if message.speaker in self._strangers or verb_of(self.line_of(message) or "") == "bet":
             return []
         seats = sorted(who.seats, key=lambda seat: not self._table.is_playing_anywhere(seat))[:_MOST_ASKED_ABOUT]
         return seats if any(self._would_count_for(seat, message) for seat in seats) else []
@@ -52,7 +88,7 @@ class ChatPass:
         campaign = self._table.campaign
         before, changes = campaign.mark(), False
         with suppress(Refusal, _OnlyTrying), self._table.attempt():
-            actions.carry_out(self._context, seat, message, command_in(self._table, message.text))
+            actions.carry_out(self._context, seat, message, self.line_of(message))
             changes = campaign.mark() > before
             raise _OnlyTrying
         return changes
@@ -70,11 +106,13 @@ class ChatPass:
 
     def take(self, message: Message, seats: list[Seat]) -> bool:
         """True if it counted."""
-        line = None if message.roll else command_in(self._table, message.text)
+        line = self.line_of(message)
         if not seats and actions.is_welcome(self._table, message, line):
             seats = [applicants.welcome(self._table, message.speaker)]
+        elif not seats and actions.is_an_onlookers_question(self._table, message, line):
+            seats = [HOUSE]
         if len(seats) != 1:
-            self.account.skip(message, actions.stranger(self._table, message, line))
+            self._turn_down_stranger(message, line)
             return False
         # A question is answered once in a paste, however often it was asked.
         if line and (seats[0], line.casefold()) in self._answered:
@@ -84,13 +122,21 @@ class ChatPass:
             self._carry_out(seats[0], message, line)
         except Refusal as refusal:
             self.account.skip(message, refusal.message)
+            self._pass_on(refusal, seats[0], message)
             return False
-        self.account.counted.append((self._table.roster.name(seats[0]), message))
+        is_onlooker = seats[0] == HOUSE and actions.is_an_onlookers_question(self._table, message, line)
+        self.account.counted.append(
+            (revealed(message.speaker) if is_onlooker else self._table.roster.name(seats[0]), message)
+        )
         if self._table.campaign.mark() > before:
             self._learn_name(message.speaker, seats[0])
+            self._channels.hear_move(message)
+            self._meanings.clear()
+            self.overheard.forget_who_is_awaited()
         return True
 
-    def tell_gm(self) -> None:
+    def tell_gm(self) -> Sequence[Offer]:
+        """Gives the talk that they are offered as moves."""
         report = self._table.report
         report.join_bets()
         self.comings.tell_gm()
@@ -99,6 +145,45 @@ class ChatPass:
             self._table.report.counted = self.account.summary
             if any(wait.dice for wait in self._table.dealer.waits()) and not report.wait_changed:
                 report.note(f"Now {awaited(self._table)}.")
+        return self.overheard.tell_gm(self._guess)
+
+    def _guess(self, message: Message) -> str:
+        """What talk may mean, if that would change the table. A letter in another channel is not worth asking about."""
+        who = actions.who_is(self._table, message.speaker)
+        line = self._ear.guess(_as_heard(message), who.seats)
+        if not line or (who.seats and not who.is_sure) or len(line) == 1:
+            return ""
+        self._meanings[message] = Meaning(line, True)
+        if who.seats:
+            return line if self.would_count(message) else ""
+        is_bet = verb_of(line) == "bet" and not admitting.objection(self._context, message.speaker, line)
+        return line if is_bet else ""
+
+    def _turn_down_stranger(self, message: Message, line: str | None) -> None:
+        """A bet that /admit would refuse is refused now, aloud, since there is no seat to whisper to."""
+        name, table = revealed(message.speaker), self._table
+        is_bet = line and verb_of(line) == "bet" and table.bets.seating.game
+        if not (line and is_bet and (why := admitting.objection(self._context, message.speaker, line))):
+            self.account.skip(message, actions.stranger(table, message, line))
+            return
+        self.account.skip(message, why)
+        if self.meaning(message).is_understood and self._may_answer(message.speaker):
+            table.report.tell("text", text=why if name in why else f"{name}: {why}")
+
+    def _pass_on(self, refusal: Refusal, seat: Seat, message: Message) -> None:
+        """Why their bet, or their move in their own turn, did not count, as a whisper that is ready to paste."""
+        is_move = message.roll or self.choice_in(message)
+        is_theirs = self.is_bet(message) or (is_move and self.overheard.is_awaited(message.speaker))
+        is_for_them = seat != HOUSE and not (refusal.gm_only or self._table.roster[seat].style)
+        is_understood = message.roll or self.meaning(message).is_understood
+        if is_theirs and is_for_them and is_understood and self._may_answer(message.speaker):
+            self._table.report.add(Event("text", {"text": refusal.message}, to=seat))
+
+    def _may_answer(self, speaker: str) -> bool:
+        """Each speaker hears one refusal from a paste, and at a live table no more than the talk limit allows."""
+        is_first = speaker not in self._refused
+        self._refused.add(speaker)
+        return is_first and (not self._is_live or self._table.talk_limit.spend(speaker, self._context.now))
 
     def _carry_out(self, seat: Seat, message: Message, line: str | None) -> None:
         table = self._table

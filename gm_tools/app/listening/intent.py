@@ -1,41 +1,114 @@
 """Tells a player's command from talk."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property, lru_cache
 from string import ascii_lowercase
 
 from gm_tools import limits
+from gm_tools.app.listening import speech
+from gm_tools.app.listening.meanings import TALK, Meaning, Situation, guess_at, meaning_of
+from gm_tools.app.listening.vocabulary import Vocabulary, vocabulary_at
 from gm_tools.commands.catalogue import commands_of
 from gm_tools.commands.choices import action_by_letter, action_called, choice_commands
 from gm_tools.commands.grammar import FACES, parse_line
-from gm_tools.engine.actions import Action
 from gm_tools.engine.game import Game
+from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.games import all_games
+from gm_tools.table import whereabouts
 from gm_tools.table.own_games import games_at_tables
 from gm_tools.table.table import Table
-from gm_tools.text import numbers_in
 
-_AMOUNT = r"[\d.]\S*( ?[^\W\d]+){0,2}( \d\S*( [^\W\d]+)?){0,3}"
-_DICE = r"(p )?(\d+ ?# ?|\d+ )?(\[\[|[-+])?\d*d[\d%f].*|(\w+ )?[\d,]+|[\d,]+-[\d,]+"
-_ROLL_VERBS = ("dice", "random", "roll", "r")
-# Without a slash, what follows the verb must look like its arguments: "bet 5 low" is a bet, "bet you can't" talk.
-_ARGUMENTS = {
-    "bet": r"([\d.]\S*|max|min)( \S+){0,6}|(\S+ ){1,2}[\d.]\S*",
-    "roll": _DICE,
-    "dice": _DICE,
-    "random": _DICE,
-    "mystats": r"\S+( \S+)?",
-}
+ROLL_VERBS = ("dice", "random", "roll", "r")
+BET_VERBS = ("bet", "rebet", "unbet")
+_MARKS = ("/", "!")
 
 
-def command_in(table: Table, text: str) -> str | None:
-    """The line to carry out, if the whole message is meant as a command. Players may have no right to it."""
-    return command_among(games_heard(table), text)
+class Ear:
+    """Hears what players say within one request. No line of chat can put another game on a table.
 
+    `channel` is the table that the chat belongs to, if it has one of its own.
+    """
 
-def games_heard(table: Table) -> tuple[Game, ...]:
-    """The choices of a GM's own game may be any words at all, so they are talk unless that game is on a table."""
-    return *games_at_tables(table.campaign), *all_games().values()
+    def __init__(self, table: Table, channel: str | None = None) -> None:
+        self._table, self._channel = table, channel
+        self._may_be_command: dict[str, bool] = {}
+
+    def may_be_command(self, text: str) -> bool:
+        """Whether it is one from some player, at some moment. This is quick, whatever the text."""
+        if (known := self._may_be_command.get(text)) is None:
+            bare = text[1:] if text[:1] in _MARKS else text
+            known = bool(self._tidy(text))
+            for vocabulary in self._vocabularies.values():
+                known = known or bool(vocabulary.speech_in(bare))
+            self._may_be_command[text] = known
+        return known
+
+    def meaning(self, text: str, seats: Sequence[Seat]) -> Meaning:
+        """What it means now, from one who is or may be one of `seats`. They may have no right to it."""
+        if not self.may_be_command(text):
+            return TALK
+        is_marked, meaning = text[:1] in _MARKS, TALK
+        with self._situation(seats, is_marked) as at:
+            if at and (said := at.vocabulary.speech_in(text[is_marked:])):
+                meaning = meaning_of(said, at)
+        line = self._tidy(text)
+        is_in_doubt = meaning.line and not is_marked and (verb_of(line) == FACES or verb_of(meaning.line) != "bet")
+        if meaning.is_sure or is_in_doubt or not line:
+            return Meaning(meaning.line, meaning.is_sure) if is_marked else meaning
+        return Meaning(line, True, is_slight=len(line) == 1 and not is_marked, is_understood=is_marked)
+
+    def guess(self, text: str, seats: Sequence[Seat]) -> str:
+        """The command that it may stand for, where `meaning` is not sure of one."""
+        if line := self.meaning(text, seats).line:
+            return line
+        with self._situation(seats, False) as at:
+            return guess_at(text, at).line if at else ""
+
+    def choice_in(self, line: str) -> str:
+        """The name of the choice that a command makes, if it makes one."""
+        verb = verb_of(line)
+        if action := action_by_letter(self._games, verb, in_chat=True):
+            return action.name
+        return next((found.name for game in self._games if (found := choice_commands(game).get(verb))), "")
+
+    @cached_property
+    def _games(self) -> tuple[Game, ...]:
+        """The choices of a GM's own game may be any words at all, so they are talk unless that game is on a table."""
+        return *games_at_tables(self._table.campaign), *all_games().values()
+
+    @cached_property
+    def _first_words(self) -> frozenset[str]:
+        return _first_words(self._games)
+
+    @cached_property
+    def _vocabularies(self) -> dict[str, Vocabulary]:
+        found = {}
+        for name in self._table.campaign.tables():
+            with self._table.campaign.at(name):
+                if vocabulary := vocabulary_at(self._table):
+                    found[name] = vocabulary
+        return found
+
+    @contextmanager
+    def _situation(self, seats: Sequence[Seat], is_marked: bool) -> Iterator[Situation | None]:
+        """There is none for the dealer, whose "50k" is about someone else's bet."""
+        table = self._table
+        name = whereabouts.table_of(table, seats[0], self._channel) if seats else table.campaign.table
+        with table.campaign.at(name):
+            if HOUSE in seats or name not in self._vocabularies:
+                yield None
+            else:
+                wait = next((wait for wait in table.dealer.waits() if wait.who in seats), None)
+                yield Situation(self._vocabularies[name], wait, table.dealer.in_round, is_marked)
+
+    def _tidy(self, text: str) -> str:
+        """The command that the whole message is, as the GM would type it."""
+        first = text[text[:1] in _MARKS :].partition(" ")[0].rstrip(".!").casefold()
+        if first in self._first_words or first[:1].isdecimal():
+            return _tidy_command(self._games, text, first)
+        return "purse" if text[:1] in _MARKS and first == "balance" else ""
 
 
 @lru_cache(maxsize=32)
@@ -45,51 +118,25 @@ def _first_words(games: tuple[Game, ...]) -> frozenset[str]:
 
 
 @lru_cache(maxsize=4096)
-def command_among(games: tuple[Game, ...], text: str) -> str | None:
-    is_marked = text[:1] in ("/", "!")
+def _tidy_command(games: tuple[Game, ...], text: str, first: str) -> str:
+    is_marked = text[:1] in _MARKS
     line = text[is_marked:].rstrip(".! ")
-    first = line.partition(" ")[0].casefold()
-    if not (first in _first_words(games) or first[:1].isdecimal()):
-        return None
     if len(line) > limits.LINE_LENGTH or (parsed := parse_line(line)) is None:
-        return None
-    if parsed.verb in _ROLL_VERBS and parsed.rest:
+        return ""
+    if parsed.verb in ROLL_VERBS and parsed.rest:
         # The marks that end `3d6!` and `3d6!!` are notation.
         exploding = re.search(r"(?i)d[\d%]\S*?(!+)[. ]*$", text)
         marks = exploding[1] if exploding else ""
         line = f"{parsed.verb} {parsed.rest}{marks}" if is_marked or first == parsed.verb else line
     if is_marked or parsed.verb == FACES:
         return line
-    if action_by_letter(games, parsed.verb, in_chat=True) and not parsed.rest:
+    is_choice = action_by_letter(games, first, in_chat=True) or any(action_called(game, first) for game in games)
+    if is_choice and first == parsed.verb and not parsed.rest:
         return line
-    found, action = (
-        commands_of(games).get(parsed.verb),
-        next(filter(None, (action_called(g, parsed.verb) for g in games)), None),
-    )
-    if action and first == parsed.verb and (not parsed.rest or _fits_a_choice(action, parsed.rest)):
-        return line
+    found = commands_of(games).get(parsed.verb)
     if not (found and found.for_players) or found.needs_mark or first != parsed.verb or first == "?":
-        return None
-    fits = not parsed.rest or re.fullmatch(_ARGUMENTS.get(found.name, "(?!)"), parsed.rest, re.IGNORECASE)
-    return line if fits else None
-
-
-def _fits_a_choice(action: Action, rest: str) -> bool:
-    if action.numbers:
-        return numbers_in(rest) is not None
-    return bool((action.amount or action.when_free) and re.fullmatch(_AMOUNT, rest, re.IGNORECASE))
-
-
-def choice_in(table: Table, text: str) -> str:
-    """The name of the choice that a message makes, if it makes one."""
-    verb, games = verb_in(table, text), games_heard(table)
-    if action := action_by_letter(games, verb, in_chat=True):
-        return action.name
-    return next((found.name for game in games if (found := choice_commands(game).get(verb))), "")
-
-
-def verb_in(table: Table, text: str) -> str:
-    return verb_of(command_in(table, text) or "")
+        return ""
+    return line if not parsed.rest or speech.is_tidy(f"{found.name} {parsed.rest}") else ""
 
 
 def verb_of(line: str) -> str:

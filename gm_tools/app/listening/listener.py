@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -10,8 +9,9 @@ from msgspec.structs import replace
 from gm_tools import limits
 from gm_tools.app.listening import actions
 from gm_tools.app.listening.chat_pass import ChatPass
-from gm_tools.app.listening.intent import command_among, games_heard, verb_in
-from gm_tools.app.listening.questions import Question, Unsettled, choice_in, doubt_about, is_bet
+from gm_tools.app.listening.intent import Ear, verb_of
+from gm_tools.app.listening.overheard import Channels, Offer, moment_for
+from gm_tools.app.listening.questions import Question, Unsettled, doubt_about
 from gm_tools.app.listening.speakers import without_labels
 from gm_tools.campaign.store import Campaign
 from gm_tools.chat import claims, memory, overlap, slips
@@ -20,7 +20,6 @@ from gm_tools.chat.cues import Cues
 from gm_tools.chat.messages import Message
 from gm_tools.chat.pace import Pace
 from gm_tools.commands.registry import Context
-from gm_tools.engine.game import Game
 from gm_tools.engine.requests import Seat
 from gm_tools.errors import Refusal
 
@@ -31,12 +30,19 @@ _UNNAMED = "The chat does not show whose that is. Copy from the name of whoever 
 _LOOKED_BACK = 50
 
 
+def _is_too_early(cues: Cues, chat_pass: ChatPass, messages: Sequence[Message], place: int) -> bool:
+    """A bet may be placed during the round before, but a bare number from then was about that round."""
+    return cues.is_too_early(
+        place, chat_pass.is_bet(messages[place]) and not chat_pass.meaning(messages[place]).is_slight
+    )
+
+
 class ChatMemory:
     """What a window remembers of chat from one request to the next, besides what is `Unsettled`."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.own_narration = memory.OwnNarration(campaign)
-        self.pace = Pace()
+        self.pace, self.channels = Pace(), Channels()
         self.pasted_at = 0.0
 
 
@@ -46,6 +52,7 @@ class Listener:
     def __init__(self, context: Context, remembered: ChatMemory) -> None:
         self._context, self._table, self._remembered = context, context.table, remembered
         self.said, self._pace = remembered.own_narration, remembered.pace
+        self._ear = Ear(context.table)
 
     @property
     def question(self) -> Question | None:
@@ -62,6 +69,24 @@ class Listener:
     @skipped.setter
     def skipped(self, skipped: Sequence[tuple[Message, str]]) -> None:
         self._table.campaign.update(Unsettled, skipped=skipped)
+
+    @property
+    def offers(self) -> Sequence[Offer]:
+        """The talk that the GM can still count as moves."""
+        offers = self._table.campaign.get(Unsettled).offers
+        return [offer for offer in offers if offer.moment == moment_for(self._table, offer.message.speaker)]
+
+    @offers.setter
+    def offers(self, offers: Sequence[Offer]) -> None:
+        self._table.campaign.update(Unsettled, offers=offers)
+
+    def accept(self, offers: Sequence[Offer]) -> None:
+        """The GM's word that this talk means what was guessed."""
+        self.offers = [offer for offer in self.offers if offer not in offers]
+        with self._pass() as chat_pass:
+            for offer in offers:
+                chat_pass.accept(offer)
+                self._take(chat_pass, offer.message, chat_pass.seats_of(offer.message))
 
     def read_typed(self, message: Message) -> None:
         """The GM has seen the answer to each line before they type the next."""
@@ -133,19 +158,24 @@ class Listener:
     def concerns_us(self, message: Message) -> bool:
         """False for text that only looks like chat, such as `Password: swordfish`."""
         is_known = message.speaker and actions.seats_named(self._table, message.speaker)
-        bets = message.speaker and verb_in(self._table, message.text) == "bet"
+        meaning = self._ear.meaning(message.text, [])
+        bets = message.speaker and meaning.is_sure and verb_of(meaning.line) == "bet" and not message.text.isdecimal()
         return bool(is_known or message.roll or bets) and not self.said.includes(message)
 
     @contextmanager
     def _pass(self, *, is_live: bool = False) -> Iterator[ChatPass]:
         self._table.report.is_from_chat = True
-        chat_pass, asked = ChatPass(self._context, is_live=is_live), self.question
+        chat_pass, asked = self._new_pass(is_live=is_live), self.question
         yield chat_pass
         if chat_pass.account.skipped or chat_pass.account.counted:
             self.skipped = chat_pass.account.skipped
-        chat_pass.tell_gm()
+        if (offers := chat_pass.tell_gm()) or chat_pass.account.skipped:
+            self.offers = offers
         if self.question and not (asked and is_live):
             self._table.report.note(self.question.text)
+
+    def _new_pass(self, *, is_live: bool = False) -> ChatPass:
+        return ChatPass(self._context, self._ear, self._remembered.channels, is_live=is_live)
 
     def _unclaimed(self, messages: Sequence[Message]) -> list[Message]:
         """Leaves out the rolls and commands that another window has had from the same log."""
@@ -153,14 +183,14 @@ class Listener:
         ours = claims.claim(self._table.campaign, [messages[place] for place in places], self._context.now)
         taken = {place for place, is_ours in zip(places, ours, strict=True) if not is_ours}
         for place in sorted(taken):
-            if word := choice_in(self._table, messages[place]):
+            if word := self._new_pass().choice_in(messages[place]):
                 self._pace.hear_choice(messages[place].speaker, word, self._context.now, is_answered_here=False)
         return [message for place, message in enumerate(messages) if place not in taken]
 
     def _mind_cut(self, messages: Sequence[Message], place: int, half: Message) -> Sequence[Message]:
         """While bets are open, a whole bet takes the place of its half. Anything else has to be taken back."""
         whole = messages[place]
-        if is_bet(self._table, whole) and not self._table.dealer.in_round and self._table.bets.seating.bets:
+        if self._new_pass().is_bet(whole) and not self._table.dealer.in_round and self._table.bets.seating.bets:
             return messages
         self._table.report.note(
             f"The last copy ended in the middle of {quoted(whole)}, which counted as {quoted(half)}."
@@ -186,10 +216,10 @@ class Listener:
         self._work_through(chat_pass, rest, question.is_paste, is_resumed=True)
 
     def _take(self, chat_pass: ChatPass, message: Message, seats: list[Seat]) -> bool:
-        before = self._table.campaign.mark()
+        before, word = self._table.campaign.mark(), chat_pass.choice_in(message)
         counted = chat_pass.take(message, seats)
         if self._table.campaign.mark() > before and counted:
-            if word := choice_in(self._table, message):
+            if word:
                 self._pace.hear_choice(message.speaker, word, self._context.now)
             elif message.roll:
                 # Everyone has seen what a die in the chat shows.
@@ -205,15 +235,14 @@ class Listener:
         self._work_through(chat_pass, timely if is_mended else [message for message, _ in skipped], is_paste=False)
         del heard[remembered:]
 
-    @cached_property
-    def _games(self) -> tuple[Game, ...]:
-        """No line of chat can put another game on a table."""
-        return games_heard(self._table)
-
     def _is_action(self, message: Message) -> bool:
         return bool(
-            message.speaker and (message.roll or command_among(self._games, message.text))
+            message.speaker and (message.roll or self._ear.may_be_command(message.text))
         ) and not self.said.includes(message)
+
+    def _is_move(self, chat_pass: ChatPass, message: Message) -> bool:
+        """Whether it is a roll, or a command as the table stands now."""
+        return self._is_action(message) and bool(message.roll or chat_pass.line_of(message))
 
     def _has_actions_of(self, question: Question, pasted: Sequence[memory.Heard]) -> bool:
         marks = (mark for mark, _ in pasted)
@@ -229,7 +258,7 @@ class Listener:
         """The places of the messages that would change the table if they were read now."""
         if actions := [place for place in places if self._is_action(messages[place])]:
             cues = Cues(self._table.campaign, messages)
-            timely = (place for place in actions if not cues.is_too_early(place, is_bet(self._table, messages[place])))
+            timely = (place for place in actions if not _is_too_early(cues, chat_pass, messages, place))
             yield from (place for place in timely if chat_pass.would_count(messages[place]))
 
     def _read_from(self, chat_pass: ChatPass, messages: Sequence[Message], starts: Sequence[int]) -> None:
@@ -244,12 +273,12 @@ class Listener:
         later = [other - start for other in starts if other > start]
         self.question = Question(text, messages[start:], is_paste=True, later_starts=later)
 
-    def _first_play(self, messages: Sequence[Message]) -> int:
+    def _first_play(self, chat_pass: ChatPass, messages: Sequence[Message]) -> int:
         """Bets above the first roll or choice of a round in play were most likely for that round."""
         plays = (
             place
             for place, message in enumerate(messages)
-            if self._is_action(message) and not is_bet(self._table, message)
+            if self._is_move(chat_pass, message) and not chat_pass.is_bet(message)
         )
         return next(plays, 0) if self._table.dealer.in_round else 0
 
@@ -258,13 +287,13 @@ class Listener:
     ) -> None:
         cues = Cues(self._table.campaign, messages) if is_paste else None
         is_unplaced = cues and not (cues.have_the_deal or chat_pass.account.repeated or is_resumed)
-        dealt_at = self._first_play(messages) if is_unplaced else 0
+        dealt_at = self._first_play(chat_pass, messages) if is_unplaced else 0
         for place, message in enumerate(messages):
             counted = False
-            if self._is_action(message):
-                if cues and (cues.is_too_early(place, is_bet(self._table, message)) or place < dealt_at):
+            if self._is_move(chat_pass, message):
+                if cues and (_is_too_early(cues, chat_pass, messages, place) or place < dealt_at):
                     chat_pass.account.skip(message, _TOO_EARLY)
-                elif doubt := doubt_about(self._table, chat_pass, message, self._pace, self._remembered.pasted_at):
+                elif doubt := doubt_about(chat_pass, message, self._pace, self._remembered.pasted_at):
                     self.question = Question(doubt, messages[place:], is_paste)
                     return
                 elif doubt := chat_pass.doubt(message, seats := chat_pass.seats_of(message)):
@@ -278,4 +307,9 @@ class Listener:
                 chat_pass.account.skip(message, _UNNAMED)
             elif (self._pace.has_choices or len(messages) - place <= _LOOKED_BACK) and self.said.includes(message):
                 self._pace.hear_narration()
+                self._remembered.channels.hear_narration(message)
+            elif len(messages) - place <= _LOOKED_BACK and not (cues and cues.is_too_early(place, False)):
+                chat_pass.overheard.hear(message)
+            elif chat_pass.overheard.is_awaited(message.speaker):
+                chat_pass.overheard.pass_over()
             self._table.report.heard.append((memory.mark(message), counted and is_paste))

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from gm_tools.app.listening import intent
 from gm_tools.app.listening.chat_pass import ChatPass
+from gm_tools.app.listening.overheard import Offer
 from gm_tools.campaign.records import Scratch
 from gm_tools.chat.account import quoted
 from gm_tools.chat.messages import Message
 from gm_tools.chat.pace import Pace
 from gm_tools.engine.requests import Seat
-from gm_tools.table.table import Table
 
 
 class Question(Struct, frozen=True):
@@ -29,18 +28,19 @@ class Question(Struct, frozen=True):
 
 
 class Unsettled(Scratch, frozen=True):
-    """The open question about chat, and the rolls and commands that were skipped last and why, for /count."""
+    """The open question about chat, and for /count, the talk that is on offer and what was skipped last and why."""
 
     question: Question | None = None
     skipped: Sequence[tuple[Message, str]] = ()
+    offers: Sequence[Offer] = ()
 
 
-def doubt_about(table: Table, chat_pass: ChatPass, message: Message, pace: Pace, pasted_at: float) -> str:
+def doubt_about(chat_pass: ChatPass, message: Message, pace: Pace, pasted_at: float) -> str:
     """What to ask about a message that may be forged, old or hasty. Empty unless it would change the table."""
-    word, informed = choice_in(table, message), pasted_at if message.informed is None else message.informed
+    word, informed = chat_pass.choice_in(message), pasted_at if message.informed is None else message.informed
     if message.doubt:
         # A stranger's bet changes nothing yet, but /admit would not show the doubt.
-        is_telling = is_bet(table, message) or chat_pass.would_count(message)
+        is_telling = chat_pass.is_bet(message) or chat_pass.would_count(message)
         doubt = f"Does {quoted(message)} count? {message.doubt}"
     elif word and pace.is_hasty(message.speaker, word, informed):
         is_telling = chat_pass.would_count(message)
@@ -48,11 +48,3 @@ def doubt_about(table: Table, chat_pass: ChatPass, message: Message, pace: Pace,
     else:
         return ""
     return f"{doubt} /count takes it, and /skip goes on without it." if is_telling else ""
-
-
-def choice_in(table: Table, message: Message) -> str:
-    return "" if message.roll else intent.choice_in(table, message.text)
-
-
-def is_bet(table: Table, message: Message) -> bool:
-    return not message.roll and intent.verb_in(table, message.text) in ("bet", "rebet", "unbet")

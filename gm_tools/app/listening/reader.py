@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gm_tools import limits
+from gm_tools.app.listening.actions import seats_named
 from gm_tools.app.listening.listener import Listener
 from gm_tools.chat.messages import Message
 from gm_tools.commands.dispatch import command_for, perform
@@ -64,6 +65,12 @@ class Reader(Listener):
             self._table.report.note("Nobody rolled or gave a command in that chat.")
 
     def count(self, named: Sequence[Seat], at: int) -> None:
+        if not self.question and (offers := self.offers):
+            meant_offers = [o for o in offers if not named or named[0] in seats_named(self._table, o.message.speaker)]
+            if not meant_offers:
+                raise Refusal("Nothing that they said is waiting to be counted.", at)
+            self.accept(meant_offers)
+            return
         if not (self.question or self.skipped):
             raise Refusal("No chat is waiting to be counted.")
         seats = self.question.seats if self.question else ()
@@ -72,9 +79,13 @@ class Reader(Listener):
         self.answer(True, meant[0] if meant else None)
 
     def skip(self) -> None:
-        if not self.question:
+        if self.question:
+            self.answer(False)
+        elif self.offers:
+            self.offers = ()
+            self._table.report.note("That stays talk.")
+        else:
             raise Refusal("No question about chat is open.")
-        self.answer(False)
 
 
 def _as_chat(line: str, text: str, now: float) -> Message | None:

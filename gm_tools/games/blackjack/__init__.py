@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tools.engine import cards
-from gm_tools.engine.actions import Action, Option
+from gm_tools.engine.actions import Action, Option, phrases
 from gm_tools.engine.game import Game, Kind
 from gm_tools.engine.house_rules import NONE, Count, Multipliers, Rules, Word
 from gm_tools.engine.requests import (
@@ -30,7 +30,17 @@ MOST_CARDS = 5
 BUST, FIVE_CARDS, BLACKJACK = 0, 22, 23
 KINDS = {BUST: Term("is-bust"), FIVE_CARDS: Term("is-five-cards"), BLACKJACK: Term("is-blackjack")}
 
-TAKE = Action("take", "keeps Blackjack winnings", letter="t", phrase="take the winnings", is_safe=True, for_all=True)
+TAKE = Action(
+    "take",
+    "keeps Blackjack winnings",
+    letter="t",
+    phrase="take the winnings",
+    is_safe=True,
+    for_all=True,
+    sayings=phrases(
+        "take it, take the winnings, take my winnings, take the money, keep it, keep my winnings, collect, cash out"
+    ),
+)
 RED = Action("red", "gambles Blackjack winnings on a red card", letter="r", letter_in_chat=True, phrase="pick red")
 BLACK = Action(
     "black", "gambles Blackjack winnings on a black card", letter="b", letter_in_chat=True, phrase="pick black"

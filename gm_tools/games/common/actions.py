@@ -1,13 +1,61 @@
 """The actions of the games in which a player asks for more dice or cards."""
 
-from gm_tools.engine.actions import Action
+from gm_tools.engine.actions import Action, phrases
 
-HIT = Action("hit", "one more die or card", letter="h", letter_in_chat=True)
-STAND = Action("stand", "no more dice or cards", also=("stay",), letter="s", letter_in_chat=True, is_safe=True)
-DOUBLE = Action(
-    "double", "adds to the bet for one last die or card", letter="d", letter_in_chat=True, amount="optional"
+HIT = Action(
+    "hit",
+    "one more die or card",
+    letter="h",
+    letter_in_chat=True,
+    sayings=phrases(
+        "hit me, hitme, hit it, take a hit, another, another one, another card, another die, one more, 1 more, "
+        "one more card, one more die, one more time, more, card, card me, draw, draw a card, draw again, deal me "
+        "another, deal me one more, twist, keep em coming, keep them coming, keep going"
+    ),
+    gestures=phrases("taps, tap, knocks, beckons"),
 )
-SPLIT = Action("split", "plays a pair as two hands", letter="p", letter_in_chat=True)
+STAND = Action(
+    "stand",
+    "no more dice or cards",
+    also=("stay",),
+    letter="s",
+    letter_in_chat=True,
+    is_safe=True,
+    sayings=phrases(
+        "stand pat, standing pat, stay put, staying put, hold, holding, stick, sticking, stop, stopping, pass, "
+        "i'm good, i am good, i'm fine, i'm done, i'm set, i'm all set, enough, that's enough, that'll do, that "
+        "will do, no more, no more cards, no more dice, no thanks, no thank you, keep it, keep these, keep those, "
+        "keep them, keep them all, keep all, keep my hand, keep what i have"
+    ),
+    gestures=phrases("waves, shakes her head, shakes his head, shakes their head, holds"),
+)
+DOUBLE = Action(
+    "double",
+    "adds to the bet for one last die or card",
+    also=("dd",),
+    letter="d",
+    letter_in_chat=True,
+    amount="optional",
+    sayings=phrases(
+        "double down, doubling down, doubledown, double up, double it, double me, double my bet, double the bet, "
+        "dbl, dbl down"
+    ),
+)
+SPLIT = Action(
+    "split",
+    "plays a pair as two hands",
+    letter="p",
+    letter_in_chat=True,
+    sayings=phrases("split them, split em, split it, split the pair, split my hand"),
+)
+THROW = Action(
+    "throw",
+    "one more throw",
+    sayings=phrases(
+        "throw again, roll again, reroll, re-roll, rethrow, another throw, one more, one more throw, go again, "
+        "try again"
+    ),
+)
 
 # A rule sheet's choice of one of these names is that action.
-USUAL_ACTIONS = {action.name: action for action in (HIT, STAND, DOUBLE, SPLIT)}
+USUAL_ACTIONS = {action.name: action for action in (HIT, STAND, DOUBLE, SPLIT, THROW)}

@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_tools.engine.actions import Action, Numbers, Option
+from gm_tools.engine.actions import Action, Numbers, Option, phrases
 from gm_tools.engine.game import Game, Kind, Stage
 from gm_tools.engine.house_rules import Count, Word
 from gm_tools.engine.requests import Choose, Event, Faces, Play, Seat, Term, tell
@@ -21,8 +21,20 @@ BID = Action(
         "A bid needs a higher count than the last, or the same count and a higher face. "
         "It cannot count more dice than there are, nor name 1s while they are wild."
     ),
+    sayings=phrases("raise, up it, claim"),
 )
-LIAR = Action("liar", "calls the last bid a lie, and has all the dice shown", phrase="call liar", is_safe=True)
+LIAR = Action(
+    "liar",
+    "calls the last bid a lie, and has all the dice shown",
+    phrase="call liar",
+    is_safe=True,
+    sayings=phrases(
+        "call liar, you liar, you're a liar, liar liar pants on fire, lie, lies, that's a lie, lying, you're "
+        "lying, you lie, bluff, bluffing, you're bluffing, call, call it, call you, call bluff, call your bluff, "
+        "call the bluff, call that bluff, bullshit, bs, call bullshit, call bs, challenge, dudo, doubt, doubt it, "
+        "don't believe you, don't believe it"
+    ),
+)
 
 
 class Hand(Struct, frozen=True):

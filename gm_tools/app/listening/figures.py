@@ -1,0 +1,80 @@
+"""Turns the numbers of a spoken clause into what a command takes."""
+
+from collections.abc import Sequence
+
+from gm_tools.engine.actions import Numbers, Option
+from gm_tools.text import number_in
+
+_TENS = ("thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_SCALES = {"hundred": 100, "k": 1_000, "thousand": 1_000, "grand": 1_000}
+_SCALES |= dict.fromkeys(("m", "mil", "mill", "million"), 1_000_000)
+
+
+def value_of(word: str) -> int | None:
+    """Of `4`, `four`, `fours` or `forty`, with or without the # of a number word."""
+    word = word.removeprefix("#")
+    return 30 + 10 * _TENS.index(word) if word in _TENS else number_in(word)
+
+
+def _is_plural(word: str) -> bool:
+    return word.endswith("s")
+
+
+def amount(figure: Sequence[str]) -> str | None:
+    """As /bet takes it: `50k`, `2 gp 5 sp` or `max`. None for what is no amount, such as `4 5` or `three 4s`."""
+    first = figure[0].removeprefix("table ")
+    if first == "half" and figure[1:]:
+        return "500k"
+    if first[0].isalpha() and first.split()[-1] not in _SCALES:
+        return next((share for share in ("max", "min", "half") if first.startswith(share)), "all")
+    parts, start = [], 0
+    for place, word in enumerate((*figure, "$")):
+        if word[0] == "$" and figure[start:place]:
+            if (number := _one_number(figure[start:place])) is None:
+                return None
+            parts.append(f"{number} {word[1:]}".strip())
+        start = place + 1 if word[0] == "$" else start
+    return " ".join(parts)
+
+
+def _one_number(words: Sequence[str]) -> str | None:
+    """Digits stay as they were typed, for the currency to judge: 2.500 may be either of two amounts."""
+    first, *rest = (word.removeprefix("a ") for word in words)
+    if any(map(_is_plural, words)):
+        return None
+    if not first[0].isalpha() and first[0] != "#":
+        if not rest or (len(rest) == 1 and _SCALES.get(rest[0], 0) > 100):
+            return first + ("" if not rest else "k" if _SCALES[rest[0]] == 1_000 else "m")
+        if not (first.isdecimal() and all(word in _SCALES for word in rest)):
+            return None
+    total = group = 0
+    for word in (first, *rest):
+        if word == "hundred":
+            group = (group or 1) * 100
+        elif word in _SCALES:
+            total, group = total + (group or 1) * _SCALES[word], 0
+        elif (value := value_of(word)) is None or group % (10 if value < 10 else 100) or 0 < group < 20:
+            return None
+        else:
+            group += value
+    return str(total + group)
+
+
+def numbers(figure: Sequence[str], option: Option) -> Numbers | None:
+    """Among a player's own dice, `two 6s` is 6 6, and `the 6s` is all that they have."""
+    values = [value for word in figure if (value := value_of(word)) is not None]
+    if len(values) != len(figure):
+        return None
+    if not option.action.takes_faces:
+        return tuple(values) if len(values) == len(option.action.numbers) else None
+    faces: list[int] = []
+    for place, (word, face) in enumerate(zip(figure, values, strict=True)):
+        held = max((way.count(face) for way in option.numbers), default=0)
+        if not _is_plural(word):
+            faces.append(face)
+        elif place and not _is_plural(figure[place - 1]):
+            # One more than they have is enough to be refused.
+            faces += [face] * min(faces.pop(), held + 1)
+        else:
+            faces += [face] * max(held, 1)
+    return tuple(faces)

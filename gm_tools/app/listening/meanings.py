@@ -1,0 +1,212 @@
+"""What a player's speech means at their table as it stands."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from gm_tools.app.listening import figures, speech
+from gm_tools.app.listening.speech import Clause, Speech
+from gm_tools.app.listening.vocabulary import Phrase, Vocabulary, is_emote
+from gm_tools.engine.actions import Option
+from gm_tools.engine.betting import CALL, RAISE
+from gm_tools.table.waits import Wait
+from gm_tools.text import one_slip_apart
+
+_FIGURE = re.compile(r"(?<![^ ])(?:[\d#][^ ]*|all in)(?: (?:[\d#$][^ ]*|k|m|mil|million|thousand|hundred)(?![^ ]))*")
+_OBJECT = re.compile(r" (the|a|an|my|your|his|her|this|of|at|up|back)(?![^ ])(?! [\d#])")
+
+
+class Meaning(Struct, frozen=True):
+    """The command `line` that a message comes to, or none for talk. Unless it `is_sure`, it needs someone's word.
+
+    One that `is_slight`, such as a letter or a bare amount, could as well be a part of another conversation.
+    Where it `is_understood`, the speaker certainly meant it for the table, and should hear why it is refused.
+    """
+
+    line: str = ""
+    is_sure: bool = False
+    is_slight: bool = False
+    is_understood: bool = True
+
+
+TALK = Meaning()
+
+
+class Situation(Struct, frozen=True):
+    """`wait` is what the speaker is awaited for, if anything. A marked message began with a ! or a slash."""
+
+    vocabulary: Vocabulary
+    wait: Wait | None
+    in_round: bool
+    is_marked: bool = False
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return self.wait.options if self.wait else ()
+
+    def option(self, name: str) -> Option | None:
+        return next((option for option in self.options if option.name == name), None)
+
+    def phrase(self, mark: str) -> Phrase:
+        """Two choices may share a saying, and then the open one is meant."""
+        phrases = self.vocabulary.choices[mark]
+        return next((each for each in phrases if not phrases[0].is_named and self.option(each.action.name)), phrases[0])
+
+
+def meaning_of(said: Speech, at: Situation) -> Meaning:
+    moves = [move for move in said.moves if move.has("CHOICE")] or [m for m in said.moves if m.kind != "join"]
+    moves = moves or [*said.moves]
+    meanings = [_of_clause(move, said, at) for move in moves]
+    lines = [*dict.fromkeys(meaning.line for meaning in meanings)]
+    spots = {(*move.texts("WAGER", "SPOT"),) for move in moves} - {()}
+    if lines[1:] and not (len(spots) == len(moves) and all(line.startswith("bet ") for line in lines)):
+        return TALK
+    line = ", ".join((lines[0], *(line.removeprefix("bet ") for line in lines[1:])))
+    stands_alone = not said.has_remarks or (not said.is_hedged and any(_is_firm(move, said, at) for move in moves))
+    is_sure = stands_alone and all(meaning.is_sure for meaning in meanings)
+    return Meaning(line, is_sure, meanings[0].is_slight)
+
+
+def _is_firm(move: Clause, said: Speech, at: Situation) -> bool:
+    """Whether it is said so plainly that an unread remark beside it does not matter. "I bet 5, and ..." may be past."""
+    will = move.texts("WILL")
+    is_resolved = move.has("PLEASE") or bool(will and (will != ["i"] or said.ends_in_move))
+    if marks := move.texts("CHOICE"):
+        return at.phrase(marks[0]).is_named and (is_resolved or (not will and ("+" in marks[0] or bool(move.figure))))
+    return is_resolved and move.has("BET", "ALL_IN", "SCALE", "COIN", "WAGER", "ROLL")
+
+
+def _of_clause(move: Clause, said: Speech, at: Situation) -> Meaning:
+    if move.has("CHOICE"):
+        return _choice(move, at)
+    if move.kind == "ask":
+        return Meaning("purse" if move.has("BALANCE") else move.texts("ASK")[0], True, is_slight=True)
+    if move.kind == "roll":
+        return _roll(move, at)
+    if move.kind == "figure" and not move.has("WAGER", "SPOT") and (meaning := _unnamed_choice(move, at)):
+        return meaning
+    return _bet(move, said, at)
+
+
+def _choice(move: Clause, at: Situation) -> Meaning:
+    phrase, *others = map(at.phrase, move.texts("CHOICE"))
+    action, option, figure = phrase.action, at.option(phrase.action.name), move.figure
+    # Whoever names a choice out of turn is told so, but "I'm good" from them is just talk.
+    is_for_us = option or at.is_marked or (phrase.is_named and at.in_round and not phrase.is_gesture)
+    if not is_for_us or any(other.word != phrase.word for other in others):
+        return TALK
+    link, rest, is_sure = "".join(move.texts("LINK")), "", not phrase.is_gesture
+    is_total = move.kind == "choice_after_figure" or link in ("on", "at", "with")
+    if not figure:
+        is_sure = is_sure and (phrase.is_named or not action.numbers)
+    elif action.numbers:
+        if (numbers := figures.numbers(figure, option or Option(action))) is None:
+            return TALK
+        rest = " ".join(map(str, numbers))
+    elif is_total and action.amount != "required":
+        is_sure = is_sure and len(figure) == 1
+    elif action.amount or action.when_free:
+        if (amount := figures.amount(figure)) is None:
+            return TALK
+        rest = ("to " if link.endswith("to") and amount[0].isdecimal() else "") + amount.replace("all", "max")
+    else:
+        is_sure = False
+    line = f"{at.vocabulary.called(phrase.word)} {rest}".strip()
+    return Meaning(line, is_sure, not phrase.is_named) if is_sure or option else TALK
+
+
+def _unnamed_choice(move: Clause, at: Situation) -> Meaning | None:
+    """Numbers alone, where one open choice takes them: "three 4s", "all in"."""
+    numbered = [option for option in at.options if option.numbers]
+    if len(numbered) == 1 and (numbers := figures.numbers(move.figure, numbered[0])):
+        # Dice that are only named may be those to keep or those to give up.
+        is_sure = not numbered[0].action.takes_faces and move.texts("WILL") != ["im"]
+        return Meaning(" ".join(map(str, (numbered[0].label, *numbers))), is_sure, is_slight=True)
+    if at.option(RAISE.name) and (amount := figures.amount(move.figure)) and (move.has("ALL_IN") or not at.is_marked):
+        # After a raise, "I bet 10" could be a call, a raise by 10 or a raise to 10.
+        opens = move.has("BET") and not any(option.cost for option in at.options if option.action is CALL)
+        is_sure = opens or (move.has("ALL_IN") and (move.has("WILL", "BET") or not move.has("MOOD")))
+        return Meaning(f"{RAISE.name} {amount.replace('all', 'max')}", is_sure, not move.has("BET"))
+    return None
+
+
+def _roll(move: Clause, at: Situation) -> Meaning:
+    verb, dice = move.texts("ROLL")[0].split()[0].removesuffix("ing"), move.texts("DICE", "NUMBER")
+    chosen_by = [option.die for option in at.options if option.die]
+    if not (at.wait and (at.wait.dice or len(chosen_by) == 1)) or (dice and not dice[0][-1].isdecimal()):
+        return TALK
+    line = " ".join((verb, *dice)) if dice or verb != "roll" or at.wait.dice else f"dice {chosen_by[0]}"
+    return Meaning(line, True)
+
+
+def _bet(move: Clause, said: Speech, at: Situation) -> Meaning:
+    is_plain = at.is_marked or move.has("BET")
+    if move.kind in ("same", "join"):
+        line, has_unit = ("rebet" if move.kind == "same" else "bet ante"), True
+        is_sure = is_plain or move.has("PLEASE") or move.kind == "join" or not move.has("MOOD")
+    elif (amount := figures.amount(move.figure)) is None:
+        return TALK
+    else:
+        numbers = [str(figures.value_of(word)) for word in move.texts("SPOT")]
+        wager = [at.vocabulary.wagers[mark] for mark in move.texts("WAGER")] or ["on" for _ in numbers]
+        line = " ".join(("bet", amount, *wager, *numbers))
+        has_unit = move.has("SCALE", "ONE_OF", "COIN", "ALL_IN", "WAGER")
+        is_sure = is_plain or _is_bare_bet(move, said, amount, has_unit=has_unit)
+    # While a round is in play, people speak of its numbers and its stakes.
+    if at.in_round and not (at.is_marked or move.texts("BET", "SAME")[:1] in (["bet"], ["rebet"])):
+        return Meaning(line) if is_plain or move.has("PLEASE") else TALK
+    return Meaning(line, is_sure, not is_plain) if is_sure or has_unit else TALK
+
+
+def _is_bare_bet(move: Clause, said: Speech, amount: str, *, has_unit: bool) -> bool:
+    """Whether an amount with no verb is a bet: "50k" is, and "21!", "I'm 25", "hi all" and "high five" are not."""
+    if move.has("WAGER", "SPOT"):
+        return move.kind == "figure" or move.has("ON", "FOR", "COIN", "PLEASE") or amount != "5"
+    if move.has("PLEASE") or (move.has("ALL_IN") and move.has("WILL")):
+        return not move.has("WHOLE")
+    if move.has("WHOLE", "MOOD", "NO") or (move.has("WILL") and not move.has("WANT")):
+        return False
+    if move.has("SHARE"):
+        return len(move.words) == 1 or move.figure[0].endswith("bet")
+    return has_unit or not (said.is_exclaimed or move.has("WANT"))
+
+
+def guess_at(text: str, at: Situation) -> Meaning:
+    """What a line that the grammar cannot read may mean. It is never sure."""
+    words, emoted = at.vocabulary.words_in(text), is_emote(text)
+    warnings = speech.words_of("NEGATION") if emoted else speech.words_of("NEGATION", "STORY")
+    if "?" in words or text[:1] == ">" or not warnings.isdisjoint(words.split()):
+        return TALK
+    figure = found[0] if (found := _FIGURE.search(words)) else ""
+    if at.options:
+        return Meaning(_guess_choice(text, words, figure, at))
+    is_offered = emoted or not speech.words_of("PLEASE").union(("ill", "bet", "maybe")).isdisjoint(words.split())
+    move = speech.read_clause(" ".join((figure, *re.findall(r"\{\S+\}", words)[:1]))) if figure else None
+    if at.in_round or not (is_offered and move and (move.has("SCALE", "COIN", "ALL_IN", "WAGER") or "bet" in words)):
+        return TALK
+    return Meaning(_bet(move, Speech((move,)), at).line)
+
+
+def _guess_choice(text: str, words: str, figure: str, at: Situation) -> str:
+    # A choice's word with an object, as in "I'll hit the bar", is about something else.
+    marks = [
+        found for found in re.finditer(r"<\S+>", words) if "+" in found[0] or not _OBJECT.match(words, found.end())
+    ]
+    named = {at.phrase(found[0]).action.name: at.phrase(found[0]) for found in marks}
+    meant: Sequence[Option] = [option for option in at.options if option.name in named]
+    if not meant and (word := text.casefold().strip(".! ")).isalpha():
+        meant = [option for option in at.options if one_slip_apart(word, option.label)]
+    if not meant and figure:
+        meant = [option for option in at.options if option.numbers and not option.action.takes_faces]
+    if len(meant) != 1:
+        return ""
+    option, word = meant[0], named[meant[0].name].word if meant[0].name in named else meant[0].name
+    word = at.vocabulary.called(word)
+    if option.numbers:
+        numbers = figures.numbers(figure.split(), option)
+        return " ".join(map(str, (word, *numbers))) if numbers else ""
+    if option.action.amount == "required":
+        amount = figure and figures.amount([figure] if figure == "all in" else figure.split())
+        return f"{word} {amount.replace('all', 'max')}" if amount else ""
+    return word

@@ -1,0 +1,156 @@
+"""Reads what was said with grammars/speech.lark. What it means depends on the table, which `intent` knows."""
+
+import re
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from gm_tools.parsers import load_parser
+
+if TYPE_CHECKING:
+    from lark import Lark
+
+# Stands for any word that neither the grammar nor the table has.
+UNKNOWN = "~"
+MARK = re.compile(r"[<{]([^ ]+)[>}]")
+_CLAUSE = re.compile(r'((?:[^,!?" ][^ ]* ?)+)([,!?" ]*)')
+_FIGURE = ("NUMBER", "ONE_OF", "SCALE", "COIN", "HALF", "SHARE", "ALL_IN", "WHOLE")
+_TIDY = ("BET_AND_STAKE", "ROLL_AND_DICE", "STATS_AND_NAME")
+_LONGEST_REMARKS = 10
+
+
+class Clause(Struct, frozen=True):
+    """`kind` is the grammar's name for its move, if it has one, and `words` are each terminal's name and text."""
+
+    kind: str
+    words: tuple[tuple[str, str], ...]
+
+    def has(self, *terminals: str) -> bool:
+        return any(name in terminals for name, _ in self.words)
+
+    def texts(self, *terminals: str) -> list[str]:
+        return [text for name, text in self.words if name in terminals]
+
+    @property
+    def figure(self) -> list[str]:
+        """The words of its amount or its numbers."""
+        return self.texts(*_FIGURE)
+
+
+class Speech(Struct, frozen=True):
+    """The clauses of a message that are moves. It `has_remarks` if there are others, which the grammar cannot read.
+
+    It `is_hedged` if one of those may take the move back, or make a story of it.
+    """
+
+    moves: tuple[Clause, ...]
+    has_remarks: bool = False
+    is_hedged: bool = False
+    ends_in_move: bool = True
+    is_exclaimed: bool = False
+
+
+class _Build:
+    def clause(self, children: list[Any]) -> Clause:
+        kind, words = "", []
+        for child in children:
+            if hasattr(child, "children"):
+                kind, tokens = str(child.data), child.children
+                words += _with_spot(tokens)
+            else:
+                # Thanks in front are for something else, as in "thanks Max".
+                words.append(("MOOD" if child.type == "THANKS" and not kind else child.type, str(child)))
+        return Clause(kind, tuple(words))
+
+
+def _with_spot(tokens: list[Any]) -> list[tuple[str, str]]:
+    """The number that follows a wager belongs to it, unless it is the only amount."""
+    words = [(token.type, str(token)) for token in tokens]
+    for place, (name, text) in enumerate(words):
+        others = [other for other, _ in (*words[:place], *words[place + 1 :])]
+        is_amount_apart = "FOR" in others or words[0][0] in _FIGURE
+        if name == "NUMBER" and place and words[place - 1][0] == "WAGER" and is_amount_apart:
+            words[place] = "SPOT", text
+    return words
+
+
+@cache
+def _parser() -> "Lark":
+    return load_parser("speech", _Build(), ["clause", "warning", "tidy"])
+
+
+def _parse(text: str, start: str) -> Any:
+    parser = _parser()
+    from lark import UnexpectedInput
+
+    try:
+        return parser.parse(text, start)
+    except UnexpectedInput:
+        return None
+
+
+@cache
+def words_of(*terminals: str) -> frozenset[str]:
+    patterns = (_parser().get_terminal(name).pattern.value for name in terminals)
+    return frozenset(word for pattern in patterns for word in re.findall("[a-z]+", pattern))
+
+
+@cache
+def grammar_words() -> frozenset[str]:
+    return words_of(*(terminal.name for terminal in _parser().terminals if terminal.name not in _TIDY))
+
+
+def is_tidy(command: str) -> bool:
+    """Whether what follows a command's name looks like its arguments."""
+    return _parse(command, "tidy") is not None
+
+
+@lru_cache(maxsize=4096)
+def read_clause(text: str) -> Clause | None:
+    """A game's word may be an ordinary one too, so the first is also tried as that: "I'll pick red"."""
+    if UNKNOWN in text:
+        return None
+    found: Clause | None = _parse(text, "clause")
+    if found is None and MARK.search(text):
+        found = _parse(MARK.sub(lambda mark: mark[1].replace("+", " "), text, count=1), "clause")
+    return found
+
+
+def _read_moves(text: str) -> list[Clause]:
+    if found := read_clause(text):
+        return [found]
+    parts = [read_clause(part) for part in text.split(" and ")]
+    return [part for part in parts if part] if all(part and part.kind for part in parts) else []
+
+
+def _is_hedge(remark: str) -> bool:
+    """A negation with words of its own is a reason, as in "not risking it", and without them a retraction."""
+    words = set(remark.split())
+    is_retraction = UNKNOWN not in words and words & words_of("NEGATION")
+    return bool(is_retraction or words & words_of("STORY", "WAVERING") or "<" in remark)
+
+
+def read(words: str) -> Speech | None:
+    """None if no clause is a move. A question is none, unless it asks for something."""
+    clauses = [(text.strip(), "?" in end) for text, end in _CLAUSE.findall(words)]
+
+    def is_meant(clause: Clause, is_question: bool) -> bool:
+        return not is_question or clause.has("REQUEST") or clause.kind == "ask"
+
+    whole = read_clause(" ".join(text for text, _ in clauses))
+    if whole and is_meant(whole, "?" in words):
+        return Speech((whole,), is_exclaimed="!" in words) if whole.kind else None
+    moves: list[Clause] = []
+    remarks, ends_in_move = [], False
+    for text, is_question in clauses:
+        found = [clause for clause in _read_moves(text) if is_meant(clause, is_question)]
+        if not found or (moves and not found[0].kind and found[0].has("NO")):
+            remarks.append(text)
+            ends_in_move = False
+        elif found[0].kind:
+            moves += found
+            ends_in_move = True
+    is_story = remarks and ('"' in words or words.count(UNKNOWN) > _LONGEST_REMARKS)
+    is_hedged = bool(is_story) or any(map(_is_hedge, remarks))
+    return Speech(tuple(moves), bool(remarks), is_hedged, ends_in_move, "!" in words) if moves else None

@@ -1,0 +1,157 @@
+"""The words that mean something at one table, and a message put into the form that the speech grammar reads."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from gm_tools.app.listening import figures, speech
+from gm_tools.app.listening.speech import UNKNOWN, Speech
+from gm_tools.commands.wager_names import typed
+from gm_tools.engine.actions import Action
+from gm_tools.engine.game import Game, Wager
+from gm_tools.money import Currency
+from gm_tools.table.table import Table
+from gm_tools.text import folded
+
+_LONGEST_MOVE, _MOST_REMEMBERED = 200, 20_000
+_SMILEY = re.compile(r"[:;=]-?[dpo3)(/|\]]+[.!]*|\\?o/|\\o|o7|</?3+|\^\S*\^|[-;>to][_.][-;<to]")
+_PIECE = re.compile(
+    r"(?P<number>\d*d\d+|(?:\d+(?:[.,]\d+)*|^\.\d+)(?:s(?![^\W\d]))?)|(?P<word>[^\W\d_]+)|(?P<end>[!?\"])"
+    r"|(?P<sign>[+/%=<>@#$^\\]|-(?=\d)|(?<=\d):(?=\d)|~~(?=\w))|(?P<space>(?<=\w)[-_](?=\w))|."
+)
+_EMOTE = re.compile(r"\*[^*]+\*")
+_STRETCHED = re.compile(r"(.)\1\1|..(.)\2$")
+
+
+class Phrase(Struct, frozen=True):
+    """One way to say the choice that goes by `word`. One that `is_named` has a word of the choice's own in it."""
+
+    action: Action
+    word: str
+    is_named: bool
+    is_gesture: bool = False
+
+
+def _forms(word: str) -> tuple[str, ...]:
+    """Both `sipping` and `siping` are made, since the wrong one does no harm."""
+    return word, f"{word}ing", f"{word.removesuffix('e')}ing", f"{word}{word[-1]}ing"
+
+
+def _phrases(game: Game) -> Iterator[tuple[str, Phrase]]:
+    """The words of every choice come before the sayings of any."""
+    for action in game.actions:
+        for word in action.words:
+            meant = word if word == action.when_free else action.name
+            for own in filter(lambda own: own[1:], {word, game.called.get(word, word)}):
+                yield from ((form, Phrase(action, meant, True)) for form in _forms(own))
+                yield from ((own + end, Phrase(action, meant, True, True)) for end in ("s", "es"))
+    for action in game.actions:
+        forms = {form for word in action.words for form in _forms(word)}
+        letters = [f"{action.letter} {word}" for word in ("pls", "please", "ty") if action.letter_in_chat]
+        for saying in (*action.sayings, *letters):
+            yield saying, Phrase(action, action.name, not forms.isdisjoint(saying.split()))
+        yield from ((gesture, Phrase(action, action.name, False, True)) for gesture in action.gestures)
+
+
+def _bare(text: str) -> str:
+    return folded(text).replace("'", "")
+
+
+def _unstretched(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word)
+
+
+def is_emote(text: str) -> bool:
+    return text[:1] in ("*", "_") and text[-1] == text[0] and text[1:2] != text[0] and text.count(text[0]) == 2
+
+
+class Vocabulary:
+    """`choices` and `wagers` are by their marks, such as `<two+words>`. A wager is given as /bet takes it."""
+
+    def __init__(self, game: Game, wagers: tuple[Wager, ...], entrants: tuple[str, ...], currency: Currency) -> None:
+        phrases = [*_phrases(game)]
+        spots = [(name, typed(wager)) for wager in wagers for name in (wager.name.removeprefix("on "), *wager.also)]
+        spots += [(name, f'on "{name}"') for name in entrants]
+        declared = (word for text, _ in (*phrases, *spots) for word in re.findall(r"[^\W\d_]+", _bare(text)))
+        self._game, self._currency, self._known = game, currency, speech.grammar_words().union(declared)
+        self._stretchable = {_unstretched(word): word for word in sorted(self._known, key=lambda w: (-len(w), w))}
+        self._plain_word = lru_cache(_MOST_REMEMBERED)(self._spell)
+        self._speech_in = lru_cache(_MOST_REMEMBERED)(lambda plain: speech.read(self._marked(plain)))
+        self.choices: dict[str, list[Phrase]] = {}
+        self.wagers: dict[str, str] = {}
+        self._marks: dict[str, str] = {}
+        for text, phrase in phrases:
+            self.choices.setdefault(self._mark(text, "<>"), []).append(phrase)
+        for text, wager in spots:
+            self.wagers[self._mark(text, "{}")] = wager
+        longest_first = "|".join(map(re.escape, sorted(filter(None, self._marks), key=len, reverse=True)))
+        self._declared = re.compile(rf"(?<![^ ])(?:{longest_first or '(?!)'})(?![^ ])")
+
+    def speech_in(self, text: str) -> Speech | None:
+        """Most talk has an unknown word in every clause, and is dismissed here for one look-up a word."""
+        if len(text) > _LONGEST_MOVE or text[:1] == ">" or is_emote(text):
+            return None
+        plain = self._plain(_EMOTE.sub(" , ", text.replace("**", "")) if "*" in text else text)
+        if UNKNOWN in plain and all(UNKNOWN in part or not part.strip() for part in re.split(' [,!?"]', plain)):
+            return None
+        return self._speech_in(plain)
+
+    def called(self, word: str) -> str:
+        """A re-skin's word for a choice."""
+        return self._game.called.get(word, word)
+
+    def words_in(self, text: str) -> str:
+        """As the grammar would be given it, emotes and all."""
+        return self._marked(self._plain(text[:_LONGEST_MOVE]))
+
+    def _plain(self, text: str) -> str:
+        return " ".join(map(self._plain_word, text.split()))
+
+    def _mark(self, text: str, brackets: str) -> str:
+        plain = self._plain(text)
+        return self._marks.setdefault(plain, brackets[0] + plain.replace(" ", "+") + brackets[1])
+
+    def _marked(self, plain: str) -> str:
+        def mark(found: re.Match[str]) -> str:
+            # A runner may be called Gold, but not in "5 gold on Blue".
+            is_coin = found[0][0] == "$" and re.search(r"(\d|#\w+| k) $", plain[: found.start()])
+            return found[0] if is_coin else self._marks[found[0]]
+
+        return self._declared.sub(mark, plain)
+
+    def _spell(self, typed_word: str) -> str:
+        """One word as it was typed, which may come to several, or to a comma that ends a clause."""
+        if typed_word.isdecimal():
+            return typed_word
+        word = _bare(typed_word).replace("×", "x").replace("&", "-and-")
+        if _SMILEY.fullmatch(word):
+            return ","
+        pieces = []
+        for found in _PIECE.finditer(word.strip("-") if "and" in word else word):
+            if found.lastgroup != "space":
+                kept = found[0] if found.lastgroup in ("number", "end") else UNKNOWN if found["sign"] else ","
+                pieces.append(self._spell_letters(found[0]) if found["word"] else kept)
+        return " ".join(pieces) or ","
+
+    def _spell_letters(self, word: str) -> str:
+        if figures.value_of(word) is not None:
+            return f"#{word}"
+        if self._currency.coin(word):
+            return f"${word}"
+        if word in self._known:
+            return word
+        return self._stretchable.get(_unstretched(word), UNKNOWN) if _STRETCHED.search(word) else UNKNOWN
+
+
+_vocabulary = lru_cache(maxsize=16)(Vocabulary)
+
+
+def vocabulary_at(table: Table) -> Vocabulary | None:
+    """That of the current table, if a game is open there."""
+    if not table.bets.seating.game:
+        return None
+    game = table.dealer.run.game if table.dealer.in_round else table.bets.game
+    entrants = tuple(entrant.name for entrant in table.bets.seating.entrants if entrant.name and game.entrants)
+    return _vocabulary(game, table.bets.wagers if game.wagers else (), entrants, table.bank.currency)
