@@ -33,6 +33,9 @@ def _ask_if_awaited(table: Table, seat: Seat, line: str) -> None:
     """Nobody may be at the keyboard to settle a doubt, so the player is asked."""
     for wait in table.dealer.waits():
         if wait.who == seat and wait.options:
+            if any(option.action.takes_faces for option in wait.options):
+                # The guess may have been made from their secret dice.
+                line = verb_of(line)
             ways = (line if option.label == verb_of(line) else option.label for option in wait.options)
             choices = listed((f'"{way}"' for way in ways), "or")
             raise Refusal(f"Did you mean {line}? Say {choices}.")

@@ -17,7 +17,7 @@ class Action(Struct, frozen=True):
     names any number of the player's own dice, in rising order, and nobody else learns which.
 
     `sayings` are other ways in which people say it, in lower case. `gestures` are what an emote may have for it, and
-    count only on someone's word.
+    count only on someone's word. After one of its `opposites`, a player names the dice that it is not to take.
     """
 
     name: str
@@ -35,6 +35,7 @@ class Action(Struct, frozen=True):
     takes_faces: bool = False
     sayings: tuple[str, ...] = ()
     gestures: tuple[str, ...] = ()
+    opposites: tuple[str, ...] = ()
 
     @property
     def words(self) -> tuple[str, ...]:

@@ -19,10 +19,10 @@ CALL = Action(
     is_safe=True,
     for_all=True,
     sayings=phrases(
-        "call it, call you, call that, see that, see it, see you, see your bet, match, match it, match the bet, "
-        "i'm in, still in, stay in, staying in, check it"
+        "call it, call you, call that, call this, see that, see it, see your bet, match it, match the bet, i'm in, "
+        "still in, stay in, staying in, check it, i'll see you, i'll match, i'll match it"
     ),
-    gestures=phrases("knocks, taps the table, matches"),
+    gestures=phrases("knocks, taps the table, matches, let me check, let me see"),
 )
 RAISE = Action(
     "raise",

@@ -175,7 +175,9 @@ class Compiler:
 
     def _offer(self, item: Item) -> Offer:
         (name, *others), (takes, when, _) = item.words, item.node.children
-        action = self._usual.get(name) if takes is None else None
+        action = self._usual.get(name)
+        if action and not (isinstance(takes, str) if action.takes_faces else takes is None):
+            action = None
         summary = item.line.text.partition(":")[2].strip() or "a choice"
         action = replace(action, also=(*action.also, *others)) if action else Action(name, summary, tuple(others))
         offer = Offer(line=item.line, action=action, to=len(self.steps), when=when and self._clauses.condition(when))

@@ -165,12 +165,12 @@ def test_the_dealer_rolls_for_the_house_once_named(gm):
 
 def test_a_stranger_waits_to_be_admitted(gm):
     gm("/set currency gil", "/play dicejack")
-    assert "/admit" in paste(gm, "Tavi Orrel: bet 10k", "Wren Ash: BET MAX", "Tavi Orrel: bet 20k", "Sly Fox: bet 1")
+    notes = paste(gm, "Tavi Orrel: bet 10k", "Wren Ash: BET MAX", "Tavi Orrel: bet 20k", "Sly Fox: bet 1")
+    assert "/admit" in notes and "Sly Fox's bet of 1 gil is under the minimum" in notes
     assert gm("/table")["net"] == {"House": 0}
     assert gm("/admit wren")["net"] == {"Wren Ash": -200_000, "House": 0}
     reply = gm("/admit")
-    assert reply["net"]["Tavi Orrel"] == -20_000
-    assert "under the minimum" in reply["gm"]
+    assert reply["net"] == {"Wren Ash": -200_000, "Tavi Orrel": -20_000, "House": 0}
 
 
 def test_a_name_that_fits_two_is_asked_about(gm):

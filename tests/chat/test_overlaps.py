@@ -10,7 +10,7 @@ from time import time
 import pytest
 from helpers import Gm
 
-from gm_tools.app.listening.intent import command_in
+from gm_tools.app.listening.intent import Ear
 from gm_tools.app.listening.questions import Unsettled
 from gm_tools.campaign.records import Answer, Player, Progress
 from gm_tools.chat.formats import read_chat
@@ -40,7 +40,7 @@ def state(gm):
 
 def passes_for_whole(gm, half):
     """As "roll" does, cut from "rolling", or 4, cut from 41."""
-    return command_in(gm.table, half.text) or (half.roll and not half.roll.flaw)
+    return Ear(gm.table).may_be_command(half.text) or (half.roll and not half.roll.flaw)
 
 
 def true_chat(gm, told, form, random):

@@ -106,7 +106,7 @@ def test_every_command_has_help(gm):
         assert gm(f"/help {name}")["gm"].startswith(f"/{name}")
 
 
-@pytest.mark.parametrize("line", ["/bet Mira 2gp, 5sp", "/bet Mira 5, Mira 7", "Mira: bet 2 gold and 5 silver"])
+@pytest.mark.parametrize("line", ["/bet Mira 2gp, 5sp", "/bet Mira 5, Mira 7", "Mira: bet 2 gold, Mira 5"])
 def test_two_bets_on_one_thing_in_one_line_are_refused(gm, line):
     gm("/purse Mira 50", "/play swind")
     reply = gm.send(line)

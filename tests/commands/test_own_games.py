@@ -150,10 +150,10 @@ def test_the_command_of_a_shared_word_is_still_there(gm, adding):
 
 
 def test_a_word_means_what_the_game_in_play_says(gm, adding):
-    gm(adding(TWELVE.format(more="hit (or twist)").replace("hold:", "swap:")))
+    gm(adding(TWELVE.format(more="hit (or nudge)").replace("hold:", "swap:")))
     gm("/rig 2 3 2 3", "/play vine one Mira, Bram 5")
-    assert "cannot twist" in gm.refused("twist")
-    assert gm("Mira: twist")["rolls"] == []
+    assert "cannot nudge" in gm.refused("nudge")
+    assert gm("Mira: nudge")["rolls"] == []
     assert turn(gm("/abort", "/play twelve Mira, Bram 5", "swap")) == ["Bram"]
     gm("/abort", "/rig 4 4 1 2 3 6 6 6 6 6", "/play poker Mira, Bram 5", "check all")
     button = gm.hub.app.view(MIRA, {}).buttons[0]

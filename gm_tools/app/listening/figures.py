@@ -1,5 +1,6 @@
 """Turns the numbers of a spoken clause into what a command takes."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from gm_tools.engine.actions import Numbers, Option
@@ -16,7 +17,7 @@ def value_of(word: str) -> int | None:
     return 30 + 10 * _TENS.index(word) if word in _TENS else number_in(word)
 
 
-def _is_plural(word: str) -> bool:
+def is_plural(word: str) -> bool:
     return word.endswith("s")
 
 
@@ -40,9 +41,11 @@ def amount(figure: Sequence[str]) -> str | None:
 def _one_number(words: Sequence[str]) -> str | None:
     """Digits stay as they were typed, for the currency to judge: 2.500 may be either of two amounts."""
     first, *rest = (word.removeprefix("a ") for word in words)
-    if any(map(_is_plural, words)):
+    if any(map(is_plural, words)):
         return None
     if not first[0].isalpha() and first[0] != "#":
+        if rest and len(first) <= 3 and all(len(word) == 3 and word.isdecimal() for word in rest):
+            return ",".join((first, *rest))
         if not rest or (len(rest) == 1 and _SCALES.get(rest[0], 0) > 100):
             return first + ("" if not rest else "k" if _SCALES[rest[0]] == 1_000 else "m")
         if not (first.isdecimal() and all(word in _SCALES for word in rest)):
@@ -60,21 +63,28 @@ def _one_number(words: Sequence[str]) -> str | None:
     return str(total + group)
 
 
-def numbers(figure: Sequence[str], option: Option) -> Numbers | None:
-    """Among a player's own dice, `two 6s` is 6 6, and `the 6s` is all that they have."""
+def numbers(figure: Sequence[str], option: Option, *, are_others: bool = False) -> Numbers | None:
+    """Among a player's own dice, `two 6s` is 6 6, and `the 6s` is all that they have.
+
+    Where they `are_others`, the dice that are meant are those that were not named.
+    """
     values = [value for word in figure if (value := value_of(word)) is not None]
     if len(values) != len(figure):
         return None
     if not option.action.takes_faces:
         return tuple(values) if len(values) == len(option.action.numbers) else None
+    held = Counter[int]()
+    for way in option.numbers:
+        held |= Counter(way)
     faces: list[int] = []
     for place, (word, face) in enumerate(zip(figure, values, strict=True)):
-        held = max((way.count(face) for way in option.numbers), default=0)
-        if not _is_plural(word):
+        if not is_plural(word):
             faces.append(face)
-        elif place and not _is_plural(figure[place - 1]):
+        elif place and not is_plural(figure[place - 1]):
             # One more than they have is enough to be refused.
-            faces += [face] * min(faces.pop(), held + 1)
+            faces += [face] * min(faces.pop(), held[face] + 1)
         else:
-            faces += [face] * max(held, 1)
+            faces += [face] * max(held[face], 1)
+    if are_others:
+        return tuple((held - Counter(faces)).elements()) if Counter(faces) < held else None
     return tuple(faces)

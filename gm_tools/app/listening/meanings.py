@@ -71,10 +71,11 @@ def meaning_of(said: Speech, at: Situation) -> Meaning:
 def _is_firm(move: Clause, said: Speech, at: Situation) -> bool:
     """Whether it is said so plainly that an unread remark beside it does not matter. "I bet 5, and ..." may be past."""
     will = move.texts("WILL")
-    is_resolved = move.has("PLEASE") or bool(will and (will != ["i"] or said.ends_in_move))
+    is_resolved = move.has("PLEASE") or bool(will and (will != ["i"] or said.is_concluded))
     if marks := move.texts("CHOICE"):
-        return at.phrase(marks[0]).is_named and (is_resolved or (not will and ("+" in marks[0] or bool(move.figure))))
-    return is_resolved and move.has("BET", "ALL_IN", "SCALE", "COIN", "WAGER", "ROLL")
+        is_whole = "+" in marks[0] or bool(move.figure) or said.is_concluded
+        return at.phrase(marks[0]).is_named and (is_resolved or (is_whole and not will))
+    return is_resolved and move.has("BET", "DO", "ALL_IN", "SCALE", "COIN", "WAGER", "ROLL")
 
 
 def _of_clause(move: Clause, said: Speech, at: Situation) -> Meaning:
@@ -97,11 +98,17 @@ def _choice(move: Clause, at: Situation) -> Meaning:
     if not is_for_us or any(other.word != phrase.word for other in others):
         return TALK
     link, rest, is_sure = "".join(move.texts("LINK")), "", not phrase.is_gesture
+    # A saying is whole as it stands: "hold it" is not "hold".
+    is_sure = is_sure and (phrase.is_named or not move.has("THEM"))
+    # "My call" and "try hitting" are about the choice, and do not make it.
+    is_about = move.has("DO") or (move.has("ARTICLE") and not (figure or move.has("BET", "WANT")))
+    if (move.has("SAY") and not figure) or (is_about and not move.has("WILL", "REQUEST", "PLEASE")):
+        is_sure = False
     is_total = move.kind == "choice_after_figure" or link in ("on", "at", "with")
     if not figure:
         is_sure = is_sure and (phrase.is_named or not action.numbers)
     elif action.numbers:
-        if (numbers := figures.numbers(figure, option or Option(action))) is None:
+        if (numbers := figures.numbers(figure, option or Option(action), are_others=phrase.names_others)) is None:
             return TALK
         rest = " ".join(map(str, numbers))
     elif is_total and action.amount != "required":
@@ -111,7 +118,8 @@ def _choice(move: Clause, at: Situation) -> Meaning:
             return TALK
         rest = ("to " if link.endswith("to") and amount[0].isdecimal() else "") + amount.replace("all", "max")
     else:
-        is_sure = False
+        # "The 4s" are their dice, but "I hit 21" is news.
+        is_sure = is_sure and all(map(figures.is_plural, figure))
     line = f"{at.vocabulary.called(phrase.word)} {rest}".strip()
     return Meaning(line, is_sure, not phrase.is_named) if is_sure or option else TALK
 
@@ -126,7 +134,7 @@ def _unnamed_choice(move: Clause, at: Situation) -> Meaning | None:
     if at.option(RAISE.name) and (amount := figures.amount(move.figure)) and (move.has("ALL_IN") or not at.is_marked):
         # After a raise, "I bet 10" could be a call, a raise by 10 or a raise to 10.
         opens = move.has("BET") and not any(option.cost for option in at.options if option.action is CALL)
-        is_sure = opens or (move.has("ALL_IN") and (move.has("WILL", "BET") or not move.has("MOOD")))
+        is_sure = opens or (move.has("ALL_IN") and (move.has("WILL", "BET") or not move.has("MOOD", "DO")))
         return Meaning(f"{RAISE.name} {amount.replace('all', 'max')}", is_sure, not move.has("BET"))
     return None
 
@@ -141,10 +149,10 @@ def _roll(move: Clause, at: Situation) -> Meaning:
 
 
 def _bet(move: Clause, said: Speech, at: Situation) -> Meaning:
-    is_plain = at.is_marked or move.has("BET")
+    is_plain = at.is_marked or move.has("BET", "STAKED") or (move.has("DO") and move.has("WILL", "PLEASE"))
     if move.kind in ("same", "join"):
         line, has_unit = ("rebet" if move.kind == "same" else "bet ante"), True
-        is_sure = is_plain or move.has("PLEASE") or move.kind == "join" or not move.has("MOOD")
+        is_sure = is_plain or move.has("PLEASE") or move.kind == "join" or not (move.has("MOOD") or said.is_exclaimed)
     elif (amount := figures.amount(move.figure)) is None:
         return TALK
     else:
@@ -162,14 +170,17 @@ def _bet(move: Clause, said: Speech, at: Situation) -> Meaning:
 def _is_bare_bet(move: Clause, said: Speech, amount: str, *, has_unit: bool) -> bool:
     """Whether an amount with no verb is a bet: "50k" is, and "21!", "I'm 25", "hi all" and "high five" are not."""
     if move.has("WAGER", "SPOT"):
-        return move.kind == "figure" or move.has("ON", "FOR", "COIN", "PLEASE") or amount != "5"
+        is_remark = move.has("MOOD", "ARTICLE") or (move.kind != "figure" and amount == "5")
+        return move.has("ON", "FOR", "COIN", "PLEASE", "WILL") or not is_remark
+    if move.has("WANT", "REQUEST", "SAY", "DO") or move.texts("WILL") == ["i want"]:
+        return (has_unit and move.texts("WANT") == ["another"]) or move.texts("WILL", "WANT") == ["ill", "take"]
     if move.has("PLEASE") or (move.has("ALL_IN") and move.has("WILL")):
         return not move.has("WHOLE")
-    if move.has("WHOLE", "MOOD", "NO") or (move.has("WILL") and not move.has("WANT")):
+    if move.has("WHOLE", "MOOD", "NO", "WILL", "THEM"):
         return False
     if move.has("SHARE"):
-        return len(move.words) == 1 or move.figure[0].endswith("bet")
-    return has_unit or not (said.is_exclaimed or move.has("WANT"))
+        return (len(move.words) == 1 and not said.is_exclaimed) or move.figure[0].endswith("bet")
+    return has_unit or not said.is_exclaimed
 
 
 def guess_at(text: str, at: Situation) -> Meaning:
@@ -181,7 +192,8 @@ def guess_at(text: str, at: Situation) -> Meaning:
     figure = found[0] if (found := _FIGURE.search(words)) else ""
     if at.options:
         return Meaning(_guess_choice(text, words, figure, at))
-    is_offered = emoted or not speech.words_of("PLEASE").union(("ill", "bet", "maybe")).isdisjoint(words.split())
+    cues = {"please", "pls", "plz", "ill", "bet", "maybe", "heres"}
+    is_offered = emoted or words.startswith(figure) or not cues.isdisjoint(words.split())
     move = speech.read_clause(" ".join((figure, *re.findall(r"\{\S+\}", words)[:1]))) if figure else None
     if at.in_round or not (is_offered and move and (move.has("SCALE", "COIN", "ALL_IN", "WAGER") or "bet" in words)):
         return TALK
@@ -204,7 +216,7 @@ def _guess_choice(text: str, words: str, figure: str, at: Situation) -> str:
     option, word = meant[0], named[meant[0].name].word if meant[0].name in named else meant[0].name
     word = at.vocabulary.called(word)
     if option.numbers:
-        numbers = figures.numbers(figure.split(), option)
+        numbers = figures.numbers(figure.split(), option, are_others=any(p.names_others for p in named.values()))
         return " ".join(map(str, (word, *numbers))) if numbers else ""
     if option.action.amount == "required":
         amount = figure and figures.amount([figure] if figure == "all in" else figure.split())

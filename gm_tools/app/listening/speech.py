@@ -41,13 +41,14 @@ class Clause(Struct, frozen=True):
 class Speech(Struct, frozen=True):
     """The clauses of a message that are moves. It `has_remarks` if there are others, which the grammar cannot read.
 
-    It `is_hedged` if one of those may take the move back, or make a story of it.
+    It `is_hedged` if one of those may take the move back, or make a story of it. It `is_concluded` if a move comes
+    last, after more than one word, which might be the name of whoever is told to make it.
     """
 
     moves: tuple[Clause, ...]
     has_remarks: bool = False
     is_hedged: bool = False
-    ends_in_move: bool = True
+    is_concluded: bool = True
     is_exclaimed: bool = False
 
 
@@ -153,4 +154,5 @@ def read(words: str) -> Speech | None:
             ends_in_move = True
     is_story = remarks and ('"' in words or words.count(UNKNOWN) > _LONGEST_REMARKS)
     is_hedged = bool(is_story) or any(map(_is_hedge, remarks))
-    return Speech(tuple(moves), bool(remarks), is_hedged, ends_in_move, "!" in words) if moves else None
+    is_concluded = ends_in_move and UNKNOWN not in remarks
+    return Speech(tuple(moves), bool(remarks), is_hedged, is_concluded, "!" in words) if moves else None

@@ -16,7 +16,7 @@ from gm_tools.table.table import Table
 from gm_tools.text import folded
 
 _LONGEST_MOVE, _MOST_REMEMBERED = 200, 20_000
-_SMILEY = re.compile(r"[:;=]-?[dpo3)(/|\]]+[.!]*|\\?o/|\\o|o7|</?3+|\^\S*\^|[-;>to][_.][-;<to]")
+_SMILEY = re.compile(r">?[:;=]-?[dpo3)(/|\]]+[.!]*|\\?o/|\\o|o7|</?3+|\^\S*\^|[-;>to][_.][-;<to]")
 _PIECE = re.compile(
     r"(?P<number>\d*d\d+|(?:\d+(?:[.,]\d+)*|^\.\d+)(?:s(?![^\W\d]))?)|(?P<word>[^\W\d_]+)|(?P<end>[!?\"])"
     r"|(?P<sign>[+/%=<>@#$^\\]|-(?=\d)|(?<=\d):(?=\d)|~~(?=\w))|(?P<space>(?<=\w)[-_](?=\w))|."
@@ -32,6 +32,7 @@ class Phrase(Struct, frozen=True):
     word: str
     is_named: bool
     is_gesture: bool = False
+    names_others: bool = False
 
 
 def _forms(word: str) -> tuple[str, ...]:
@@ -53,6 +54,8 @@ def _phrases(game: Game) -> Iterator[tuple[str, Phrase]]:
         for saying in (*action.sayings, *letters):
             yield saying, Phrase(action, action.name, not forms.isdisjoint(saying.split()))
         yield from ((gesture, Phrase(action, action.name, False, True)) for gesture in action.gestures)
+        for opposite in action.opposites:
+            yield from ((form, Phrase(action, action.name, False, names_others=True)) for form in _forms(opposite))
 
 
 def _bare(text: str) -> str:
@@ -70,12 +73,15 @@ def is_emote(text: str) -> bool:
 class Vocabulary:
     """`choices` and `wagers` are by their marks, such as `<two+words>`. A wager is given as /bet takes it."""
 
-    def __init__(self, game: Game, wagers: tuple[Wager, ...], entrants: tuple[str, ...], currency: Currency) -> None:
+    def __init__(
+        self, game: Game, wagers: tuple[Wager, ...], entrants: tuple[str, ...], currency: Currency, dealer: str
+    ) -> None:
         phrases = [*_phrases(game)]
         spots = [(name, typed(wager)) for wager in wagers for name in (wager.name.removeprefix("on "), *wager.also)]
         spots += [(name, f'on "{name}"') for name in entrants]
         declared = (word for text, _ in (*phrases, *spots) for word in re.findall(r"[^\W\d_]+", _bare(text)))
         self._game, self._currency, self._known = game, currency, speech.grammar_words().union(declared)
+        self._dealer = {word for word in _bare(dealer).split() if word.isalpha()} - self._known
         self._stretchable = {_unstretched(word): word for word in sorted(self._known, key=lambda w: (-len(w), w))}
         self._plain_word = lru_cache(_MOST_REMEMBERED)(self._spell)
         self._speech_in = lru_cache(_MOST_REMEMBERED)(lambda plain: speech.read(self._marked(plain)))
@@ -125,11 +131,14 @@ class Vocabulary:
         """One word as it was typed, which may come to several, or to a comma that ends a clause."""
         if typed_word.isdecimal():
             return typed_word
-        word = _bare(typed_word).replace("×", "x").replace("&", "-and-")
+        word = "and" if typed_word == "&" else _bare(typed_word).replace("×", "x")
         if _SMILEY.fullmatch(word):
             return ","
+        if word.strip("@,.!:") in self._dealer:
+            return "dealer"
         pieces = []
-        for found in _PIECE.finditer(word.strip("-") if "and" in word else word):
+        # What follows a colon may be a quotation.
+        for found in _PIECE.finditer(word[:-1] + '"' if word.endswith(":") else word):
             if found.lastgroup != "space":
                 kept = found[0] if found.lastgroup in ("number", "end") else UNKNOWN if found["sign"] else ","
                 pieces.append(self._spell_letters(found[0]) if found["word"] else kept)
@@ -154,4 +163,6 @@ def vocabulary_at(table: Table) -> Vocabulary | None:
         return None
     game = table.dealer.run.game if table.dealer.in_round else table.bets.game
     entrants = tuple(entrant.name for entrant in table.bets.seating.entrants if entrant.name and game.entrants)
-    return _vocabulary(game, table.bets.wagers if game.wagers else (), entrants, table.bank.currency)
+    return _vocabulary(
+        game, table.bets.wagers if game.wagers else (), entrants, table.bank.currency, table.roster.dealer_name
+    )

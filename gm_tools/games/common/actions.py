@@ -8,11 +8,11 @@ HIT = Action(
     letter="h",
     letter_in_chat=True,
     sayings=phrases(
-        "hit me, hitme, hit it, take a hit, another, another one, another card, another die, one more, 1 more, "
+        "hit me, hitme, hit me up, take a hit, another, another one, another card, another die, one more, 1 more, "
         "one more card, one more die, one more time, more, card, card me, draw, draw a card, draw again, deal me "
-        "another, deal me one more, twist, keep em coming, keep them coming, keep going"
+        "another, deal me one more, twist, keep em coming, keep them coming, keep going, i'll hit that"
     ),
-    gestures=phrases("taps, tap, knocks, beckons"),
+    gestures=phrases("taps, tap, knocks, beckons, hit me baby"),
 )
 STAND = Action(
     "stand",
@@ -22,10 +22,10 @@ STAND = Action(
     letter_in_chat=True,
     is_safe=True,
     sayings=phrases(
-        "stand pat, standing pat, stay put, staying put, hold, holding, stick, sticking, stop, stopping, pass, "
+        "stand pat, standing pat, stay put, staying put, hold, holding, stick, sticking, i'll stop, stopping, pass, "
         "i'm good, i am good, i'm fine, i'm done, i'm set, i'm all set, enough, that's enough, that'll do, that "
         "will do, no more, no more cards, no more dice, no thanks, no thank you, keep it, keep these, keep those, "
-        "keep them, keep them all, keep all, keep my hand, keep what i have"
+        "keep them, keep them all, keep all, keep my hand, keep what i have, i'm happy, good here, i'll sit"
     ),
     gestures=phrases("waves, shakes her head, shakes his head, shakes their head, holds"),
 )
@@ -46,7 +46,7 @@ SPLIT = Action(
     "plays a pair as two hands",
     letter="p",
     letter_in_chat=True,
-    sayings=phrases("split them, split em, split it, split the pair, split my hand"),
+    sayings=phrases("split the pair, split my hand"),
 )
 THROW = Action(
     "throw",
@@ -56,6 +56,13 @@ THROW = Action(
         "try again"
     ),
 )
+SWAP = Action(
+    "swap",
+    "rolls the dice that are named again",
+    takes_faces=True,
+    sayings=phrases("discard, reroll, re-roll, change, trade, exchange, replace, swap out"),
+    opposites=("keep",),
+)
 
 # A rule sheet's choice of one of these names is that action.
-USUAL_ACTIONS = {action.name: action for action in (HIT, STAND, DOUBLE, SPLIT, THROW)}
+USUAL_ACTIONS = {action.name: action for action in (HIT, STAND, DOUBLE, SPLIT, THROW, SWAP)}

@@ -29,10 +29,10 @@ LIAR = Action(
     phrase="call liar",
     is_safe=True,
     sayings=phrases(
-        "call liar, you liar, you're a liar, liar liar pants on fire, lie, lies, that's a lie, lying, you're "
-        "lying, you lie, bluff, bluffing, you're bluffing, call, call it, call you, call bluff, call your bluff, "
-        "call the bluff, call that bluff, bullshit, bs, call bullshit, call bs, challenge, dudo, doubt, doubt it, "
-        "don't believe you, don't believe it"
+        "call liar, you liar, you're a liar, liar liar pants on fire, lies, that's a lie, you're lying, you lie, "
+        "bluff, you're bluffing, call, call it, call you, call bluff, call your bluff, call the bluff, call that "
+        "bluff, bullshit, bs, call bullshit, call bs, challenge, dudo, doubt, doubt it, don't believe you, don't "
+        "believe it, calling it, that's a bluff, bull"
     ),
 )
 
