@@ -4,6 +4,7 @@ import pytest
 
 from gm_tools.app.requests import Spoken, User
 from gm_tools.chat.messages import Message
+from gm_tools.hosts.live.source import Sender
 
 TAP = "*taps the table for another card*"
 MIRA = User("foundry:m", "Mira")
@@ -24,9 +25,9 @@ def vine(gm):
     return gm
 
 
-@pytest.mark.parametrize("line", [f"Mira: {TAP}", "21:04 * Mira taps the table", "Mira: hti", "Mira: maybe hit"])
+@pytest.mark.parametrize("line", [f"Mira: {TAP}", "* Mira taps the table", "Mira: hti", "Mira: maybe hit"])
 def test_a_doubtful_move_is_taken_with_one_key(vine, line):
-    reply = vine.paste(f"21:03 <Bram> good luck\n{line}")
+    reply = vine.paste(f"<Bram> good luck\n{line}")
     assert ("may mean hit" in reply["gm"], faces(reply)) == (True, [])
     assert faces(vine("y")) == [6]
     vine.refused("y")
@@ -100,7 +101,7 @@ def test_a_player_asks_for_their_balance(gm, said):
 
 def test_with_nobody_at_the_keyboard_the_player_is_asked(vine):
     def say(text):
-        return vine.hub.answer(Spoken(text), MIRA)
+        return vine.hub.answer(Spoken(text), Sender(MIRA))
 
     assert say(TAP).refusal.message == 'Did you mean hit? Say "hit" or "stand".'
     for talk in map(say, ("I'll hit the bar", "should I stand?", "don't hit")):
@@ -109,8 +110,8 @@ def test_with_nobody_at_the_keyboard_the_player_is_asked(vine):
 
 
 def test_keeping_some_dice_swaps_the_others_and_no_guess_gives_them_away(gm):
-    gm("/rig Mira 1 2 3 6 6 4 5 4", "/play dice-poker Mira, Bram 5", "check all")
-    assert gm.hub.answer(Spoken("maybe keep 6 6"), MIRA).refusal.message.startswith("Did you mean swap?")
+    gm("/purse Mira 50", "/rig Mira 1 2 3 6 6 4 5 4", "/play dice-poker Mira, Bram 5", "check all")
+    assert gm.hub.answer(Spoken("maybe keep 6 6"), Sender(MIRA)).refusal.message.startswith("Did you mean swap?")
     assert faces(gm("Mira: keep the sixes")) == [4, 5, 4]
 
 

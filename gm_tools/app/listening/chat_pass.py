@@ -9,12 +9,14 @@ from gm_tools.app.listening import actions
 from gm_tools.app.listening.intent import BET_VERBS, Ear, verb_of
 from gm_tools.app.listening.meanings import TALK, Meaning
 from gm_tools.app.listening.overheard import Channels, Offer, Overheard
+from gm_tools.app.listening.replies import Replies
 from gm_tools.app.listening.speakers import Comings
 from gm_tools.chat.account import Account, quoted
+from gm_tools.chat.channels import EMOTE
 from gm_tools.chat.messages import Message
 from gm_tools.commands import admitting
 from gm_tools.commands.registry import Context
-from gm_tools.engine.requests import HOUSE, Event, Seat
+from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.errors import Refusal
 from gm_tools.spelling import halves, revealed
 from gm_tools.table import applicants, recognition
@@ -28,7 +30,7 @@ class _OnlyTrying(Exception):
 
 
 def _as_heard(message: Message) -> str:
-    return f"*{message.text.strip('*')}*" if message.channel == "emote" else message.text
+    return f"*{message.text.strip('*')}*" if message.channel == EMOTE else message.text
 
 
 class ChatPass:
@@ -37,6 +39,7 @@ class ChatPass:
     def __init__(self, context: Context, ear: Ear, channels: Channels, *, is_live: bool = False) -> None:
         self._context, self._table, self._is_live = context, context.table, is_live
         self._ear, self._channels = ear, channels
+        self._replies = Replies(context.table, context.now, is_live=is_live)
         self.account, self.comings, self.overheard = Account(), Comings(context.table), Overheard(context.table)
         # What messages mean while the table stands as it does.
         self._meanings: dict[Message, Meaning] = {}
@@ -45,13 +48,13 @@ class ChatPass:
         # Questions and free rolls, which add to the narration and change nothing.
         self._asides = Counter[Seat]()
         self._answered: set[tuple[Seat, str]] = set()
-        self._refused: set[str] = set()
 
     def meaning(self, message: Message) -> Meaning:
         """A roll has none."""
+        if message.roll:
+            return TALK
         if message not in self._meanings:
-            seats = actions.seats_named(self._table, message.speaker)
-            found = TALK if message.roll else self._ear.meaning(_as_heard(message), seats)
+            found = self._ear.meaning(_as_heard(message), actions.seats_named(self._table, message.speaker))
             is_astray = found.is_slight and self._channels.is_elsewhere(message)
             self._meanings[message] = Meaning(found.line) if is_astray else found
         return self._meanings[message]
@@ -122,7 +125,8 @@ class ChatPass:
             self._carry_out(seats[0], message, line)
         except Refusal as refusal:
             self.account.skip(message, refusal.message)
-            self._pass_on(refusal, seats[0], message)
+            if self._is_owed_a_reason(message):
+                self._replies.to_player(seats[0], refusal)
             return False
         is_onlooker = seats[0] == HOUSE and actions.is_an_onlookers_question(self._table, message, line)
         self.account.counted.append(
@@ -131,9 +135,13 @@ class ChatPass:
         if self._table.campaign.mark() > before:
             self._learn_name(message.speaker, seats[0])
             self._channels.hear_move(message)
-            self._meanings.clear()
-            self.overheard.forget_who_is_awaited()
+            self.look_afresh()
         return True
+
+    def look_afresh(self) -> None:
+        """The table has changed, and with it what speech means."""
+        self._meanings.clear()
+        self.overheard.forget_who_is_awaited()
 
     def tell_gm(self) -> Sequence[Offer]:
         """Gives the talk that they are offered as moves."""
@@ -160,30 +168,17 @@ class ChatPass:
         return line if is_bet else ""
 
     def _turn_down_stranger(self, message: Message, line: str | None) -> None:
-        """A bet that /admit would refuse is refused now, aloud, since there is no seat to whisper to."""
-        name, table = revealed(message.speaker), self._table
-        is_bet = line and verb_of(line) == "bet" and table.bets.seating.game
-        if not (line and is_bet and (why := admitting.objection(self._context, message.speaker, line))):
-            self.account.skip(message, actions.stranger(table, message, line))
-            return
-        self.account.skip(message, why)
-        if self.meaning(message).is_understood and self._may_answer(message.speaker):
-            table.report.tell("text", text=why if name in why else f"{name}: {why}")
+        """A bet that /admit would refuse is refused now."""
+        is_bet = verb_of(line or "") == "bet" and self._table.bets.seating.game
+        why = admitting.objection(self._context, message.speaker, line) if line and is_bet else ""
+        self.account.skip(message, why or actions.stranger(self._table, message, line))
+        if why and self.meaning(message).is_understood:
+            self._replies.to_stranger(message.speaker, why)
 
-    def _pass_on(self, refusal: Refusal, seat: Seat, message: Message) -> None:
-        """Why their bet, or their move in their own turn, did not count, as a whisper that is ready to paste."""
-        is_move = message.roll or self.choice_in(message)
-        is_theirs = self.is_bet(message) or (is_move and self.overheard.is_awaited(message.speaker))
-        is_for_them = seat != HOUSE and not (refusal.gm_only or self._table.roster[seat].style)
-        is_understood = message.roll or self.meaning(message).is_understood
-        if is_theirs and is_for_them and is_understood and self._may_answer(message.speaker):
-            self._table.report.add(Event("text", {"text": refusal.message}, to=seat))
-
-    def _may_answer(self, speaker: str) -> bool:
-        """Each speaker hears one refusal from a paste, and at a live table no more than the talk limit allows."""
-        is_first = speaker not in self._refused
-        self._refused.add(speaker)
-        return is_first and (not self._is_live or self._table.talk_limit.spend(speaker, self._context.now))
+    def _is_owed_a_reason(self, message: Message) -> bool:
+        """A bet is, and so is a roll or a choice from someone who is awaited."""
+        is_move = (message.roll or self.choice_in(message)) and self.overheard.is_awaited(message.speaker)
+        return bool(is_move or self.is_bet(message)) and self.meaning(message).is_understood
 
     def _carry_out(self, seat: Seat, message: Message, line: str | None) -> None:
         table = self._table

@@ -10,7 +10,7 @@ from gm_tools import limits
 from gm_tools.app.listening import actions
 from gm_tools.app.listening.chat_pass import ChatPass
 from gm_tools.app.listening.intent import Ear, verb_of
-from gm_tools.app.listening.overheard import Channels, Offer, moment_for
+from gm_tools.app.listening.overheard import Channels
 from gm_tools.app.listening.questions import Question, Unsettled, doubt_about
 from gm_tools.app.listening.speakers import without_labels
 from gm_tools.campaign.store import Campaign
@@ -69,24 +69,6 @@ class Listener:
     @skipped.setter
     def skipped(self, skipped: Sequence[tuple[Message, str]]) -> None:
         self._table.campaign.update(Unsettled, skipped=skipped)
-
-    @property
-    def offers(self) -> Sequence[Offer]:
-        """The talk that the GM can still count as moves."""
-        offers = self._table.campaign.get(Unsettled).offers
-        return [offer for offer in offers if offer.moment == moment_for(self._table, offer.message.speaker)]
-
-    @offers.setter
-    def offers(self, offers: Sequence[Offer]) -> None:
-        self._table.campaign.update(Unsettled, offers=offers)
-
-    def accept(self, offers: Sequence[Offer]) -> None:
-        """The GM's word that this talk means what was guessed."""
-        self.offers = [offer for offer in self.offers if offer not in offers]
-        with self._pass() as chat_pass:
-            for offer in offers:
-                chat_pass.accept(offer)
-                self._take(chat_pass, offer.message, chat_pass.seats_of(offer.message))
 
     def read_typed(self, message: Message) -> None:
         """The GM has seen the answer to each line before they type the next."""
@@ -170,7 +152,7 @@ class Listener:
         if chat_pass.account.skipped or chat_pass.account.counted:
             self.skipped = chat_pass.account.skipped
         if (offers := chat_pass.tell_gm()) or chat_pass.account.skipped:
-            self.offers = offers
+            self._table.campaign.update(Unsettled, offers=offers)
         if self.question and not (asked and is_live):
             self._table.report.note(self.question.text)
 
@@ -303,13 +285,14 @@ class Listener:
                     counted = self._take(chat_pass, message, seats)
             elif message.presence:
                 chat_pass.comings.hear(message.presence)
+                chat_pass.look_afresh()
             elif message.roll and not message.speaker:
                 chat_pass.account.skip(message, _UNNAMED)
             elif (self._pace.has_choices or len(messages) - place <= _LOOKED_BACK) and self.said.includes(message):
                 self._pace.hear_narration()
                 self._remembered.channels.hear_narration(message)
-            elif len(messages) - place <= _LOOKED_BACK and not (cues and cues.is_too_early(place, False)):
+            elif len(messages) - place > _LOOKED_BACK:
+                chat_pass.overheard.pass_over(message)
+            elif not (cues and cues.is_too_early(place, is_bet=False)):
                 chat_pass.overheard.hear(message)
-            elif chat_pass.overheard.is_awaited(message.speaker):
-                chat_pass.overheard.pass_over()
             self._table.report.heard.append((memory.mark(message), counted and is_paste))

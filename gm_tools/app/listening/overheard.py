@@ -7,6 +7,7 @@ from msgspec import Struct
 from gm_tools.app.listening import actions
 from gm_tools.campaign.records import Round
 from gm_tools.chat.account import quoted
+from gm_tools.chat.channels import SAY, TELL
 from gm_tools.chat.messages import Message
 from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.table import whereabouts
@@ -14,7 +15,7 @@ from gm_tools.table.table import Table
 from gm_tools.text import counted
 
 _MOST_SHOWN = 6
-_USUAL_CHANNELS = ("say", "party")
+_USUAL_CHANNELS = (SAY, "party")
 # A table's name, its latest round, how far that has come, and the speaker's stake in the next.
 Moment = tuple[str, int, int, int]
 
@@ -43,7 +44,7 @@ class Channels:
         self._by_speaker: dict[str, str] = {}
 
     def hear_narration(self, message: Message) -> None:
-        if message.channel != "tell":
+        if message.channel != TELL:
             self._ours = message.channel or self._ours
 
     def hear_move(self, message: Message) -> None:
@@ -75,9 +76,10 @@ class Overheard:
             self._awaited[speaker] = known
         return known
 
-    def pass_over(self) -> None:
-        """An awaited player's line that is too far up a long log to be shown, and is only counted."""
-        self._passed_over += 1
+    def pass_over(self, message: Message) -> None:
+        """Too far up a long log to be shown, an awaited player's line is only counted."""
+        if self.is_awaited(message.speaker):
+            self._passed_over += 1
 
     def hear(self, message: Message) -> None:
         """An emote has no speaker in most logs, and begins with the name."""

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from gm_tools import limits
 from gm_tools.app.listening.actions import seats_named
 from gm_tools.app.listening.listener import Listener
+from gm_tools.app.listening.overheard import Offer, moment_for
+from gm_tools.app.listening.questions import Unsettled
 from gm_tools.chat.messages import Message
 from gm_tools.commands.dispatch import command_for, perform
 from gm_tools.commands.grammar import parse_line
@@ -65,11 +67,8 @@ class Reader(Listener):
             self._table.report.note("Nobody rolled or gave a command in that chat.")
 
     def count(self, named: Sequence[Seat], at: int) -> None:
-        if not self.question and (offers := self.offers):
-            meant_offers = [o for o in offers if not named or named[0] in seats_named(self._table, o.message.speaker)]
-            if not meant_offers:
-                raise Refusal("Nothing that they said is waiting to be counted.", at)
-            self.accept(meant_offers)
+        if not self.question and self._offers:
+            self._accept(named, at)
             return
         if not (self.question or self.skipped):
             raise Refusal("No chat is waiting to be counted.")
@@ -81,11 +80,29 @@ class Reader(Listener):
     def skip(self) -> None:
         if self.question:
             self.answer(False)
-        elif self.offers:
-            self.offers = ()
+        elif self._offers:
+            self._table.campaign.update(Unsettled, offers=())
             self._table.report.note("That stays talk.")
         else:
             raise Refusal("No question about chat is open.")
+
+    @property
+    def _offers(self) -> list[Offer]:
+        """The talk that the GM can still count as moves."""
+        offers = self._table.campaign.get(Unsettled).offers
+        return [offer for offer in offers if offer.moment == moment_for(self._table, offer.message.speaker)]
+
+    def _accept(self, named: Sequence[Seat], at: int) -> None:
+        """The GM's word that the talk on offer, or that of one player, means what was guessed."""
+        offers = self._offers
+        meant = [offer for offer in offers if not named or named[0] in seats_named(self._table, offer.message.speaker)]
+        if not meant:
+            raise Refusal("Nothing that they said is waiting to be counted.", at)
+        self._table.campaign.update(Unsettled, offers=[offer for offer in offers if offer not in meant])
+        with self._pass() as chat_pass:
+            for offer in meant:
+                chat_pass.accept(offer)
+                self._take(chat_pass, offer.message, chat_pass.seats_of(offer.message))
 
 
 def _as_chat(line: str, text: str, now: float) -> Message | None:

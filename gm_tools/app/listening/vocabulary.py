@@ -21,6 +21,7 @@ _PIECE = re.compile(
     r"(?P<number>\d*d\d+|(?:\d+(?:[.,]\d+)*|^\.\d+)(?:s(?![^\W\d]))?)|(?P<word>[^\W\d_]+)|(?P<end>[!?\"])"
     r"|(?P<sign>[+/%=<>@#$^\\]|-(?=\d)|(?<=\d):(?=\d)|~~(?=\w))|(?P<space>(?<=\w)[-_](?=\w))|."
 )
+_ONE_CLAUSE = re.compile(r"[A-Za-z0-9' ]*[.!?]*")
 _EMOTE = re.compile(r"\*[^*]+\*")
 _STRETCHED = re.compile(r"(.)\1\1|..(.)\2$")
 
@@ -97,7 +98,11 @@ class Vocabulary:
 
     def speech_in(self, text: str) -> Speech | None:
         """Most talk has an unknown word in every clause, and is dismissed here for one look-up a word."""
-        if len(text) > _LONGEST_MOVE or text[:1] == ">" or is_emote(text):
+        if len(text) > _LONGEST_MOVE:
+            return None
+        if _ONE_CLAUSE.fullmatch(text) and UNKNOWN in map(self._plain_word, text.split()):
+            return None
+        if text[:1] == ">" or is_emote(text):
             return None
         plain = self._plain(_EMOTE.sub(" , ", text.replace("**", "")) if "*" in text else text)
         if UNKNOWN in plain and all(UNKNOWN in part or not part.strip() for part in re.split(' [,!?"]', plain)):
