@@ -39,7 +39,7 @@ def log(gm, hub, tmp_path):
 
 
 def test_new_lines_count_and_talk_shows_nothing(hub, log):
-    log.write("Mira: nice weather\n")
+    log.write("Bram: nice weather\n")
     hub.sources.finish()
     assert (hub.replies, turn(hub)) == ([], ["Mira"])
 
@@ -133,7 +133,7 @@ def test_a_message_of_several_lines_counts_once_when_the_log_goes_quiet(hub, log
     log.write("[1/4/2027, 8:00:01 PM] Mira\n")
     log.write("stand\n")
     eventually(lambda: turn(hub), "Bram")
-    log.write("---------------------------\n[1/4/2027, 8:00:05 PM] Bram\nhello\n")
+    log.write("---------------------------\n[1/4/2027, 8:00:05 PM] Cole\nhello\n")
     hub.sources.finish()
     assert len(hub.replies) == 1
 

@@ -21,13 +21,13 @@ def is_plural(word: str) -> bool:
     return word.endswith("s")
 
 
-def amount(figure: Sequence[str]) -> str | None:
+def amount(figure: Sequence[str], everything: str = "all") -> str | None:
     """As /bet takes it: `50k`, `2 gp 5 sp` or `max`. None for what is no amount, such as `4 5` or `three 4s`."""
     first = figure[0].removeprefix("table ")
     if first == "half" and figure[1:]:
         return "500k"
     if first[0].isalpha() and first.split()[-1] not in _SCALES:
-        return next((share for share in ("max", "min", "half") if first.startswith(share)), "all")
+        return next((share for share in ("max", "min", "half") if first.startswith(share)), everything)
     parts, start = [], 0
     for place, word in enumerate((*figure, "$")):
         if word[0] == "$" and figure[start:place]:

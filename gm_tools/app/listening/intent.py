@@ -8,7 +8,8 @@ from string import ascii_lowercase
 
 from gm_tools import limits
 from gm_tools.app.listening import speech
-from gm_tools.app.listening.meanings import TALK, Meaning, Situation, guess_at, meaning_of
+from gm_tools.app.listening.guesses import guess_at
+from gm_tools.app.listening.meanings import TALK, Meaning, Situation, meaning_of
 from gm_tools.app.listening.vocabulary import Vocabulary, vocabulary_at
 from gm_tools.commands.catalogue import commands_of
 from gm_tools.commands.choices import action_by_letter, action_called, choice_commands
@@ -64,7 +65,7 @@ class Ear:
         if line := self.meaning(text, seats).line:
             return line
         with self._situation(seats, False) as at:
-            return guess_at(text, at).line if at else ""
+            return guess_at(text, at) if at else ""
 
     def choice_in(self, line: str) -> str:
         """The name of the choice that a command makes, if it makes one."""

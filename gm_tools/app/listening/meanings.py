@@ -1,20 +1,13 @@
 """What a player's speech means at their table as it stands."""
 
-import re
-from collections.abc import Sequence
-
 from msgspec import Struct
 
 from gm_tools.app.listening import figures, speech
 from gm_tools.app.listening.speech import Clause, Speech
-from gm_tools.app.listening.vocabulary import Phrase, Vocabulary, is_emote
+from gm_tools.app.listening.vocabulary import Phrase, Vocabulary
 from gm_tools.engine.actions import Option
 from gm_tools.engine.betting import CALL, RAISE
 from gm_tools.table.waits import Wait
-from gm_tools.text import one_slip_apart
-
-_FIGURE = re.compile(r"(?<![^ ])(?:[\d#][^ ]*|all in)(?: (?:[\d#$][^ ]*|k|m|mil|million|thousand|hundred)(?![^ ]))*")
-_OBJECT = re.compile(r" (the|a|an|my|your|his|her|this|of|at|up|back)(?![^ ])(?! [\d#])")
 
 
 class Meaning(Struct, frozen=True):
@@ -92,36 +85,42 @@ def _of_clause(move: Clause, said: Speech, at: Situation) -> Meaning:
 
 def _choice(move: Clause, at: Situation) -> Meaning:
     phrase, *others = map(at.phrase, move.texts("CHOICE"))
-    action, option, figure = phrase.action, at.option(phrase.action.name), move.figure
+    option = at.option(phrase.action.name)
     # Whoever names a choice out of turn is told so, but "I'm good" from them is just talk.
-    is_for_us = option or at.is_marked or (phrase.is_named and at.in_round and not phrase.is_gesture)
+    is_for_us = option or at.is_marked or (phrase.is_named and at.in_round)
     if not is_for_us or any(other.word != phrase.word for other in others):
         return TALK
-    link, rest, is_sure = "".join(move.texts("LINK")), "", not phrase.is_gesture
-    # A saying is whole as it stands: "hold it" is not "hold".
-    is_sure = is_sure and (phrase.is_named or not move.has("THEM"))
-    # "My call" and "try hitting" are about the choice, and do not make it.
-    is_about = move.has("DO") or (move.has("ARTICLE") and not (figure or move.has("BET", "WANT")))
-    if (move.has("SAY") and not figure) or (is_about and not move.has("WILL", "REQUEST", "PLEASE")):
-        is_sure = False
-    is_total = move.kind == "choice_after_figure" or link in ("on", "at", "with")
+    arguments, are_clear = _arguments(move, phrase, option or Option(phrase.action))
+    is_sure = are_clear and _is_made(move, phrase)
+    if arguments is None or not (is_sure or option):
+        return TALK
+    return Meaning(f"{at.vocabulary.called(phrase.word)} {arguments}".strip(), is_sure, not phrase.is_named)
+
+
+def _is_made(move: Clause, phrase: Phrase) -> bool:
+    """False where a choice is only spoken of, as in "my call" or "try hitting". Nor is "hold it" the saying "hold"."""
+    if phrase.is_gesture or (move.has("THEM") and not phrase.is_named) or (move.has("SAY") and not move.figure):
+        return False
+    is_spoken_of = move.has("DO") or (move.has("ARTICLE") and not (move.figure or move.has("BET", "WANT")))
+    return not is_spoken_of or move.has("WILL", "REQUEST", "PLEASE")
+
+
+def _arguments(move: Clause, phrase: Phrase, option: Option) -> tuple[str | None, bool]:
+    """What follows the choice's word, or None if the figure does not fit it, and whether that is beyond doubt."""
+    action, figure, link = phrase.action, move.figure, "".join(move.texts("LINK"))
     if not figure:
-        is_sure = is_sure and (phrase.is_named or not action.numbers)
-    elif action.numbers:
-        if (numbers := figures.numbers(figure, option or Option(action), are_others=phrase.names_others)) is None:
-            return TALK
-        rest = " ".join(map(str, numbers))
-    elif is_total and action.amount != "required":
-        is_sure = is_sure and len(figure) == 1
-    elif action.amount or action.when_free:
-        if (amount := figures.amount(figure)) is None:
-            return TALK
-        rest = ("to " if link.endswith("to") and amount[0].isdecimal() else "") + amount.replace("all", "max")
-    else:
-        # "The 4s" are their dice, but "I hit 21" is news.
-        is_sure = is_sure and all(map(figures.is_plural, figure))
-    line = f"{at.vocabulary.called(phrase.word)} {rest}".strip()
-    return Meaning(line, is_sure, not phrase.is_named) if is_sure or option else TALK
+        return "", phrase.is_named or not action.numbers
+    if action.numbers:
+        numbers = figures.numbers(figure, option, are_others=phrase.names_others)
+        return " ".join(map(str, numbers)) if numbers else None, True
+    is_their_total = move.kind == "choice_after_figure" or link in ("on", "at", "with")
+    if is_their_total and action.amount != "required":
+        return "", len(figure) == 1
+    if action.amount or action.when_free:
+        amount = figures.amount(figure, everything="max")
+        return f"to {amount}" if amount and amount[0].isdecimal() and link.endswith("to") else amount, True
+    # "The 4s" are their dice, but "I hit 21" is news.
+    return "", all(map(figures.is_plural, figure))
 
 
 def _unnamed_choice(move: Clause, at: Situation) -> Meaning | None:
@@ -131,11 +130,12 @@ def _unnamed_choice(move: Clause, at: Situation) -> Meaning | None:
         # Dice that are only named may be those to keep or those to give up.
         is_sure = not numbered[0].action.takes_faces and move.texts("WILL") != ["im"]
         return Meaning(" ".join(map(str, (numbered[0].label, *numbers))), is_sure, is_slight=True)
-    if at.option(RAISE.name) and (amount := figures.amount(move.figure)) and (move.has("ALL_IN") or not at.is_marked):
+    amount = figures.amount(move.figure, everything="max")
+    if amount and at.option(RAISE.name) and (move.has("ALL_IN") or not at.is_marked):
         # After a raise, "I bet 10" could be a call, a raise by 10 or a raise to 10.
         opens = move.has("BET") and not any(option.cost for option in at.options if option.action is CALL)
         is_sure = opens or (move.has("ALL_IN") and (move.has("WILL", "BET") or not move.has("MOOD", "DO")))
-        return Meaning(f"{RAISE.name} {amount.replace('all', 'max')}", is_sure, not move.has("BET"))
+        return Meaning(f"{RAISE.name} {amount}", is_sure, not move.has("BET"))
     return None
 
 
@@ -173,7 +173,7 @@ def _is_bare_bet(move: Clause, said: Speech, amount: str, *, has_unit: bool) -> 
         is_remark = move.has("MOOD", "ARTICLE") or (move.kind != "figure" and amount == "5")
         return move.has("ON", "FOR", "COIN", "PLEASE", "WILL") or not is_remark
     if move.has("WANT", "REQUEST", "SAY", "DO") or move.texts("WILL") == ["i want"]:
-        return (has_unit and move.texts("WANT") == ["another"]) or move.texts("WILL", "WANT") == ["ill", "take"]
+        return has_unit and move.texts("WANT") == ["another"]
     if move.has("PLEASE") or (move.has("ALL_IN") and move.has("WILL")):
         return not move.has("WHOLE")
     if move.has("WHOLE", "MOOD", "NO", "WILL", "THEM"):
@@ -181,44 +181,3 @@ def _is_bare_bet(move: Clause, said: Speech, amount: str, *, has_unit: bool) -> 
     if move.has("SHARE"):
         return (len(move.words) == 1 and not said.is_exclaimed) or move.figure[0].endswith("bet")
     return has_unit or not said.is_exclaimed
-
-
-def guess_at(text: str, at: Situation) -> Meaning:
-    """What a line that the grammar cannot read may mean. It is never sure."""
-    words, emoted = at.vocabulary.words_in(text), is_emote(text)
-    warnings = speech.words_of("NEGATION") if emoted else speech.words_of("NEGATION", "STORY")
-    if "?" in words or text[:1] == ">" or not warnings.isdisjoint(words.split()):
-        return TALK
-    figure = found[0] if (found := _FIGURE.search(words)) else ""
-    if at.options:
-        return Meaning(_guess_choice(text, words, figure, at))
-    cues = {"please", "pls", "plz", "ill", "bet", "maybe", "heres"}
-    is_offered = emoted or words.startswith(figure) or not cues.isdisjoint(words.split())
-    move = speech.read_clause(" ".join((figure, *re.findall(r"\{\S+\}", words)[:1]))) if figure else None
-    if at.in_round or not (is_offered and move and (move.has("SCALE", "COIN", "ALL_IN", "WAGER") or "bet" in words)):
-        return TALK
-    return Meaning(_bet(move, Speech((move,)), at).line)
-
-
-def _guess_choice(text: str, words: str, figure: str, at: Situation) -> str:
-    # A choice's word with an object, as in "I'll hit the bar", is about something else.
-    marks = [
-        found for found in re.finditer(r"<\S+>", words) if "+" in found[0] or not _OBJECT.match(words, found.end())
-    ]
-    named = {at.phrase(found[0]).action.name: at.phrase(found[0]) for found in marks}
-    meant: Sequence[Option] = [option for option in at.options if option.name in named]
-    if not meant and (word := text.casefold().strip(".! ")).isalpha():
-        meant = [option for option in at.options if one_slip_apart(word, option.label)]
-    if not meant and figure:
-        meant = [option for option in at.options if option.numbers and not option.action.takes_faces]
-    if len(meant) != 1:
-        return ""
-    option, word = meant[0], named[meant[0].name].word if meant[0].name in named else meant[0].name
-    word = at.vocabulary.called(word)
-    if option.numbers:
-        numbers = figures.numbers(figure.split(), option, are_others=any(p.names_others for p in named.values()))
-        return " ".join(map(str, (word, *numbers))) if numbers else ""
-    if option.action.amount == "required":
-        amount = figure and figures.amount([figure] if figure == "all in" else figure.split())
-        return f"{word} {amount.replace('all', 'max')}" if amount else ""
-    return word
