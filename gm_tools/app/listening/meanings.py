@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from gm_tools.app.listening import figures, speech
+from gm_tools.app.listening import figures
 from gm_tools.app.listening.speech import Clause, Speech
 from gm_tools.app.listening.vocabulary import Phrase, Vocabulary
 from gm_tools.engine.actions import Option
