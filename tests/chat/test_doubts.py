@@ -89,6 +89,7 @@ def test_a_newcomer_is_answered_without_a_seat(gm):
     assert "Tavi Orrel's bet of 50 gp is over the maximum" in gm.told("Tavi Orrel: 50 pls")
     assert "name an amount" in gm.told("Tavi Orrel: !join")
     assert "no purse" in gm.told("Tavi Orrel: all in")
+    assert gm.hear_live([Message("Tavi Orrel", "same")]).notes == []
     assert "Nobody is waiting" in gm.refused("/admit")
     assert gm("Tavi Orrel: in for five", "/admit")["net"] == {"Tavi Orrel": -500, "House": 0}
 

@@ -1,7 +1,7 @@
 """The model-labelled lines of speech.txt: a move does what its tidy command does, and talk does nothing."""
 
 from pathlib import Path
-from zlib import crc32
+from random import Random
 
 import pytest
 
@@ -42,10 +42,6 @@ def labelled():
     return found
 
 
-def is_held_out(said):
-    return crc32(said.encode()) % 3 == 0
-
-
 def set_up(gm, state):
     Path("own.game").write_text(OWN_GAME)
     Path("reskin.game").write_text(RESKIN)
@@ -79,3 +75,14 @@ def misread(gm, state):
 def test_moves_count_and_talk_does_not(gm, state, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert misread(gm, state) == []
+
+
+@pytest.mark.parametrize("state", STATES)
+def test_no_jumble_of_words_is_an_error_or_makes_money(gm, state, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    set_up(gm, state)
+    words = [word for lines in labelled().values() for said, _ in lines for word in said.split()]
+    words += ["0", "1.2.3", "²", "٣", "9" * 40, "#", "$", "<hit>", "{low}", "~", "+", "*", '"', "half", "all", "k"] * 20
+    random = Random(state)
+    reply = gm.paste("\n".join(f"<Mira> {' '.join(random.choices(words, k=random.randint(1, 4)))}" for _ in range(40)))
+    assert reply["ok"] and sum(reply["net"].values()) + gm.table.bank.pot == 0

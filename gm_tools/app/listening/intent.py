@@ -54,7 +54,11 @@ class Ear:
         with self._situation(seats, is_marked) as at:
             if at and (said := at.vocabulary.speech_in(text[is_marked:])):
                 meaning = meaning_of(said, at)
+        # A stranger has no last bet to repeat, and no purse to ask about.
+        if not (seats or is_marked) and meaning.is_slight and verb_of(meaning.line) != "bet":
+            meaning = TALK
         line = self._tidy(text)
+        # Where "bet 10" may be a raise, or "3 4" a bid, the tidy reading is no surer.
         is_in_doubt = meaning.line and not is_marked and (verb_of(line) == FACES or verb_of(meaning.line) != "bet")
         if meaning.is_sure or is_in_doubt or not line:
             return Meaning(meaning.line, meaning.is_sure) if is_marked else meaning

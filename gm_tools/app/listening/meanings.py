@@ -180,4 +180,4 @@ def _is_bare_bet(move: Clause, said: Speech, amount: str, *, has_unit: bool) -> 
         return False
     if move.has("SHARE"):
         return (len(move.words) == 1 and not said.is_exclaimed) or move.figure[0].endswith("bet")
-    return has_unit or not said.is_exclaimed
+    return has_unit or not (said.is_exclaimed or move.has("ARTICLE"))

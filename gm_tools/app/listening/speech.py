@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 UNKNOWN = "~"
 MARK = re.compile(r"[<{]([^ ]+)[>}]")
 _CLAUSE = re.compile(r'((?:[^,!?" ][^ ]* ?)+)([,!?" ]*)')
+_QUOTATION = re.compile(r'^[^"]*\w[^"]*"[^"]*"')
 _FIGURE = ("NUMBER", "ONE_OF", "SCALE", "COIN", "HALF", "SHARE", "ALL_IN", "WHOLE")
 _TIDY = ("BET_AND_STAKE", "ROLL_AND_DICE", "STATS_AND_NAME")
 _LONGEST_REMARKS = 10
@@ -141,7 +142,8 @@ def read(words: str) -> Speech | None:
 
     whole = read_clause(" ".join(text for text, _ in clauses))
     if whole and is_meant(whole, "?" in words):
-        return Speech((whole,), is_exclaimed="!" in words) if whole.kind else None
+        is_quoted = bool(_QUOTATION.search(words))
+        return Speech((whole,), is_quoted, is_quoted, is_exclaimed="!" in words) if whole.kind else None
     moves: list[Clause] = []
     remarks, ends_in_move = [], False
     for text, is_question in clauses:

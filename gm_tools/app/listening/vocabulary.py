@@ -93,7 +93,9 @@ class Vocabulary:
             self.choices.setdefault(self._mark(text, "<>"), []).append(phrase)
         for text, wager in spots:
             self.wagers[self._mark(text, "{}")] = wager
-        longest_first = "|".join(map(re.escape, sorted(filter(None, self._marks), key=len, reverse=True)))
+        # A runner's name may be a number or a sign, which must not stand for every other.
+        sayable = (plain for plain in self._marks if UNKNOWN not in plain and any(map(str.isalpha, plain)))
+        longest_first = "|".join(map(re.escape, sorted(sayable, key=len, reverse=True)))
         self._declared = re.compile(rf"(?<![^ ])(?:{longest_first or '(?!)'})(?![^ ])")
 
     def speech_in(self, text: str) -> Speech | None:
