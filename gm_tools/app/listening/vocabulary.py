@@ -22,6 +22,7 @@ _PIECE = re.compile(
     r"|(?P<sign>[+/%=<>@#$^\\]|-(?=\d)|(?<=\d):(?=\d)|~~(?=\w))|(?P<space>(?<=\w)[-_](?=\w))|."
 )
 _ONE_CLAUSE = re.compile(r"[A-Za-z0-9' ]*[.!?]*")
+_BREAK = re.compile(' [,!?"]')
 _EMOTE = re.compile(r"\*[^*]+\*")
 _STRETCHED = re.compile(r"(.)\1\1|..(.)\2$")
 
@@ -99,7 +100,7 @@ class Vocabulary:
         self._declared = re.compile(rf"(?<![^ ])(?:{longest_first or '(?!)'})(?![^ ])")
 
     def speech_in(self, text: str) -> Speech | None:
-        """Most talk has an unknown word in every clause, and is dismissed here for one look-up a word."""
+        """Most talk is dismissed for one look-up a word: each clause has an unknown word, or has been read before."""
         if len(text) > _LONGEST_MOVE:
             return None
         if _ONE_CLAUSE.fullmatch(text) and UNKNOWN in map(self._plain_word, text.split()):
@@ -107,7 +108,7 @@ class Vocabulary:
         if text[:1] == ">" or is_emote(text):
             return None
         plain = self._plain(_EMOTE.sub(" , ", text.replace("**", "")) if "*" in text else text)
-        if UNKNOWN in plain and all(UNKNOWN in part or not part.strip() for part in re.split(' [,!?"]', plain)):
+        if UNKNOWN in plain and not any(self._speech_in(part) for part in _BREAK.split(plain) if UNKNOWN not in part):
             return None
         return self._speech_in(plain)
 
