@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 import sys
-import time
 
 import pytest
 from helpers import run_program
@@ -51,21 +50,25 @@ class Tavern:
         host.say(f"!play {game}")
         until(lambda: "bets open" in " ".join(self.public[since:]))
         for (patron, client), stake in zip(self.seats.items(), stakes, strict=True):
-            client.say(patron.bet(stake).tidy)
+            client.say(patron.bet(stake).said)
+            until(lambda name=patron.name: f"Bets: {name}" in " ".join(self.public[since:]))
         host.say("I bet you can't beat me tonight")
         moves = 0
         while (turn := until(lambda: self._next_move() or self._is_over(since))) is not True:
             if (moves := moves + 1) == kill_after:
                 self._restart(*turn)
             else:
-                turn[0].say(turn[1].tidy)
+                turn[0].say(turn[1].said)
         assert moves > kill_after
 
     def _restart(self, client, move):
         """The move is made while nobody is dealing, so the patron has to be asked again."""
-        time.sleep(0.3)
+        # The answer shows that all before it is confirmed, so no line comes twice to confuse the onlooker's count.
+        since = len(client.private)
+        client.say("!purse")
+        until(lambda: any(" gp" in line for line in client.private[since:]))
         self.kill()
-        client.say(move.tidy)
+        client.say(move.said)
         self.start()
 
     def _next_move(self):
@@ -88,7 +91,7 @@ class Tavern:
 
 def test_seven_patrons_play_three_games_through_three_kills_with_no_gm(ngircd, chatter, tmp_path):
     tavern = Tavern(tmp_path, chatter)
-    waits = (f"/house {game} wait=1" for game in ("blackjack", "deathroll", "liars-dice"))
+    waits = (f"/house {game} wait=2" for game in ("blackjack", "deathroll", "liars-dice"))
     open_house = ("/set theme terse", "/set admit all", "/set welcome 500")
     tavern.start(*open_house, *waits, f"/irc 127.0.0.1:{ngircd.port} {CHANNEL} plain pace=0")
     try:
@@ -106,7 +109,7 @@ def test_seven_patrons_play_three_games_through_three_kills_with_no_gm(ngircd, c
     assert all(won.values())
     check_secrets(tavern.public, tavern.seats)
     for patron, client in tavern.seats.items():
-        assert all(line.startswith(f"{patron.name}, ") for line in client.private if "secret dice" in line)
+        assert set(re.findall(r"(\w+), your secret dice", " ".join(client.private))) == {patron.name}
     assert not any("Time is up" in line for line in tavern.public)
 
 

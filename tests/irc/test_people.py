@@ -152,3 +152,10 @@ def test_lines_are_paced_and_no_turn_is_timed_while_its_question_waits(gm, netwo
     network.settle()
     assert len([line for line in network.sent if line.startswith(("JOIN", "WHO", "PRIVMSG", "PING"))]) == 5
     assert gm.hub.app.next_wake() is None
+
+
+def test_a_player_who_blocks_private_messages_is_told_once_and_can_still_get_their_dice(cups):
+    cups.send(*[":net 716 Dealer Mira :is in +g mode"] * 2)
+    cups.say(MIRA, "hi", to="Dealer")
+    cups.wait_for("Mira", "your secret dice")
+    assert cups.told(CHANNEL).count("Mira, your settings block") == 1

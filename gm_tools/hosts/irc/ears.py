@@ -30,6 +30,8 @@ class Ears:
     def hear(self, user: User, said: str, *, is_private: bool) -> None:
         if not (text := patter.addressed(said, self._voice.nick)):
             return
+        if is_private:
+            self._voice.lift_block(user)
         if patter.asks_for_help(text) and not user.is_gm:
             self._voice.tell(user, patter.help_lines(self._hub.app, self._voice.nick), is_reply=is_private)
             return

@@ -57,6 +57,10 @@ def welcome(app: App, user: User) -> list[Line]:
     return [hello, *_invitation(app, user)]
 
 
+def blocked(name: str, nick: str) -> list[Line]:
+    return as_lines(f"{name}, your settings block the dealer's private messages. Allow them, then say /msg {nick} hi")
+
+
 def next_round(app: App, number: int) -> list[Line]:
     return _said(_AGAIN[number % len(_AGAIN)].format(f"*{_example_bet(app, _ONLOOKER)}*"))
 

@@ -25,10 +25,10 @@ def switch(hub: SourcesHub, asked: SwitchHost, running: Source | None) -> tuple[
     require("irc", "pydle")
     if not (settings := kept.from_words(asked.settings) if "host" in asked.settings else kept.load()):
         raise Refusal("Name a server and a channel, as in /irc irc.example.org #tavern.")
-    if "password" in asked.settings:
+    if has_new_password := "password" in asked.settings:
         settings = replace(settings, account=settings.account or settings.nick)
     settings.check_safe()
-    if "password" in asked.settings:
+    if has_new_password:
         credentials.save(settings.password_name, _copied_password(hub))
     elif running and running.posts_narration and settings == kept.load():
         return running, f"The dealer is in {settings.channel} already. /irc off stops it."

@@ -14,6 +14,7 @@ _END_OF_GREETING = ("376", "422")
 _END_OF_WHO = "315"
 _ERRORS = ("4", "5")
 _CANNOT_SPEAK = "404"
+_CANNOT_WHISPER = ("477", "486", "531", "716")
 
 
 class Visit:
@@ -60,9 +61,9 @@ class Visit:
         match message.command, message.params:
             case "005", abilities:
                 self._has_whox |= "WHOX" in abilities
-            case command, _ if (
-                command in _END_OF_GREETING or (command == "INVITE" and is_ours)
-            ) and not self._is_inside:
+            case command, _ if command in _END_OF_GREETING:
+                self._voice.ask("JOIN", channel)
+            case "INVITE", _ if is_ours and not self._is_inside:
                 self._voice.ask("JOIN", channel)
             case "JOIN", _ if message.nick == me and is_ours:
                 self._is_inside, self._voice.source = True, message.source
@@ -80,6 +81,8 @@ class Visit:
             case command, _ if command == _CANNOT_SPEAK and is_ours and self.is_dealing:
                 self._fall_silent("" if self._is_muted else f"the dealer may not speak in {channel}. Give it +v.")
                 self._is_muted = True
+            case command, [_, nick, *_] if command in _CANNOT_WHISPER and nick in self._people.by_nick:
+                self._voice.note_block(self._people.by_nick[nick])
             case "MODE", _ if is_ours and self._is_muted and not self.is_dealing:
                 self._resume()
             case "PONG", [*_, token]:

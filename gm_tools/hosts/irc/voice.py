@@ -52,7 +52,8 @@ class Voice:
         self._whispered: dict[str, list[Line]] = {}
         # Until the dealer has greeted the channel: whether it has been here before.
         self._greeting: bool | None = None
-        self._last_round = 0
+        self._last_round = self._whispered_round = 0
+        self._blocking: set[str] = set()
         # The token of the PING that awaits its PONG, and the number of the last thing said before it.
         self._unconfirmed: tuple[str, int] | None = None
         self.source = ""
@@ -97,6 +98,19 @@ class Voice:
         """Outside the channel, the dealer could not see a nick change hands."""
         if not self._asides:
             self._asides.append(_Outgoing("NOTICE", (nick, f"Join {self._settings.channel} to play.")))
+
+    def note_block(self, user: User) -> None:
+        """The server would not deliver a private line. Only the channel is left to tell them so."""
+        if user.account not in self._blocking and user.account in self._hub.app.table.campaign.all(Account):
+            self._blocking.add(user.account)
+            channel = self._settings.channel
+            for text in self._packed(patter.blocked(user.name, self.nick), channel):
+                self.ask("PRIVMSG", channel, text)
+
+    def lift_block(self, user: User) -> None:
+        if user.account in self._blocking:
+            self._blocking.remove(user.account)
+            self._whispered.pop(user.account, None)
 
     def is_long(self, lines: Sequence[Line]) -> bool:
         return len(self._packed(lines)) > 1
@@ -172,7 +186,12 @@ class Voice:
         """Each player's answers, and the secrets and hints that they have not had yet. The awaited come first."""
         app, ties = self._app, self._app.table.campaign.all(Account)
         secrets, copier = all_secrets(app.table, app.announcer), self._hub.copier
-        views = {key: app.view(user, {}) for key, user in self._people.present.items() if key in ties}
+        seats = {key: app.table.roster[ties[key].seat].id for key in self._people.present if key in ties}
+        owed = {*secrets, *(said.to for said in answers), *filter(app.table.where_staked, seats.values())}
+        views = {key: app.view(self._people.present[key], {}) for key, seat in seats.items() if seat in owed}
+        # A new round may bring the very same dice.
+        if (number := app.table.campaign.get(Round).number) != self._whispered_round:
+            self._whispered, self._whispered_round = {}, number
         had, self._whispered = self._whispered, {key: view.secrets for key, view in views.items()}
         for key, view in sorted(views.items(), key=lambda pair: not pair[1].buttons):
             if seat := view.seat:
