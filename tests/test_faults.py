@@ -110,7 +110,8 @@ def test_a_campaign_elsewhere_needs_neither_the_data_folder_nor_the_cache(tmp_pa
     monkeypatch.setenv("XDG_CACHE_HOME", str(folder.data_folder()))
     assert "read-only" in only_line(obeying_permissions(stdin="/table").stderr)
     done = obeying_permissions("--campaign", tmp_path / "stick.db", stdin="/purse Cole 7")
-    assert (done.returncode, done.stderr, [*folder.data_folder().iterdir()]) == (0, "", [])
+    assert (done.returncode, [*folder.data_folder().iterdir()]) == (0, [])
+    assert "backup of stick could not be made" in only_line(done.stderr)
 
 
 def test_a_copy_of_the_data_folder_opens_its_own_campaign(tmp_path, monkeypatch):

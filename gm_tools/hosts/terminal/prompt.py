@@ -276,6 +276,7 @@ class Prompt:
             import_module("pyperclip")
             import_module("gm_tools.dice.parsing").parse("1d20")
             import_module("gm_tools.chat.formats").read_line("Mira: table", time.time())
+            import_module("gm_tools.app.listening.speech").grammar_words()
             self._hub.app.table.roster.index.resembling("x")
             self._hub.sources.reopen_link()
             self._hub.sources.reopen_hosts()
