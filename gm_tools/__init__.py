@@ -1,7 +1,8 @@
 """Tavern gambling games for a tabletop game master."""
 
-__version__ = "0.2.0"
-__all__ = ["Refusal", "distribution", "roll"]
+from gm_tools.version import __version__
+
+__all__ = ["Refusal", "__version__", "distribution", "roll"]
 
 # Spares the import of `typing`; type checkers know the name.
 TYPE_CHECKING = False

@@ -10,8 +10,8 @@ from typing import Any
 
 from msgspec import msgpack
 
-from gm_tools import __version__
 from gm_tools.drafts import write_whole
+from gm_tools.version import __version__
 
 _PACKAGE = Path(__file__).parent
 # A change to any file in these may change an answer.

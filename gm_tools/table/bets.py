@@ -33,7 +33,9 @@ class Bets:
     @property
     def game(self) -> Game:
         if (game := self._game) is None:
-            raise Refusal("No table is open. /play GAME opens one, and /games lists them.")
+            is_open = self._campaign.get(Settings).admits_all
+            why = "No table is open. /play GAME opens one, and /games lists them."
+            raise Refusal(why, for_player="" if is_open else "No game is open yet. The GM opens one.")
         return game
 
     @property

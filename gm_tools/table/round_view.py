@@ -54,7 +54,10 @@ class RoundView:
     def run(self) -> RecordedRun:
         if self.in_round and (run := self._runs.current()):
             return run
-        raise Refusal("No round is in play. /deal starts one, and /again repeats the last.")
+        raise Refusal(
+            "No round is in play. /deal starts one, and /again repeats the last.",
+            for_player="No round is in play. Place a bet to be in the next one.",
+        )
 
     @property
     def is_broken(self) -> bool:

@@ -78,7 +78,7 @@ def test_paths_and_applicants_are_completed(gm, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "old logs").mkdir()
     (tmp_path / "old logs" / "Night one.txt").touch()
-    assert completed(gm, "/follow o") == ["/follow off", f"/follow old logs{os.sep}"]
+    assert completed(gm, "/follow o") == ["/follow only", "/follow off", f"/follow old logs{os.sep}"]
     assert completed(gm, '/read "old logs/night o') == ['/read "old logs/Night one.txt']
     assert completed(gm, "/read nowhere/") == []
     gm("/play vine-one", "Edda Vane: bet 5")
