@@ -123,7 +123,7 @@ def measure(
     lines: int = LINES, forms: Sequence[str] = (), clock: Callable[[], float] = time.perf_counter
 ) -> list[tuple[str, float]]:
     """(format, seconds)"""
-    set_up = ("/play deathroll", "/bet Mira 5, Bram 5", "/deal")
+    set_up = ("/play deathroll", "/bet Mira 5, Bram 5", "Mira: good evening", "/deal")
     return [(form, _seconds_to_read(log(form, lines), set_up, clock)) for form in forms or FORMATS]
 
 

@@ -7,12 +7,14 @@ from functools import lru_cache
 
 _INVISIBLE = [0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 _SPACES = [*b"\t\n\v\f\r", 0x85, 0xA0, *range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x3000]
+_ODD_QUOTES = "“”„«»"
+_ODD_QUOTE = re.compile(f"[{_ODD_QUOTES}]")
 _HARMLESS: dict[int, str | None] = {
     **{code: chr(0x2400 + code) for code in range(0x20)},
     **dict.fromkeys([*range(0x7F, 0xA0), *range(0xD800, 0xE000)], "\ufffd"),
     **dict.fromkeys(_SPACES, " "),
     **dict.fromkeys(_INVISIBLE),
-    **dict.fromkeys(map(ord, "“”„«»"), '"'),
+    **dict.fromkeys(map(ord, _ODD_QUOTES), '"'),
 }
 APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
 
@@ -21,7 +23,8 @@ def harmless(line: str) -> str:
     """One line that cannot steer a terminal: control codes become visible marks, and odd spaces plain ones."""
     if line.isascii() and line.isprintable():
         return line
-    return unicodedata.normalize("NFC", line.translate(_HARMLESS))
+    needs_changes = not line.isprintable() or _ODD_QUOTE.search(line)
+    return unicodedata.normalize("NFC", line.translate(_HARMLESS) if needs_changes else line)
 
 
 @lru_cache(maxsize=16_384)

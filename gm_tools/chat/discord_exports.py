@@ -1,27 +1,27 @@
-"""DiscordChatExporter's JSON and CSV files, which are read as the plain text that it would have written."""
+"""DiscordChatExporter's JSON and CSV files. They show where each message ends, so no header in them can be forged."""
 
 import csv
 import re
-from collections.abc import Iterator
 from datetime import datetime
 from io import StringIO
 
 from msgspec import DecodeError, Struct, json
 
-from gm_tools.chat.discord import EXPORT_RULE
+from gm_tools.chat.dice_bots import DiceBots, is_dice_bot
+from gm_tools.chat.discord import AVRAE_COMMAND, Avrae, is_avrae
+from gm_tools.chat.lines import LONGEST_LINE, read_lines
+from gm_tools.chat.messages import Message
 from gm_tools.errors import Refusal
 from gm_tools.text import harmless
 
 _START = re.compile(r'[\s\ufeff]*(?:(\{)\s*"guild":|"?AuthorID"?([,;]))')
-# Signs that cannot be seen are left out when a line is read, so they may stand anywhere.
-_LIKE_A_HEADER = re.compile(r"[^\[]*+\[[^:\]]*+:")
 
 
-class _Author(Struct):
+class _Author(Struct, gc=False):
     name: str
 
 
-class _Post(Struct):
+class _Post(Struct, gc=False):
     author: _Author
     timestamp: str
     content: str
@@ -31,14 +31,13 @@ class _Export(Struct):
     messages: list[_Post]
 
 
-def as_plain_text(text: str) -> str:
-    """Any other text is given back as it is."""
+def read_export(text: str) -> list[Message] | None:
+    """None for any other text."""
     if not (start := _START.match(text)):
-        return text
+        return None
     text = text.lstrip("\ufeff \r\n")
     try:
-        posts = json.decode(text, type=_Export).messages if start[1] else _rows(text, start[2])
-        return "\n".join([EXPORT_RULE, "Guild: exported", EXPORT_RULE, *(line for p in posts for line in _lines(p))])
+        return _messages(json.decode(text, type=_Export).messages if start[1] else _rows(text, start[2]))
     except (DecodeError, csv.Error, KeyError, ValueError, OverflowError, OSError) as error:
         raise Refusal(f"That export from Discord cannot be read ({error}). Export it again as plain text.") from error
 
@@ -48,10 +47,21 @@ def _rows(text: str, delimiter: str) -> list[_Post]:
     return [_Post(_Author(row["Author"]), row["Date"], row["Content"]) for row in rows if row["Author"]]
 
 
-def _lines(post: _Post) -> Iterator[str]:
-    """These files show where a message ends, so a header that was typed inside one is turned into a quotation."""
-    if post.content.strip():
-        time = datetime.fromisoformat(post.timestamp).astimezone().isoformat(" ", "minutes")[:16]
-        yield f"[{time}] {harmless(post.author.name)}"
-        for line in re.split(r"[\r\n]", post.content):
-            yield f"> {line}" if _LIKE_A_HEADER.match(line) else line
+def _messages(posts: list[_Post]) -> list[Message]:
+    """As in a copy, each line is a message."""
+    messages: list[Message] = []
+    avrae, bots = Avrae(messages), DiceBots()
+    for post in posts:
+        name, texts = harmless(post.author.name), post.content.split("\n")
+        latest = datetime.fromisoformat(post.timestamp).timestamp()
+        if not (is_avrae(name) or is_dice_bot(name)):
+            for text in filter(None, (harmless(text).strip()[:LONGEST_LINE] for text in texts)):
+                bots.hear(name, text)
+                messages.append(Message("" if AVRAE_COMMAND.match(text) else name, text, None, post.timestamp, latest))
+            continue
+        for line in read_lines(texts):
+            if line.has_bot_roll and not line.message.speaker:
+                messages.append(bots.answer(line, name, latest, is_bot=is_dice_bot(name)))
+            elif not avrae.take(line) and line.kind == "MENTION":
+                avrae.begin(line, name, latest, is_bot=is_avrae(name))
+    return messages

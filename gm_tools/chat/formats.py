@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gm_tools.chat import discord_headers, rolls, stamps
 from gm_tools.chat.dice_bots import DiceBots, is_dice_bot
 from gm_tools.chat.discord import AVRAE_COMMAND, EXPORT_RULE, Avrae, Discord, is_avrae
-from gm_tools.chat.discord_exports import as_plain_text
+from gm_tools.chat.discord_exports import read_export
 from gm_tools.chat.forgery import Headers
 from gm_tools.chat.foundry import Foundry
 from gm_tools.chat.lines import Line, read_lines
@@ -36,8 +36,10 @@ _AVRAE_LABELS = ("Result", "Total")
 
 def read_chat(text: str, now: float) -> list[Message]:
     """A roll that the text ends in the middle of gives no message."""
+    if (exported := read_export(text)) is not None:
+        return exported
     stream = ChatStream()
-    messages = stream.feed(_LINE_END.split(as_plain_text(text)), now) + stream.close()
+    messages = stream.feed(_LINE_END.split(text), now) + stream.close()
     if stream.is_page and not messages:
         raise Refusal(
             "That web page has no Roll20 messages. Save Roll20's archive as a complete page, or copy its text."

@@ -18,7 +18,7 @@ _STEPS_RECALLED = 100
 Heard = tuple[int, bool]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)
 def fingerprint(text: str) -> int:
     """The same however a chat has marked the text up."""
     return crc32(squeezed(text).encode())

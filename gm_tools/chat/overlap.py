@@ -36,12 +36,12 @@ def rarity(message: Message, is_routine: bool) -> float:
 
 def first_unread(heard: Sequence[Heard], pasted: Sequence[Heard], rarity_at: Callable[[int], float]) -> list[int]:
     """Each place at which the new part of the paste may begin, the likeliest first."""
-    if not heard:
-        return [0]
     lineup, evidence = _Lineup(heard), {0: 0.0}
     for at, (mark, is_firm) in enumerate(pasted):
         matches = lineup.matches(mark, is_firm, rarity_at(at)) if mark in lineup.places else {}
         lineup.move_on(matches, is_firm, narrow=at > _PLACES_KEPT)
+        if not matches:
+            continue
         # What was read does not end where the next messages match too.
         ends = [place for place in matches if at + 1 == len(pasted) or lineup.following[place] != pasted[at + 1][0]]
         if ends:

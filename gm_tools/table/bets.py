@@ -133,17 +133,18 @@ class Bets:
             needed = f"{player.name}'s purse is needed for this round's calls"
             raise Refusal(f"{needed}. To bet in this round, use /raise AMOUNT.", at)
         bets = {other.spot: other for other in self.seating.bets}
-        if earlier := bets.get(bet.spot):
-            self._refund(earlier)
-        advanced = self._pledge(thing, bet, at) if thing else 0
-        self._bank.check_affords(bet.who, bet.amount - advanced, at, by_gm=by_gm and not bet.own)
-        self._bank.transfer(Move(HOUSE, bet.who, advanced))
-        self._bank.play(Move(bet.who, POT, bet.amount))
+        earlier = bets.get(bet.spot)
         bets[bet.spot] = bet
         if len(bets) > limits.BETS or len({who for who, _, _ in bets}) > limits.SEATS:
             raise Refusal(f"The table is full: it has {limits.SEATS} seats and takes {limits.BETS} bets.", at)
         if len({each.who for each in bets.values() if not self.is_side_bet(each)}) > game.seats[1]:
             raise Refusal(f"{game.title} seats {game.seats[1]}. Others can back a player: /bet NAME 5 on PLAYER.", at)
+        if earlier:
+            self._refund(earlier)
+        advanced = self._pledge(thing, bet, at) if thing else 0
+        self._bank.check_affords(bet.who, bet.amount - advanced, at, by_gm=by_gm and not bet.own)
+        self._bank.transfer(Move(HOUSE, bet.who, advanced))
+        self._bank.play(Move(bet.who, POT, bet.amount))
         self._campaign.update(Seating, bets=tuple(bets.values()))
         if earlier:
             self._trim_side_bets()

@@ -26,7 +26,7 @@ def recognise(roster: Roster, speaker: str) -> Recognition:
 
 
 # A log has the same few speakers over and over.
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _recognise(roster: Roster, speaker: str, _edition: object) -> Recognition:
     index, dealers = roster.index, _index_of_dealer(roster.dealer_name)
     like_dealer = dealers.resembling(speaker)

@@ -291,8 +291,16 @@ POST = {"author": {"name": "Mira"}, "timestamp": "2026-03-07T21:04:05.123+00:00"
     ],
 )
 def test_an_export_as_json_or_csv_keeps_each_message_with_its_author(text):
-    spoken = [(speaker, words) for speaker, words in said(text) if speaker]
-    assert spoken == [("Mira", "!hit"), ("Mira", "> [2026-03-07 21:04] Bram"), ("Mira", "!stand")]
+    assert said(text) == [("Mira", "!hit"), ("Mira", "[2026-03-07 21:04] Bram"), ("Mira", "!stand")]
+
+
+def test_an_export_as_json_has_the_dice_bots_rolls():
+    words = [("Bram", "d20"), ("rollem", "` 7 ` ⟵ [7] 1d20"), ("Avrae", RAW + "**Result**: 1d6 (4)\n**Total**: 4")]
+    posts = [{**POST, "author": {"name": name}, "content": content} for name, content in words]
+    assert rolled(json.dumps({"guild": {}, "messages": posts})) == [
+        ("Bram", HeardRoll((20,), (7,), 7)),
+        ("12", HeardRoll((6,), (4,), 4)),
+    ]
 
 
 def test_avrae_answers_its_own_commands():

@@ -331,3 +331,11 @@ def test_a_namesakes_choice_is_asked_about(gm):
 def test_a_realm_after_a_name(gm):
     gm("/play 4-5-6 Korrava, Bram 5")
     assert "Counted: Korrava 42" in gm("Korrava-Silvermoon rolls 42 (1-99)", "/count")["gm"]
+
+
+def test_a_die_that_was_refused_counts_once_it_is_awaited(gm):
+    gm("/play deathroll", "/bet Mira 5", "/deal")
+    rolls = ("Mira rolls 3 (1-50)", "Mira rolls 4 (1-60)", "Random! You roll a 50.", "Mira rolls 7 (1-50)")
+    told = gm.paste("\n".join(rolls))["gm"]
+    assert "Skipped Mira's 3 on 1d50, Mira's 4 on 1d60. Not awaited" in told
+    assert "Mira 7." in told

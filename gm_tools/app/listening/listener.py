@@ -13,6 +13,7 @@ from gm_tools.app.listening.intent import Ear, verb_of
 from gm_tools.app.listening.overheard import Channels
 from gm_tools.app.listening.questions import Question, Unsettled, doubt_about
 from gm_tools.app.listening.speakers import without_labels
+from gm_tools.app.listening.stray_rolls import StrayRolls
 from gm_tools.campaign.store import Campaign
 from gm_tools.chat import claims, memory, overlap, slips
 from gm_tools.chat.account import quoted
@@ -270,9 +271,13 @@ class Listener:
         cues = Cues(self._table.campaign, messages) if is_paste else None
         is_unplaced = cues and not (cues.have_the_deal or chat_pass.account.repeated or is_resumed)
         dealt_at = self._first_play(chat_pass, messages) if is_unplaced else 0
+        strays = StrayRolls(self._table, lambda at: at < dealt_at or bool(cues and cues.is_too_early(at, False)))
+        skipped = chat_pass.account.skipped
         for place, message in enumerate(messages):
             counted = False
-            if self._is_move(chat_pass, message):
+            if why := is_paste and strays.reason_for(message, place):
+                chat_pass.account.skip(message, why)
+            elif self._is_move(chat_pass, message):
                 if cues and (_is_too_early(cues, chat_pass, messages, place) or place < dealt_at):
                     chat_pass.account.skip(message, _TOO_EARLY)
                 elif doubt := doubt_about(chat_pass, message, self._pace, self._remembered.pasted_at):
@@ -283,6 +288,8 @@ class Listener:
                     return
                 else:
                     counted = self._take(chat_pass, message, seats)
+                if skipped and skipped[-1][0] is message:
+                    strays.remember(message, place, skipped[-1][1])
             elif message.presence:
                 chat_pass.comings.hear(message.presence)
                 chat_pass.look_afresh()
