@@ -13,7 +13,7 @@ LINKSHELLS = tuple(f"ls{number}" for number in range(1, 9))
 CROSS_WORLD_LINKSHELLS = tuple(f"cw{name}" for name in LINKSHELLS)
 # Final Fantasy XIV's /dice prints only in these.
 GROUPS = frozenset(("party", "alliance", "fc", "pvp", *LINKSHELLS, *CROSS_WORLD_LINKSHELLS))
-SPOKEN = GROUPS | {SAY, "shout", "yell", TELL, "novice"}
+SPOKEN = GROUPS | {SAY, "shout", "yell", TELL, EMOTE, "novice"}
 TELLS_SENT = ("tellsend", "telloutgoing")
 
 _OTHER_NAMES = {

@@ -118,3 +118,10 @@ def test_a_roll_with_a_comment_is_no_move(gm):
     reply = gm.paste("@Mira 🎲\nperception: 1d20 (1)\nTotal: 1")
     assert "it has a comment" in reply["gm"]
     assert gm.table.dealer.in_round
+
+
+def test_a_loggers_emote_is_shown_and_is_no_move(gm):
+    gm("/rig 2 3 4 5", "/play vine-one Mira, Bram 5")
+    reply = gm.paste("Emote [2099-01-04 21:04:03+01:00] Mira: stand")
+    assert "Taken as talk" in reply["gm"]
+    assert reply["public"] == []
