@@ -1,4 +1,5 @@
 import json
+import posixpath
 import re
 import sys
 from pathlib import Path
@@ -169,7 +170,11 @@ def test_the_zip_unpacks_to_the_installed_module(tmp_path, modules):
 def test_every_file_that_the_module_names_is_in_it():
     files = install.contents()
     manifest = json.loads(files["module.json"])
-    imports = {f"scripts/{name.decode()}" for text in files.values() for name in re.findall(rb'from "\./(.+)"', text)}
+    imports = {
+        posixpath.normpath(f"{path}/../{name.decode()}")
+        for path, text in files.items()
+        for name in re.findall(rb'(?m)^import .* from "(\..+)"', text)
+    }
     assert imports
     assert {*manifest["esmodules"], *manifest["styles"], *imports} <= {*files}
 
