@@ -9,6 +9,7 @@ d20 needs a Python of its own, since the lark-parser that it pins overwrites lar
 import argparse
 import os
 import tempfile
+import time
 from statistics import geometric_mean
 
 import chat_logs
@@ -73,11 +74,11 @@ def odds(_):
 
 
 def chat(_):
-    form, seconds = max(chat_logs.measure(), key=lambda row: row[1])
-    yield "`/read` of 50,000 lines, the slowest format", "1 s", f"{seconds:.1f} s ({form})"
-    ((_, longer),) = chat_logs.measure(10 * chat_logs.LINES, [form])
+    form, seconds = max(chat_logs.measure(clock=time.process_time), key=lambda row: row[1])
+    yield "`/read` of 50,000 lines, the slowest format", "1 s", f"{seconds:.2f} s ({form})"
+    ((_, longer),) = chat_logs.measure(10 * chat_logs.LINES, [form], time.process_time)
     yield "ten times as many lines", "about 10", f"{longer / seconds:.1f} times as long"
-    few, many = map(chat_logs.measure_ledger, chat_logs.LEDGERS)
+    few, many = (chat_logs.measure_ledger(players, time.process_time) for players in chat_logs.LEDGERS)
     yield "`/read` of 2,000 bets, with 40 players and with 1,200", "the same", f"{few:.2f} s and {many:.2f} s"
 
 
