@@ -1,8 +1,11 @@
 """Starting and stopping the dealer, and what goes wrong between it and Discord."""
 
+from contextlib import closing
+
 import pytest
+from helpers import Gm
 from discord_dealer.fake import BOT, TOKEN
-from discord_dealer.people import CELLAR, TAVERN, Person
+from discord_dealer.people import CELLAR, TAVERN, Person, as_read
 
 pytestmark = pytest.mark.end_to_end
 
@@ -137,6 +140,17 @@ def test_off_takes_the_buttons_away_and_stays_off_after_a_restart(tavern, gm):
     gm.restart()
     gm.hub.sources.reopen_hosts()
     assert not gm.hub.sources
+
+
+def test_a_second_window_on_the_campaign_does_not_deal_too(tavern, gm):
+    tavern.open("blackjack")
+    with closing(Gm(gm.path)) as second:
+        second.hub.sources.reopen_hosts()
+        assert not second.hub.sources
+        assert "Another window" in second.refused("/discord")
+        second("/bet Zed 5")
+    tavern.mira.types("/bet 5")
+    assert "Zed 5 gp" in as_read(tavern.mira.sees("Zed and Mira")["content"])
 
 
 def test_another_campaign_has_channels_of_its_own(tavern):

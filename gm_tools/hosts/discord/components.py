@@ -35,9 +35,9 @@ def view_of(controls: Controls) -> ui.View:
 
 def form_of(offer: SharedButton) -> ui.Modal:
     button = offer.button
-    form = ui.Modal(title=_cut(button.label, _FORM_LABEL), custom_id=id_of(offer))
+    form = ui.Modal(title=_label(button.label, _FORM_LABEL), custom_id=id_of(offer))
     for place, field in enumerate(button.fields):
-        label = _cut(field.label[:1].upper() + field.label[1:], _FORM_LABEL)
+        label = _label(field.label, _FORM_LABEL)
         note = _cut(button.note, _TEXT) if button.note and not place else None
         form.add_item(ui.Label(text=label, description=note, component=_input(field, f"{place}:{field.kind}")))
     form.stop()
@@ -68,7 +68,7 @@ def _buttons(offers: Sequence[SharedButton]) -> Iterator[ui.Item[ui.View]]:
     for offer in offers:
         button = offer.button
         pays = f" ({button.note})" if button.group == "bet" and button.note else ""
-        label = _cut(button.label + pays + ("…" if button.fields else ""), _LABEL)
+        label = _label(button.label + pays + ("…" if button.fields else ""), _LABEL)
         yield ui.Button(label=label, custom_id=id_of(offer), style=discord.ButtonStyle.primary)
 
 
@@ -85,7 +85,11 @@ def _options(offers: Sequence[SharedButton]) -> list[discord.SelectOption]:
 
 
 def _option(label: str, value: str, note: str = "") -> discord.SelectOption:
-    return discord.SelectOption(label=_cut(label, _TEXT), value=value, description=_cut(note, _TEXT) or None)
+    return discord.SelectOption(label=_label(label, _TEXT), value=value, description=_cut(note, _TEXT) or None)
+
+
+def _label(text: str, length: int) -> str:
+    return _cut(text[:1].upper() + text[1:], length)
 
 
 def _cut(text: str, length: int) -> str:

@@ -10,6 +10,7 @@ from typing import ParamSpec, TypeVar
 from gm_tools.app.views.shared import accounts_of
 from gm_tools.hosts.discord import wording
 from gm_tools.hosts.discord.channels import Channels
+from gm_tools.hosts.discord.claim import claim_the_bot
 from gm_tools.hosts.discord.gm_account import GmAccount
 from gm_tools.hosts.discord.screens import HOST, Answer, Command, Draft, Games, Press, Visitor
 from gm_tools.hosts.discord.visits import Visits
@@ -34,6 +35,7 @@ class Dealer:
     """
 
     def __init__(self, hub: SourcesHub) -> None:
+        self._claim = claim_the_bot()
         self._hub, self._turns = hub, ThreadPoolExecutor(1)
         self.wake: Callable[[], object] = lambda: None
         self.whispers: deque[tuple[str, list[str], bool]] = deque(maxlen=_WHISPERS_KEPT)
@@ -72,6 +74,7 @@ class Dealer:
 
     def stop(self) -> None:
         self.is_stopped = True
+        self._claim.close()
         self._feed.stop()
         self._hub.listeners[:] = [listener for listener in self._hub.listeners if listener != self._pass_on]
         self.wake()

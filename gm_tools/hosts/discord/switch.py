@@ -41,6 +41,8 @@ def switch(hub: SourcesHub, asked: SwitchHost, running: Source | None) -> tuple[
             return _start(hub, token), "Connecting to Discord..."
     if copied := _TOKEN.search(hub.take_secret_from_clipboard()[:_LONGEST_COPY]):
         credentials.save(_CREDENTIAL, copied[0])
+        if dealer:
+            dealer.stop()
         return _start(hub, copied[0]), "The token is kept on this computer, apart from your campaigns. Connecting..."
     return dealer, _FIRST_STEPS
 
