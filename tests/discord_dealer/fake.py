@@ -59,7 +59,7 @@ class Discord:
         self.messages, self.interactions = {}, {}
         self.forbidden, self.deleted_channels = set(), set()
         self.is_down, self.loses_answers, self.token, self.socket = False, False, TOKEN, None
-        self.age_of_new_messages = 0
+        self.age_of_new_messages, self.is_silent = 0, False
         self.changed = Condition()
         self._counter, self._sequence = itertools.count(1), itertools.count(1)
         self._requests, self._buckets, self._sockets = [], defaultdict(lambda: [0.0, 0]), set()
@@ -131,6 +131,8 @@ class Discord:
             return error(503, 0, "Service Unavailable")
         if request.match_info.http_exception:
             self.faults.append(f"no such route: {request.method} {request.path}")
+        while self.is_silent and not self.is_down:
+            await asyncio.sleep(0.01)
         if request.path == "/gateway":
             return await handler(request)
         await request.read()

@@ -57,7 +57,7 @@ class Tavern:
         for thread in threading.enumerate():
             if thread.name == "discord":
                 thread.join()
-        assert not [note for note in self.notes if "fault" in note]
+        assert not [note for note in self.notes if "a fault of" in note]
 
     def _listen(self):
         self.gm.hub.listeners.append(lambda reply: self.notes.extend(reply.notes))

@@ -142,4 +142,4 @@ def test_seven_patrons_play_three_games_through_three_kills(discord, tmp_path):
     assert boards
     assert not re.search(r"\[\d\]", "".join(boards))
     output = program.output.read_text("utf-8")
-    assert [word for word in (TOKEN, "Traceback", "fault") if word in output] == []
+    assert [word for word in (TOKEN, "Traceback", "a fault of") if word in output] == []

@@ -3,9 +3,9 @@
 from contextlib import closing
 
 import pytest
-from helpers import Gm
 from discord_dealer.fake import BOT, TOKEN
 from discord_dealer.people import CELLAR, TAVERN, Person, as_read
+from helpers import Gm
 
 pytestmark = pytest.mark.end_to_end
 
@@ -70,6 +70,20 @@ def test_a_lost_network_gets_one_line_stops_the_timers_and_loses_no_narration(ta
     assert len(tavern.is_told("cannot be reached")) == 1
     with gm.hub.lock:
         assert gm.hub.app.next_wake()
+
+
+def test_a_network_that_only_goes_silent_stops_the_timers_too(tavern, gm, monkeypatch):
+    tavern.deal("blackjack", "10S 9S 10H 8H 10D 7D")
+    tavern.mira.sees("Stand")
+    monkeypatch.setattr("gm_tools.hosts.discord.painter.PATIENCE_SECONDS", 0.3)
+    tavern.discord.is_silent = True
+    tavern.at_prompt("/stand")
+    tavern.is_told("cannot be reached")
+    with gm.hub.lock:
+        assert gm.hub.app.next_wake() is None
+    tavern.discord.is_silent = False
+    tavern.is_told("is back")
+    tavern.mira.sees("Bram, will you")
 
 
 def test_a_post_whose_answer_is_lost_is_not_made_twice(tavern):

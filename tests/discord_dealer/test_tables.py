@@ -119,6 +119,9 @@ def test_the_gm_admits_from_discord_but_cannot_touch_the_computer(tavern):
     tavern.owner.types("/table")
     tavern.owner.clicks("Let in", on=tavern.owner.interactions[-1].private[0])
     tavern.mira.sees("In so far: Mira")
+    assert re.search(r"Mira +-", tavern.owner.types("/balance"))
+    assert tavern.owner.interactions[-1].text.startswith("```")
+    assert "undo" in tavern.owner.types("/tavern help")
     assert "at the gm-tools prompt only" in tavern.owner.types("/tavern backup")
 
 

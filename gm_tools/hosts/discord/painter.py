@@ -16,6 +16,8 @@ from gm_tools.hosts.discord.screens import Controls, Draft
 # Whatever happens during this pause after an edit makes one edit. discord.py keeps to the limits that Discord sends.
 EDIT_SECONDS = 1.0
 RETRY_SECONDS = 5.0
+# A dead network may only go silent. This is shorter than a turn's warning, so the timer stops before the turn is lost.
+PATIENCE_SECONDS = 10.0
 # Discord bans a bot that is refused too often.
 FORBIDDEN_SECONDS = 30.0
 # Discord allows few edits to a message that is over an hour old, so such a one is replaced.
@@ -50,7 +52,8 @@ class Painter:
                 await self.changed.wait()
                 continue
             try:
-                await dealer.in_turn(dealer.shown, channel, draft, await self._paint(draft))
+                message = await asyncio.wait_for(self._paint(draft), PATIENCE_SECONDS)
+                await dealer.in_turn(dealer.shown, channel, draft, message)
             except discord.NotFound:
                 await dealer.in_turn(dealer.channel_has_gone, channel)
             except discord.Forbidden:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from textwrap import wrap
 
 from gm_tools.app.views.shared import SharedView
 from gm_tools.narration import packing
@@ -49,9 +50,14 @@ def escaped(*texts: str) -> list[str]:
 
 
 def for_the_gm(notes: Sequence[str]) -> list[str]:
-    """Notes name commands as they are typed at the prompt."""
-    names_a_command = any(re.search(r"(?<!\S)/[a-z]", note) for note in notes)
-    return [*escaped(*notes), *([_GMS_COMMANDS] if names_a_command else [])]
+    """Notes name commands as they are typed at the prompt. Their columns line up only in a block of code."""
+    text = "\n".join(notes)
+    hint = [_GMS_COMMANDS] if re.search(r"(?<!\S)/[a-z]", text) else []
+    has_columns = "  " in text
+    if not has_columns:
+        return [*escaped(*notes), *hint]
+    rows = [part for row in _as_code(text.split("\n")) for part in wrap(row, _TARGET.limit)]
+    return [*(f"```\n{block}\n```" for block in messages(rows, MESSAGE_LENGTH - size("```", "```"))), *hint]
 
 
 def with_farewell(text: str) -> str:
@@ -66,10 +72,10 @@ def fitting(lines: Sequence[str], room: int) -> int:
     return len(lines)
 
 
-def messages(lines: Sequence[str]) -> list[str]:
+def messages(lines: Sequence[str], room: int = MESSAGE_LENGTH) -> list[str]:
     found = []
     while lines:
-        count = fitting(lines, MESSAGE_LENGTH) or 1
+        count = fitting(lines, room) or 1
         found.append("\n".join(lines[:count]))
         lines = lines[count:]
     return found
@@ -94,9 +100,13 @@ def footer(view: SharedView) -> list[str]:
     return lines if view.board else ["", *lines]
 
 
-def _board(places: Sequence[str]) -> list[str]:
+def _as_code(lines: Sequence[str]) -> list[str]:
     """In a block of code nothing is markup, but for the mark that ends the block."""
-    lines = [place.replace("`", "'").replace("@", "@\u200b") for place in places]
+    return [line.replace("`", "'").replace("@", "@\u200b") for line in lines]
+
+
+def _board(places: Sequence[str]) -> list[str]:
+    lines = _as_code(places)
     count = fitting(lines, _BOARD_LENGTH)
     more = ["… /tavern table shows the rest."] if lines[count:] else []
     return ["```", *lines[:count], *more, "```"] if lines else []
