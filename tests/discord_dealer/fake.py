@@ -135,7 +135,10 @@ class Discord:
             await asyncio.sleep(0.01)
         if request.path == "/gateway":
             return await handler(request)
-        await request.read()
+        try:
+            await request.read()
+        except ConnectionResetError:
+            return error(400, 0, "The bot has hung up.")
         with self.changed:
             self.changed.notify_all()
         return await (handler(request) if "token" in request.match_info else self._as_bot(request, handler))

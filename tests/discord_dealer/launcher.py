@@ -14,9 +14,10 @@ def aim_at(port, assign=setattr):
     from gm_tools.hosts.discord import connection, painter
     from gm_tools.hosts.live import feed
 
-    assign(discord.http.Route, "BASE", f"http://127.0.0.1:{port}/api")
-    assign(discord.Asset, "BASE", f"http://127.0.0.1:{port}/assets")
-    assign(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://127.0.0.1:{port}/gateway"))
+    # These are never put back, so that a dealer which outlives a failed test cannot reach the real Discord.
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    discord.Asset.BASE = f"http://127.0.0.1:{port}/assets"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
     for module, pause in (
         (painter, "EDIT"),
         (painter, "RETRY"),

@@ -51,12 +51,12 @@ class Tavern:
         self.discord.until(lambda: self.gm.hub.sources.posts_narration)
 
     def close(self):
-        """No dealer may outlive the test, since discord.py is then no longer pointed at the fake."""
         with self.gm.hub.lock:
             self.gm.hub.sources.stop_all()
         for thread in threading.enumerate():
             if thread.name == "discord":
-                thread.join()
+                thread.join(10)
+                assert not thread.is_alive()
         assert not [note for note in self.notes if "a fault of" in note]
 
     def _listen(self):

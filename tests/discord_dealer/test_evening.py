@@ -72,7 +72,7 @@ def make_move(person, move, by_button):
     if by_button:
         person.clicks(labels[0], *map(str, move.numbers))
     else:
-        person.starts_typing(f"/tavern {move.tidy}")
+        person.starts_typing(f"/tavern {move.said}")
 
 
 def look_at_dice(patron, person, hand):
@@ -125,7 +125,7 @@ def test_seven_patrons_play_three_games_through_three_kills(discord, tmp_path):
             mira.clicks(game)
             mira.sees(f"Bets are open for {game}")
             for (patron, person), stake in zip(seats.items(), stakes, strict=True):
-                person.starts_typing(f"/tavern {patron.bet(stake).tidy}")
+                person.starts_typing(f"/tavern {patron.bet(stake).said}")
             mira.sees(f"{game}: ")
             play_round(discord, program, seats)
         purses = {person.name: purse_in_gp(person.types("/balance")) for person in seats.values()}

@@ -89,6 +89,20 @@ def test_questions_talk_and_refusals_stay_out_of_the_channel(tavern):
     assert len(after.removeprefix(before).splitlines()) == 1
 
 
+def test_peoples_own_words_count_in_a_command_and_a_form_and_a_question_does_not(tavern, gm):
+    mira, bram = tavern.mira, tavern.bram
+    tavern.open("blackjack")
+    assert "Mira" in mira.types("/bet 20 pls")
+    bram.clicks("Bet…", "30 gp please")
+    bram.sees("Mira and Bram")
+    mira.types("/tavern should I bet 50?")
+    assert (gm.purse("Mira"), gm.purse("Bram")) == (80_00, 70_00)
+    tavern.at_prompt(f"/rig {CARDS}", "/deal")
+    mira.types("/tavern should I hit?")
+    assert "19" in mira.types("/tavern I'll stay")
+    assert "Bram" in mira.types("/tavern insight Bram")
+
+
 def test_a_name_stays_text(tavern):
     tavern.open("blackjack")
     for name in ("@everyone <@1>", "```**x**", "[a](http://b.c)", "# big ||s||"):

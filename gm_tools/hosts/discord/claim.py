@@ -7,7 +7,7 @@ from gm_tools.hosts.storage.folder import data_folder
 
 
 def claim_the_bot() -> sqlite3.Connection:
-    """The claim lasts until it is closed, or the process dies. SQLite has the one file lock that every system shares."""
+    """It lasts until it is closed or the process dies. SQLite's lock on a file works on every system."""
     try:
         data_folder().mkdir(parents=True, exist_ok=True)
         lock = sqlite3.connect(data_folder() / "discord.lock", timeout=0, check_same_thread=False)

@@ -56,9 +56,7 @@ class _Bot(discord.Client):
             await self._replies.to_control(interaction)
 
     async def take_leave(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(LEAVING_SECONDS):
-                await asyncio.gather(*(painter.take_leave() for painter in self._painters.values()))
+        await asyncio.gather(*(painter.take_leave() for painter in self._painters.values()))
 
     async def _follow_dealer(self, tasks: asyncio.TaskGroup) -> None:
         dealer, news = self._dealer, self._news
@@ -77,22 +75,22 @@ class _Bot(discord.Client):
 
 
 async def run(dealer: Dealer, token: str) -> None:
-    news, loop = asyncio.Event(), asyncio.get_running_loop()
+    """Returns when the dealer has been stopped, or its token refused."""
+    news, ended, loop = asyncio.Event(), asyncio.Event(), asyncio.get_running_loop()
     staying = asyncio.create_task(_stay_connected(dealer, token, news))
-
-    def take_news() -> None:
-        news.set()
-        if dealer.is_stopped and not staying.cancelling():
-            staying.cancel()
+    staying.add_done_callback(lambda _: ended.set())
 
     def wake() -> None:
         # The loop is closed once the token has been refused.
         with suppress(RuntimeError):
-            loop.call_soon_threadsafe(take_news)
+            loop.call_soon_threadsafe((ended if dealer.is_stopped else news).set)
 
     dealer.wake = wake
     wake()
-    await asyncio.wait([staying])
+    await ended.wait()
+    staying.cancel()
+    # discord.py can miss a cancellation while it connects. Whatever is left is cancelled again as the loop ends.
+    await asyncio.wait([staying], timeout=LEAVING_SECONDS)
 
 
 async def _stay_connected(dealer: Dealer, token: str, news: asyncio.Event) -> None:

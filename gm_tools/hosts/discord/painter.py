@@ -46,13 +46,14 @@ class Painter:
 
     async def run(self) -> None:
         dealer, channel = self._dealer, self._channel.id
-        while True:
+        while not dealer.is_stopped:
             self.changed.clear()
             if (draft := self._due) is None:
                 await self.changed.wait()
                 continue
             try:
-                message = await asyncio.wait_for(self._paint(draft), PATIENCE_SECONDS)
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    message = await self._paint(draft)
                 await dealer.in_turn(dealer.shown, channel, draft, message)
             except discord.NotFound:
                 await dealer.in_turn(dealer.channel_has_gone, channel)

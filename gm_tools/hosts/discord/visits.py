@@ -152,7 +152,7 @@ class Visits:
     def _lacks_only_a_mark(self, line: str) -> bool:
         """In a chat, some commands count only after a slash. Here the whole line has come after one."""
         found = Commands(self._hub.app.table).get(line.casefold().partition(" ")[0])
-        return bool(found and found.needs_mark)
+        return bool(found and found.needs_mark) and "?" not in line
 
 
 def _may_press(user: User, offer: SharedButton) -> bool:
