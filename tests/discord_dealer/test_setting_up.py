@@ -11,11 +11,14 @@ pytestmark = pytest.mark.end_to_end
 
 
 def test_the_first_time_leads_to_the_invitation_and_the_token_is_in_one_private_file(tavern, tmp_path):
+    copies = []
+    tavern.gm.hub.listeners.append(lambda reply: copies.append(reply.copy))
     tavern.clipboard = "a shopping list"
     assert "3. Type /discord again" in tavern.at_prompt("/discord")
     tavern.clipboard = f" {TOKEN}\r\n"
     tavern.at_prompt("/discord")
     assert f"https://discord.com/oauth2/authorize?client_id={BOT}&" in tavern.is_told("Barkeep is dealing")[0]
+    assert tavern.discord.until(lambda: copies[-1]).startswith("https://discord.com/oauth2/")
     assert {"tavern", "bet", "rules", "balance", "play"} <= tavern.discord.commands.keys()
     holders = [path.name for path in tmp_path.rglob("*") if path.is_file() and TOKEN.encode() in path.read_bytes()]
     assert holders == ["discord-token.secret"]
@@ -149,7 +152,9 @@ def test_a_restart_goes_on_editing_the_message_and_its_buttons_still_work(tavern
 def test_off_takes_the_buttons_away_and_stays_off_after_a_restart(tavern, gm):
     tavern.open("blackjack")
     tavern.at_prompt("/discord off")
-    assert tavern.mira.sees("stepped out")["components"] == []
+    left = tavern.mira.sees("stepped out")
+    assert left["components"] == []
+    assert "/help" not in left["content"]
     tavern.close()
     gm.restart()
     gm.hub.sources.reopen_hosts()

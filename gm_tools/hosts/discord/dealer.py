@@ -20,8 +20,8 @@ from gm_tools.hosts.reply import Reply
 
 P = ParamSpec("P")
 T = TypeVar("T")
-# View Channel, Send Messages, and Send Messages in Threads.
-_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 38
+# Slash commands, View Channel, Send Messages, and Send Messages in Threads.
+_GRANTS = f"scope=bot+applications.commands&permissions={1 << 10 | 1 << 11 | 1 << 38}"
 _WHISPERS_KEPT = 200
 _UNREACHABLE = "Discord cannot be reached. The tables wait, and gm-tools keeps trying."
 
@@ -42,7 +42,7 @@ class Dealer:
         self.is_up_to_date = Event()
         self.is_stopped = self.is_refused = False
         self._is_connected = self._has_greeted = self._has_complained = False
-        self.invitation = ""
+        self.link = ""
         self.gm = GmAccount(hub)
         self._join_campaign()
         hub.listeners.insert(0, self._pass_on)
@@ -111,17 +111,23 @@ class Dealer:
     def logged_in(self, application: int, owner: int) -> None:
         self.gm.owner = owner
         self._update()
-        link = f"https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands"
-        self.invitation = (
-            f"1. To add the bot to your server, open {link}&permissions={_PERMISSIONS}\n"
-            "2. On Discord, type /play in the channel that is to have the table."
-        )
+        self.link = f"https://discord.com/oauth2/authorize?client_id={application}&{_GRANTS}"
+
+    def _invite(self, news: str) -> None:
+        """The link is copied too, since a narrow window breaks it in two."""
+        steps = [
+            f"1. Add the bot to your server with this link, which you can paste into a browser:\n{self.link}",
+            "2. On Discord, type /play in the channel that is to have the table.",
+        ]
+        self._hub.deliver_news(Reply("", notes=["\n".join((news, *steps))], copy=self.link))
 
     def connected(self, name: str) -> None:
         if not self._has_greeted:
             self._has_greeted, self._has_complained = True, False
-            steps = " /discord off stops it." if self.deals_alone else f"\n{self.invitation}"
-            self.tell(f"{name} is dealing on Discord.{steps}")
+            if self.deals_alone:
+                self.tell(f"{name} is dealing on Discord. /discord off stops it.")
+            else:
+                self._invite(f"{name} is dealing on Discord.")
         self._is_connected = True
         self._reach_has_changed()
 

@@ -36,7 +36,8 @@ def switch(hub: SourcesHub, asked: SwitchHost, running: Source | None) -> tuple[
     _require_library()
     if "token" not in asked.settings:
         if dealer and not dealer.is_refused:
-            return dealer, f"Discord is on. /discord off stops it.\n{dealer.invitation}".rstrip()
+            inviting = f" This link adds the bot to a server:\n{dealer.link}" if dealer.link else ""
+            return dealer, f"Discord is on. /discord off stops it.{inviting}"
         if not dealer and (token := credentials.load(_CREDENTIAL)):
             return _start(hub, token), "Connecting to Discord..."
     if copied := _TOKEN.search(hub.take_secret_from_clipboard()[:_LONGEST_COPY]):

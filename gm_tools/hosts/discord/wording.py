@@ -61,6 +61,8 @@ def for_the_gm(notes: Sequence[str]) -> list[str]:
 
 
 def with_farewell(text: str) -> str:
+    """Without the countdown and the other small print, which no longer hold."""
+    text = re.sub(r"(\n-# .*)+$", "", text)
     return f"{text}\n{_FAREWELL}" if size(text, _FAREWELL) <= MESSAGE_LENGTH else text
 
 
