@@ -92,6 +92,11 @@ class Campaign(State):
         self._saved_up_to = len(self._journal)
         return history.add(DONE, Entry(int(now), table, summary, changes))
 
+    def save_without_step(self) -> None:
+        """Stores what has changed as the state that the history starts from."""
+        self._write(self._unsaved())
+        self._saved_up_to = len(self._journal)
+
     def save_note(self, line: str, now: float) -> None:
         """Adds a line to the history that cannot be undone, such as that of an undo."""
         History(self.storage.db).add(NOTE, Entry(int(now), self._table_of_step(), StepSummary(line), []))
