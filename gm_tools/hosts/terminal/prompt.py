@@ -1,12 +1,13 @@
 """The interactive prompt. Replies may come from any thread, and appear above what is being typed."""
 
+import asyncio
 import gc
 import sys
 import textwrap
 import time
 from collections import deque
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cached_property
 from importlib import import_module
 from itertools import islice
@@ -21,7 +22,6 @@ from prompt_toolkit.input import create_input
 from prompt_toolkit.input.typeahead import get_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.styles import Style
 from prompt_toolkit.utils import get_cwidth
 
 from gm_tools.app.requests import Pasted
@@ -36,13 +36,13 @@ from gm_tools.hosts.storage.folder import data_folder
 from gm_tools.hosts.terminal import pastes, status
 from gm_tools.hosts.terminal.bursts import ENTER, BurstInput
 from gm_tools.hosts.terminal.completer import TableCompleter, complete_now
+from gm_tools.hosts.terminal.layout import PROMPT, layout_for
 from gm_tools.text import harmless, script_lines
 
 if TYPE_CHECKING:
     from gm_tools.hosts.terminal.display import Display
     from gm_tools.hosts.terminal.rows import Row
 
-PROMPT = "> "
 HISTORY_LINES = 200
 FIRST_RUN = """Welcome to the tavern. Try these two lines:
 
@@ -56,7 +56,6 @@ KEYS = "/games lists the games and /help the commands. Tab completes. Ctrl-D lea
 NOT_UTF8 = "This window is not UTF-8, so some signs show as ?. The clipboard gets them all."
 NOT_RUN = "Lines that arrive together with chat are never run as your commands. If one was yours, type it again."
 FEWEST_BOARD_ROWS = 4
-_STYLE = Style.from_dict({"prompt": "bold", "bottom-toolbar": "noreverse"})
 
 
 def _first_run() -> str:
@@ -101,14 +100,14 @@ class Prompt:
         keys.add(Keys.BracketedPaste)(self._take_paste)
         keys.add(Keys.Tab)(complete_now)
         self._input: PromptSession[str] = PromptSession(
-            [("class:prompt", PROMPT)],
+            PROMPT,
             history=History(data_folder() / "prompt-history"),
             completer=TableCompleter(hub),
             key_bindings=keys,
-            bottom_toolbar=self._below_prompt,
-            style=_STYLE,
+            include_default_pygments_style=False,
             input=BurstInput(create_input(), self._is_typing),
         )
+        self._input.app.layout = layout_for(self._input, self._below_prompt)
         self._warming = Thread(target=self._warm_up, daemon=True)
         self._input.app.after_render += self._start_warming
         hub.listeners.append(self._show)
@@ -127,8 +126,9 @@ class Prompt:
 
     def run(self) -> None:
         self._greet()
-        with suppress(EOFError):
-            while self._take_turn():
+        # One event loop serves every line, since making one is slow.
+        with suppress(EOFError), closing(asyncio.new_event_loop()) as loop:
+            while self._take_turn(loop):
                 pass
         self._flush()
 
@@ -146,12 +146,12 @@ class Prompt:
         if is_under_way:
             self._hub.submit("/table")
 
-    def _take_turn(self) -> bool:
+    def _take_turn(self, loop: asyncio.AbstractEventLoop) -> bool:
         """False once the GM has asked to leave."""
         typed = None
         try:
             # Ctrl-C arrives as a key here, and setting up a signal handler for each line is slow.
-            typed = self._input.prompt(pre_run=self._begin_line, handle_sigint=False)
+            typed = loop.run_until_complete(self._input.prompt_async(pre_run=self._begin_line, handle_sigint=False))
             if "\n" in typed.strip():
                 return self._submit_paste(typed)
             self._above = typed
