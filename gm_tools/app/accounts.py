@@ -51,9 +51,7 @@ def take_seat(table: Table, user: User, present: Mapping[str, User]) -> Seat:
     """Ties an invited user to their player, who is made if need be."""
     roster, name, character = table.roster, _name(user.name), _name(user.character)
     if (seat := seat_of(table, user, present)) is None:
-        if user.account in table.campaign.all(Account) or roster.exactly(name) is not None:
-            raise Refusal(f"The player for {name} is an NPC or someone else's. Ask the GM to mend that with /alias.")
-        _refuse_likeness(table, name, character, _taken(table, user, present))
+        check_newcomer(table, user, present)
         # Under another's name, this user would get the money and secrets that the GM means for them.
         others = (
             look(_name(text)) for u in present.values() if u.account != user.account for text in (u.name, u.character)
@@ -65,6 +63,14 @@ def take_seat(table: Table, user: User, present: Mapping[str, User]) -> Seat:
         table.report.newcomers.append(seat)
     table.campaign.put(Account(seat), user.account)
     return seat
+
+
+def check_newcomer(table: Table, user: User, present: Mapping[str, User]) -> None:
+    """Refuses a user with no seat for whom no new player can be made."""
+    name = _name(user.name)
+    if user.account in table.campaign.all(Account) or table.roster.exactly(name) is not None:
+        raise Refusal(f"The player for {name} is an NPC or someone else's. Ask the GM to mend that with /alias.")
+    _refuse_likeness(table, name, _name(user.character), _taken(table, user, present))
 
 
 def _refuse_likeness(table: Table, name: str, character: str, taken: set[Seat]) -> None:

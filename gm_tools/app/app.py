@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from gm_tools import limits
-from gm_tools.app import accounts, concluding, players_lines, said, spoken, timed_deal, turn_timer
+from gm_tools.app import accounts, actor_sheets, concluding, players_lines, said, spoken, timed_deal, turn_timer
 from gm_tools.app import requests as inputs
 from gm_tools.app.listening import actions
 from gm_tools.app.listening.listener import ChatMemory
@@ -111,10 +111,12 @@ class App:
         chat = partial(Reader, remembered=self._chat_memory)
         context = Context(table, self.announcer, self._computer, Commands(table), chat, request.now, rights)
         context.is_live, context.is_private = request.is_live, bool(request.user) and request.is_private
+        actor_sheets.catch_up(table)
         if table.dealer.is_broken:
             table.dealer.call_off("outdated")
         before, reader = concluding.rounds_at(table), chat(context)
         self._act(context, reader, request)
+        actor_sheets.close(table)
         is_said = isinstance(request.input, inputs.Typed) or bool(table.report.chat_bets)
         is_command = bool(table.report.counted) if table.report.is_from_chat else is_said
         timed_deal.update(table, request, is_command=is_command and bool(line))
@@ -154,6 +156,8 @@ class App:
                 table.campaign.set((kind, "", key), note)
             case inputs.TableWanted(name):
                 whereabouts.open_table(table.campaign, name)
+            case inputs.SheetsRead() as read:
+                actor_sheets.take(table, read, request.now)
             case inputs.SetUp(settings):
                 table.campaign.put(settings)
 

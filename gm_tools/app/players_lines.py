@@ -1,6 +1,6 @@
 """A command from a platform's user who is not a GM: finds or makes their seat, and carries it out as theirs."""
 
-from gm_tools.app import accounts
+from gm_tools.app import accounts, actor_sheets
 from gm_tools.app.listening.actions import FOR_ONLOOKERS
 from gm_tools.app.listening.intent import verb_of
 from gm_tools.app.requests import Request, User
@@ -18,6 +18,8 @@ def perform(context: Context, request: Request, user: User, line: str, message: 
     with table.limiting_talk(user.account, request.now):
         if user.is_invited:
             seat: Seat | None = accounts.take_seat(table, user, request.present)
+            if table.report.newcomers:
+                actor_sheets.catch_up(table)
         elif (seat := accounts.seat_of(table, user, request.present)) is None:
             seat = _seat_stranger(context, user, line, message)
         if seat is not None:

@@ -10,6 +10,7 @@ from gm_tools.chat.messages import HeardRoll, Message
 from gm_tools.engine.requests import Seat
 from gm_tools.errors import Refusal
 from gm_tools.narration.spans import Line
+from gm_tools.table.actors.readings import World
 from gm_tools.table.report import Effect
 
 
@@ -103,6 +104,13 @@ class TableWanted(Struct, frozen=True):
     name: str
 
 
+class SheetsRead(Struct, frozen=True):
+    """The actors in Foundry, or None once it is not linked. A host that `may_write` is given the changes to make."""
+
+    world: World | None
+    may_write: bool = False
+
+
 class SetUp(Struct, frozen=True):
     """The first settings of a new campaign."""
 
@@ -110,7 +118,7 @@ class SetUp(Struct, frozen=True):
 
 
 _FromAHost = Woken | Unattended | Reached | Noted | TableWanted | SetUp
-Input = Typed | Spoken | Renamed | Away | Pasted | Copied | Heard | Thrown | _FromAHost
+Input = Typed | Spoken | Renamed | Away | Pasted | Copied | Heard | Thrown | _FromAHost | SheetsRead
 
 
 class Request(Struct, frozen=True):

@@ -15,6 +15,8 @@ from gm_tools.commands.seating import hand_back_bets
 from gm_tools.engine.requests import HOUSE
 from gm_tools.errors import Refusal
 from gm_tools.table import past
+from gm_tools.table.actors import books
+from gm_tools.table.actors.records import actor_of
 from gm_tools.table.table import Table
 from gm_tools.text import columns
 
@@ -53,6 +55,7 @@ def settle(call: Call) -> None:
             hand_back_bets(call)
             table.dealer.clear_rig()
             table.cheats.forget_next()
+    books.cover_shortfalls(table)
     players = [
         p
         for p in everyone(table)
@@ -97,11 +100,12 @@ def _for_the_sheet(table: Table, player: Player) -> str:
     """A tab is what is still to be written down, which leaves out whatever /cashout has settled."""
     say = table.bank.say
     tab = f"add {say(player.tab)}" if player.tab > 0 else f"take off {say(-player.tab)}"
-    purse = [] if player.purse is None else [f"the purse holds {say(player.purse)}"]
+    has_own_purse = player.purse is not None and not actor_of(table.campaign, player.id)
+    purse = [f"the purse holds {say(player.purse or 0)}"] if has_own_purse else []
     coin, others = [tab, *purse] if player.tab else purse, sheets.besides_coin(table, player.id)
     if not coin:
         coin = ["no coin to add or take off" if others else "nothing to add or take off"]
-    return f"{player.name}: {'; '.join(coin + others)}."
+    return f"{player.name}: {'; '.join(coin + others)}.{sheets.written_for_you(table, player.id)}"
 
 
 @command(Rights.KEYBOARD, "export FILE.csv", "writes the ledger as a sheet")

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from gm_tools.commands import (
     accounts,
+    actor_sheets,
     betting,
     campaigns,
     chances,
@@ -50,7 +51,8 @@ _MODULES = (
     *(seating, betting, tables, choices, entrants, stepping, rulings),
     *(skills, rerolls, cheating, scrutiny, speaking),
     *(rolling, rigging, looking, purses, items, loans, accounts, statistics, chances),
-    *(names, npcs, chat_input, copying, macros, foundry_link, irc, discord),
+    *(names, npcs, chat_input, copying, macros, foundry_link, actor_sheets),
+    *(irc, discord),
     *(settings, house, own_games, undoing, campaigns),
 )
 

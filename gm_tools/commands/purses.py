@@ -1,16 +1,19 @@
 """Purses, gifts, buy-ins and cash-outs."""
 
+from msgspec.structs import replace
+
 from gm_tools.commands import resolver
 from gm_tools.commands.dispatch import where_they_play
 from gm_tools.commands.items import give_thing
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.rights import Rights
 from gm_tools.commands.seating import own_seat
-from gm_tools.commands.sheets import besides_coin
+from gm_tools.commands.sheets import besides_coin, written_for_you
 from gm_tools.engine.deal import Bet
 from gm_tools.engine.requests import Event, Move, Seat
 from gm_tools.errors import Refusal
 from gm_tools.table import past
+from gm_tools.table.actors import books
 from gm_tools.table.extra_stakes import riding
 from gm_tools.table.table import Table
 
@@ -138,7 +141,10 @@ def cash_out(call: Call) -> None:
         past.close_books(table, seat)
         if table.bets.hand_back(lambda bet: bet.who == seat):
             call.tell("unbet", who=seat)
-    player, say = table.roster[seat], table.bank.say
+    books.cover_shortfalls(table)
+    player, say, on_sheet = table.roster[seat], table.bank.say, written_for_you(table, seat)
+    if on_sheet:
+        player = replace(player, purse=None)
     due = (player.purse or 0) + player.tab
     if player.purse is not None:
         table.bank.set_purse(seat, 0)
@@ -147,7 +153,8 @@ def cash_out(call: Call) -> None:
         with table.campaign.at(name):
             table.bets.forget_last_bets(seat)
     both = f" That is {say(player.purse)} of purse and {say(player.tab)} of tab." if player.purse and player.tab else ""
-    call.note((f"Hand {player.name} {say(due)}." if due >= 0 else f"Collect {say(-due)} from {player.name}.") + both)
+    advice = f"Hand {player.name} {say(due)}." if due >= 0 else f"Collect {say(-due)} from {player.name}."
+    call.note((f"There is nothing to hand {player.name}." if on_sheet and not due else advice) + both + on_sheet)
     if others := besides_coin(table, seat):
         call.note(f"{player.name}: {'; '.join(others)}.")
     table.things.write_down(seat)

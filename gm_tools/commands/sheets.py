@@ -2,6 +2,8 @@
 
 from gm_tools.commands.items import belongings
 from gm_tools.engine.requests import HOUSE, Seat
+from gm_tools.table.actors import books
+from gm_tools.table.actors.records import ActorSheet, actor_of
 from gm_tools.table.table import Table
 from gm_tools.text import listed
 
@@ -25,6 +27,18 @@ def besides_coin(table: Table, seat: Seat) -> list[str]:
     gained, lost = ([thing.name for thing in things] for things in table.things.unwritten(seat))
     parts = {"write in": gained, "cross off": lost, "owes": owes(table, seat), "is owed": is_owed(table, seat)}
     return [f"{verb} {listed(entries)}" for verb, entries in parts.items() if entries]
+
+
+def written_for_you(table: Table, seat: Seat) -> str:
+    """A sentence to add to any advice about this player's sheet, if gm-tools writes on it."""
+    if not (actor := actor_of(table.campaign, seat)):
+        return ""
+    sheet = table.campaign.get(ActorSheet, actor)
+    if sheet.in_doubt:
+        return f" {books.doubt_about(table, sheet)}"
+    if waiting := books.due(table.campaign, actor):
+        return f" gm-tools will write {table.bank.currency.signed(waiting)} on the sheet by itself."
+    return " What was played from the sheet is on it already."
 
 
 def debt_lines(table: Table) -> list[str]:

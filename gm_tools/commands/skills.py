@@ -11,6 +11,7 @@ from gm_tools.commands.registry import Call, command
 from gm_tools.commands.rights import Rights
 from gm_tools.engine.requests import Seat
 from gm_tools.errors import Refusal
+from gm_tools.table.actors.records import sheet_of
 from gm_tools.table.checks import ABILITIES, TABLE_SKILLS, CheckDice, Skills, skill_name
 
 GREATEST_BONUS, MOST_SKILLS, MOST_CHECK_DICE = 999, 100, 100
@@ -57,10 +58,13 @@ def _set(call: Call, seat: Seat, pairs: list[tuple[int, re.Match[str]]]) -> None
             raise call.misused(f"A skill's name is up to {limits.NAME_LENGTH} letters, and each has a bonus.", at)
         if name in given:
             raise Refusal(f"{name} is given twice.", at)
+        if name in sheet_of(call.table.campaign, seat).bonuses:
+            raise Refusal(f"{call.table.roster.name(seat)}'s {name} is on their character sheet. Change it there.", at)
         given[name] = int((found[1] or found[2]).replace("−", "-").replace(" ", ""))
         if abs(given[name]) > GREATEST_BONUS:
             raise Refusal(f"A bonus is from -{GREATEST_BONUS} to +{GREATEST_BONUS}.", call.at + found.start())
-    bonuses = {name: bonus for name, bonus in (call.table.checks.bonuses(seat) | given).items() if bonus}
+    typed = call.table.campaign.get(Skills, str(seat)).bonuses
+    bonuses = {name: bonus for name, bonus in (typed | given).items() if bonus}
     if len(bonuses) > MOST_SKILLS:
         raise Refusal(f"A character has at most {MOST_SKILLS} skills. A bonus of 0 takes one away.")
     call.table.campaign.put(Skills(bonuses), str(seat))

@@ -5,6 +5,7 @@ from gm_tools.campaign.store import Campaign
 from gm_tools.engine.requests import HOUSE, POT, Move, Seat
 from gm_tools.errors import Refusal
 from gm_tools.money import GIL, Currency
+from gm_tools.table.actors.records import actor_of, post_to_actor
 from gm_tools.table.extra_stakes import RoundPledges, riding
 from gm_tools.table.report import Report
 from gm_tools.table.roster import Roster
@@ -98,6 +99,9 @@ class Bank:
             self._post(move)
 
     def set_purse(self, seat: Seat, amount: int) -> None:
+        if actor_of(self._campaign, seat):
+            name = self._roster.name(seat)
+            raise Refusal(f"{name}'s purse is their character sheet. Change the coins there, or use /give.")
         held = self._roster[seat].purse or 0
         self._roster.update(seat, purse=held)
         self._post(Move(OUTSIDE, seat, amount - held) if amount >= held else Move(seat, OUTSIDE, held - amount))
@@ -119,7 +123,7 @@ class Bank:
         self.commit_to_currency()
         entries = ((move.source, -move.amount), (move.target, move.amount))
         for seat, amount in entries:
-            if seat >= HOUSE:
+            if seat >= HOUSE and not post_to_actor(self._campaign, seat, amount):
                 player = self._roster[seat]
                 if player.purse is None:
                     self._roster.update(seat, tab=player.tab + amount)

@@ -9,6 +9,7 @@ from gm_tools.campaign.records import Record, Rolled, Trait
 from gm_tools.campaign.store import Campaign
 from gm_tools.engine.deal import Check
 from gm_tools.engine.requests import HOUSE, Seat
+from gm_tools.table.actors.records import sheet_of
 from gm_tools.table.chance import Chance
 from gm_tools.table.report import Report
 from gm_tools.table.roster import Roster
@@ -47,6 +48,11 @@ class CheckDice(Record, frozen=True):
         return sum(die + 1 for die in self.dice) // 2 + self.bonus
 
 
+def bonuses_of(campaign: Campaign, seat: Seat) -> dict[str, int]:
+    """Those on a character sheet come before those that the GM has typed."""
+    return campaign.get(Skills, str(seat)).bonuses | sheet_of(campaign, seat).bonuses
+
+
 class Checks:
     def __init__(self, campaign: Campaign, roster: Roster, chance: Chance, report: Report) -> None:
         self._campaign, self._roster, self._chance, self._report = campaign, roster, chance, report
@@ -56,7 +62,7 @@ class Checks:
         return self._campaign.get(CheckDice).formula
 
     def bonuses(self, seat: Seat) -> dict[str, int]:
-        return self._campaign.get(Skills, str(seat)).bonuses
+        return bonuses_of(self._campaign, seat)
 
     def bonus(self, seat: Seat, skill: str) -> int:
         return self.bonuses(seat).get(skill, 0)
@@ -66,7 +72,10 @@ class Checks:
         return [*dict.fromkeys((*self.bonuses(seat), *TABLE_SKILLS, *ABILITIES))]
 
     def passive(self, seat: Seat, skill: str) -> int:
-        return self._campaign.get(CheckDice).passive + self.bonus(seat, skill)
+        check, on_sheet = self._campaign.get(CheckDice), sheet_of(self._campaign, seat).passives
+        return (
+            on_sheet[skill] if skill in on_sheet and check == CheckDice() else check.passive + self.bonus(seat, skill)
+        )
 
     def secret_total(self, seat: Seat, skill: str, given: int | None = None) -> int:
         """The total that was rolled at the table, if one is `given`. Checks leave the game's dice and rig alone."""
@@ -84,6 +93,6 @@ def frozen_check(campaign: Campaign, skills: Sequence[str], seats: Iterable[Seat
     """What a round needs to know of the characters, if its game makes checks of any skills."""
     if not skills:
         return None
-    check, sheets = campaign.get(CheckDice), {seat: campaign.get(Skills, str(seat)).bonuses for seat in (HOUSE, *seats)}
+    check, sheets = campaign.get(CheckDice), {seat: bonuses_of(campaign, seat) for seat in (HOUSE, *seats)}
     bonuses = ((seat, skill, own.get(skill_name(skill), 0)) for seat, own in sheets.items() for skill in skills)
     return Check(check.dice, check.bonus, tuple(each for each in bonuses if each[2]))

@@ -19,10 +19,10 @@ def merge(table: Table, old: Seat, new: Seat) -> Seat:
     in_play = [seat for seat in (old, new) if _has_money_on_it(campaign, seat)]
     if len(in_play) == 2:
         raise Refusal("Both have money on the table. Merge them after the round, or /unbet one first.")
-    slip, meant = roster[old], roster[new]
+    slip, meant = roster.stored(old), roster.stored(new)
     kept, gone = (slip, meant) if in_play == [old] else (meant, slip)
     purse, tab = _pooled(kept, gone)
-    if kept.purse is None and purse is not None:
+    if roster[kept.id].purse is None and purse is not None:
         with campaign.at(table.where_staked(kept.id) or campaign.table):
             _check_can_call(table, kept.id, purse, gone.name)
     sums = {field: getattr(kept, field) + getattr(gone, field) for field in ("net", "tonight", "gifts_tonight")}

@@ -7,6 +7,7 @@ from gm_tools.campaign.records import Player, Record, Settings, Totals
 from gm_tools.campaign.store import Campaign
 from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.errors import Refusal
+from gm_tools.table.actors.records import Tie, actor_of, purse_of
 from gm_tools.table.name_index import NameIndex
 from gm_tools.text import did_you_mean, folded, listed
 
@@ -35,6 +36,12 @@ class Roster:
         self._refilings = 0
 
     def __getitem__(self, seat: Seat) -> Player:
+        player = self.stored(seat)
+        actor = actor_of(self._campaign, player.id)
+        return replace(player, purse=purse_of(self._campaign, actor)) if actor else player
+
+    def stored(self, seat: Seat) -> Player:
+        """With the player's own purse, which is set aside while they play from a character sheet."""
         players = self._campaign.all(Player)
         if player := players.get(str(seat)):
             return player
@@ -43,7 +50,7 @@ class Roster:
         return next((p for p in players.values() if seat in p.merged), Player(seat, "someone"))
 
     def name(self, seat: Seat) -> str:
-        return self[seat].name
+        return self.stored(seat).name
 
     def either(self, seats: list[Seat]) -> str:
         """`Mira or Bram`, cut short if they are many."""
@@ -51,10 +58,11 @@ class Roster:
         return listed([*map(self.name, seats[:_MOST_LISTED]), *others], "or")
 
     def players(self) -> list[Player]:
-        return sorted((p for p in self._campaign.all(Player).values() if p.id != HOUSE), key=lambda p: p.id)
+        players = sorted((p for p in self._campaign.all(Player).values() if p.id != HOUSE), key=lambda p: p.id)
+        return [self[player.id] for player in players] if self._campaign.all(Tie) else players
 
     def update(self, seat: Seat, **changes: object) -> None:
-        self._campaign.put(replace(self[seat], **changes), str(seat))
+        self._campaign.put(replace(self.stored(seat), **changes), str(seat))
         if "name" in changes or "aliases" in changes:
             self._refile(str(seat))
 
