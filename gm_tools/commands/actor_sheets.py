@@ -174,7 +174,7 @@ def _turn_on(table: Table) -> None:
     table.campaign.put(SheetsInUse(world.id))
     table.bank.commit_to_currency()
     for user in world.users:
-        if (seat := seats.get(user.account)) and (tab := table.roster[seat].tab):
+        if user.actor in world.actors and (seat := seats.get(user.account)) and (tab := table.roster[seat].tab):
             add_takings(table.campaign, user.actor, tab)
             table.bank.clear_tab(seat)
 

@@ -27,6 +27,7 @@ from gm_tools.engine.requests import (
 from gm_tools.engine.run import Run
 from gm_tools.errors import Refusal
 from gm_tools.table import own_games, pacing, replay, waits
+from gm_tools.table.actors.records import has_changed_actor
 from gm_tools.table.bank import Bank
 from gm_tools.table.chance import Chance
 from gm_tools.table.earlier_play import EarlierPlay, Leftovers
@@ -104,6 +105,9 @@ class Dealer(RoundView):
     def reopen(self) -> None:
         """Takes back what followed the latest round's payout, if it had come to that."""
         if not self.in_round and self.latest:
+            for seat in self.progress.paid:
+                if has_changed_actor(self._campaign, seat):
+                    raise Refusal(f"That round can no longer change, as {self._roster.name(seat)} has changed sheets.")
             for watcher in reversed(self.watchers):
                 watcher.reopened(self.latest)
             self._campaign.update(Progress, open=True, may_reopen=False)

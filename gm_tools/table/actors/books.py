@@ -71,13 +71,14 @@ def take_in_reading(table: Table) -> None:
     world, coinage = found
     is_in_use = campaign.get(SheetsInUse).world == world.id
     for key, actor in world.actors.items():
-        if is_in_use or key in campaign.all(ActorSheet):
-            sheet = campaign.get(ActorSheet, key)
+        sheet = campaign.get(ActorSheet, key)
+        # A copy of a world has actors with the same ids.
+        if is_in_use or sheet.world == world.id:
             if actor.mark != sheet.mark:
                 sheet = _after_mark(table, key, actor)
             bonuses, passives = (skills.renamed(world.system, each) for each in (actor.bonuses, actor.passives))
-            held = coins.worth(coinage, actor.coins)
-            campaign.put(replace(sheet, name=actor.name, held=held, bonuses=bonuses, passives=passives), key)
+            sheet = replace(sheet, world=world.id, name=actor.name, held=coins.worth(coinage, actor.coins))
+            campaign.put(replace(sheet, bonuses=bonuses, passives=passives), key)
 
 
 def _after_mark(table: Table, key: str, actor: Actor) -> ActorSheet:
@@ -127,7 +128,7 @@ def next_changes(table: Table, now: float) -> list[Change]:
     world, coinage = found
     campaign, changes = table.campaign, []
     for key, sheet in [*campaign.all(ActorSheet).items()]:
-        if key not in world.actors or not (amount := due(campaign, key)):
+        if sheet.world != world.id or key not in world.actors or not (amount := due(campaign, key)):
             continue
         actor = world.actors[key]
         # A page may be making the last change just now, so another page must be given the very same.

@@ -33,6 +33,7 @@ class ActorSheet(Note, frozen=True):
     `in_doubt` is counted as written, until the GM says otherwise.
     """
 
+    world: str = ""
     name: str = ""
     held: int = 0
     written: int = 0
@@ -72,6 +73,11 @@ class Candidates(Scratch, frozen=True):
 def actor_of(campaign: Campaign, seat: Seat) -> str:
     ties = campaign.all(Tie)
     return tie.actor if ties and (tie := ties.get(str(seat))) else ""
+
+
+def has_changed_actor(campaign: Campaign, seat: Seat) -> bool:
+    """Since the seat's money last moved."""
+    return campaign.get(LastPayer, str(seat)).actor != actor_of(campaign, seat)
 
 
 def sheet_of(campaign: Campaign, seat: Seat) -> ActorSheet:
