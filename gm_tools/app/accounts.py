@@ -8,6 +8,7 @@ from gm_tools.campaign.records import Account
 from gm_tools.engine.requests import Seat
 from gm_tools.errors import Refusal
 from gm_tools.spelling import look, visible
+from gm_tools.table import door
 from gm_tools.table.roster import is_reserved
 from gm_tools.table.table import Table
 from gm_tools.text import harmless
@@ -30,13 +31,18 @@ def seat_of(table: Table, user: User, present: Mapping[str, User]) -> Seat | Non
     accounts, roster = table.campaign.all(Account), table.roster
     seat = roster.exactly(_name(user.name)) if user.is_invited else None
     if seat is None or seat in _taken(table, user, present):
-        seat = roster[accounts[user.account].seat].id if user.account in accounts else None
+        seat = roster[accounts[user.account].seat].id if user.account in accounts else door.seat_of(table, user.account)
     return None if seat is None or roster[seat].style else seat
 
 
 def name_of(user: User) -> str:
     name = _name(user.name)
     return name if visible(name).strip() else "Stranger"
+
+
+def knock(table: Table, user: User, name: str) -> None:
+    """A double quote would end the name in the GM's commands."""
+    door.knock(table, user.account, _name(name.replace('"', "")).strip())
 
 
 def follow_rename(table: Table, user: User, old_account: str) -> None:

@@ -35,6 +35,7 @@ _NAMES: dict[type, str] = {
     inputs.Heard: "chat",
     inputs.Woken: "the timer",
     inputs.Renamed: "a change of name",
+    inputs.Knocked: "a request for a seat",
     inputs.TableWanted: "a table for a channel",
     inputs.SetUp: "/campaign new",
 }
@@ -135,6 +136,8 @@ class App:
                 accounts.follow_rename(table, user, old_account)
             case inputs.Away(is_away) if user and (seat := accounts.seat_of(table, user, request.present)):
                 absence.set_away(table, seat, is_away)
+            case inputs.Knocked(name) if user:
+                accounts.knock(table, user, name)
             case inputs.Typed(line):
                 reader.take_typed(line if line.strip() or not user else "table")
             case inputs.Pasted(text):

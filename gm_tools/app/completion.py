@@ -19,6 +19,7 @@ from gm_tools.engine.deal import BACKING, ON_RUNNER
 from gm_tools.engine.game import Game
 from gm_tools.engine.house_rules import Word
 from gm_tools.errors import Refusal
+from gm_tools.table import door
 from gm_tools.table.checks import skill_name
 from gm_tools.table.table import Table
 from gm_tools.table.wording import owed
@@ -116,7 +117,7 @@ def _arguments(table: Table, command: Command, before: str) -> Offers:
     """What may follow the arguments `before`."""
     slots, words = re.findall(r"[\w=.]+", command.arguments), before.replace("=", " ").casefold().split()
     if command.name == "admit":
-        return {} if words else {name: "" for name, _ in table.bets.seating.applicants} | {"none": "turns all away"}
+        return {} if words else dict.fromkeys(door.all_waiting(table), "") | {"none": "turns all away"}
     if command.name in ("allow", "deny"):
         return {} if words else {table.roster.name(seat): asked for seat, asked in table.cheats.asked().items()}
     if command.name == "macro":

@@ -9,7 +9,7 @@ from gm_tools.commands import admitting, dispatch
 from gm_tools.commands.registry import Context
 from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.errors import Refusal
-from gm_tools.table import absence, applicants, whereabouts
+from gm_tools.table import absence, applicants, door, whereabouts
 
 
 def perform(context: Context, request: Request, user: User, line: str, message: str = "") -> None:
@@ -34,6 +34,8 @@ def _seat_stranger(context: Context, user: User, line: str, message: str) -> Sea
     if found and found.name in FOR_ONLOOKERS:
         dispatch.perform(context, line, HOUSE, message or f"/{line}")
         return None
+    if door.is_let_in(table, user.account):
+        return door.seat_again(table, user.account)
     if table.settings.admits_all:
         seat = applicants.welcome(table, name)
         table.campaign.put(Account(seat), user.account)

@@ -51,6 +51,12 @@ class Away(Struct, frozen=True):
     is_away: bool
 
 
+class Knocked(Struct, frozen=True):
+    """The user asks to play under this name, which may be a new one. With none, they stop asking."""
+
+    name: str
+
+
 class Pasted(Struct, frozen=True):
     """Chat that the GM has pasted."""
 
@@ -118,7 +124,7 @@ class SetUp(Struct, frozen=True):
 
 
 _FromAHost = Woken | Unattended | Reached | Noted | TableWanted | SetUp
-Input = Typed | Spoken | Renamed | Away | Pasted | Copied | Heard | Thrown | _FromAHost | SheetsRead
+Input = Typed | Spoken | Renamed | Away | Knocked | Pasted | Copied | Heard | Thrown | _FromAHost | SheetsRead
 
 
 class Request(Struct, frozen=True):

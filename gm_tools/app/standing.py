@@ -7,6 +7,7 @@ from gm_tools.campaign.records import Round
 from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.narration.board import Place, middle, places
 from gm_tools.narration.spans import Line
+from gm_tools.table import door
 from gm_tools.table.announcer import Announcer
 from gm_tools.table.table import Table
 
@@ -73,7 +74,7 @@ def standing_of(table: Table) -> Standing:
         ],
         is_paused=table.dealer.is_paused,
         is_rigged=bool(table.chance.rigs),
-        applicants=[*dict.fromkeys(name for name, _ in seating.applicants)],
+        applicants=door.all_waiting(table),
         doubted=len(question.seats) if question else None,
     )
 

@@ -144,6 +144,16 @@ class Account(Record, frozen=True):
         return (self.seat,)
 
 
+class Pass(Note, frozen=True):
+    """The seat that a web page's user has been let in to, kept under `web:` and a hash of their token.
+
+    Unlike an `Account` it is never undone. `name` is what their player is made again by, if that is.
+    """
+
+    seat: Seat = 0
+    name: str = ""
+
+
 class Totals(Record, frozen=True):
     """Figures of the whole campaign. `pot` is what is staked at all tables, and `last_player` the last id given out."""
 

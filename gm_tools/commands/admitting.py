@@ -1,4 +1,4 @@
-"""Letting in those who bet in chat under a name that is nobody's for sure."""
+"""Letting in those who bet in chat under a name that is nobody's for sure, and those who ask from a web page."""
 
 from contextlib import suppress
 
@@ -8,7 +8,7 @@ from gm_tools.commands.registry import Call, Context
 from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.errors import Refusal
 from gm_tools.spelling import revealed
-from gm_tools.table import applicants, recognition
+from gm_tools.table import applicants, door, recognition
 from gm_tools.table.table import Table
 from gm_tools.text import listed
 
@@ -46,15 +46,23 @@ def _free_name(table: Table, name: str) -> str:
 
 def admit(call: Call) -> None:
     table, waiting = call.table, call.table.bets.seating.applicants
-    names = [*dict.fromkeys(name for name, _ in waiting)]
+    names, knocks = door.all_waiting(table), door.waiting(table)
     if not names:
         raise Refusal("Nobody is waiting to be admitted.")
     if resolver.joined(call.tokens).casefold() == "none":
-        table.campaign.update(Seating, applicants=())
+        if waiting:
+            table.campaign.update(Seating, applicants=())
+        for label in knocks:
+            door.answer(table, label, None)
         call.note(f"Turned away: {listed(map(revealed, names))}.")
         return
     seats = _seat_chosen(call, names)
-    table.campaign.update(Seating, applicants=tuple(entry for entry in waiting if entry[0] not in seats))
+    for label in filter(seats.__contains__, knocks):
+        door.answer(table, label, seat := seats.pop(label))
+        if seat is not None:
+            call.note(f"Let in: {table.roster.name(seat)}.")
+    if seats:
+        table.campaign.update(Seating, applicants=tuple(entry for entry in waiting if entry[0] not in seats))
     for name, seat in seats.items():
         applicants.tie(table, name, seat)
     for name, line in waiting:
@@ -74,7 +82,7 @@ def _seat_chosen(call: Call, names: list[str]) -> dict[str, Seat | None]:
     if wanted:
         chosen = applicants.called(wanted, names)
     else:
-        chosen = [name for name in names if not player or applicants.doubt(table, name)] or names
+        chosen = [name for name in names if not player or _doubt(table, name)] or names
     if (wanted or player) and len(chosen) != 1:
         who = f"{wanted} is not just one of" if wanted else "Name one of"
         raise Refusal(f"{who} those who wait: {listed(map(revealed, names))}.", call.at)
@@ -83,18 +91,24 @@ def _seat_chosen(call: Call, names: list[str]) -> dict[str, Seat | None]:
     seats: dict[str, Seat | None] = {}
     doubts: list[str] = []
     for name in chosen:
-        if doubt := applicants.doubt(table, name):
+        is_a_page = name in door.waiting(table)
+        # To name a page is to answer the doubt about it.
+        if not (wanted and is_a_page) and (doubt := _doubt(table, name)):
             doubts.append(doubt)
             continue
         try:
-            seats[name] = applicants.seat(table, name)
+            seats[name] = door.seat_for(table, name) if is_a_page else applicants.seat(table, name)
         except Refusal as refusal:
             seats[name] = None
-            call.note(f"No bet from {revealed(name)}. {refusal}")
+            call.note(f"No {'seat for' if is_a_page else 'bet from'} {revealed(name)}. {refusal}")
     if not seats:
         raise Refusal(" ".join(doubts))
     table.report.notes += doubts
     return seats
+
+
+def _doubt(table: Table, name: str) -> str:
+    return door.doubt(table, name) if name in door.waiting(table) else applicants.doubt(table, name)
 
 
 def _seat_as(table: Table, name: str, player: resolver.Tokens) -> Seat:
@@ -105,7 +119,7 @@ def _seat_as(table: Table, name: str, player: resolver.Tokens) -> Seat:
     seat = resolver.player(table, player)
     if table.roster[seat].style:
         raise Refusal(f"{table.roster.name(seat)} is an NPC, which plays by itself.", player[0].at)
-    if applicants.account_of(table, name):
+    if applicants.account_of(table, name) or name in door.waiting(table):
         return seat
     if (owner := table.roster.exactly(name)) is not None and owner != seat:
         theirs = table.roster.name(owner)

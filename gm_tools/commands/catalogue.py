@@ -39,6 +39,7 @@ from gm_tools.commands import (
     stepping,
     tables,
     undoing,
+    web,
 )
 from gm_tools.commands.registry import Command, registered
 from gm_tools.engine.game import Game
@@ -52,7 +53,7 @@ _MODULES = (
     *(skills, rerolls, cheating, scrutiny, speaking),
     *(rolling, rigging, looking, purses, items, loans, accounts, statistics, chances),
     *(names, npcs, chat_input, copying, macros, foundry_link, actor_sheets),
-    *(irc, discord),
+    *(web, irc, discord),
     *(settings, house, own_games, undoing, campaigns),
 )
 

@@ -44,7 +44,7 @@ def watch(call: Call) -> None:
 @command(
     Rights.GM,
     "admit [NAME or none] [as PLAYER or new]",
-    "lets in those who bet in chat under a new name, with their bets",
+    "lets in those who bet in chat under a new name, with their bets, and web pages that ask for a seat",
 )
 def admit(call: Call) -> None:
     admitting.admit(call)

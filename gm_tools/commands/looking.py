@@ -32,6 +32,7 @@ _HEADINGS = {
     "copying": "Clipboard",
     "macros": "Macros",
     "foundry_link": "Foundry",
+    "web": "Web",
     "irc": "IRC",
     "discord": "Discord",
     **dict.fromkeys(("settings", "house", "own_games"), "Settings"),

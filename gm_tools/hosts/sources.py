@@ -14,7 +14,7 @@ from gm_tools.hosts.live.watcher import Watcher
 if TYPE_CHECKING:
     from gm_tools.hosts.foundry.link import Link
 
-_HOSTS = {"irc", "discord"}
+_HOSTS = {"irc", "discord", "web"}
 
 
 class Switch(Protocol):

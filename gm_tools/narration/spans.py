@@ -15,5 +15,9 @@ class Span(NamedTuple):
 Line = tuple[Span, ...]
 
 
+def lines_of(*texts: str) -> list[Line]:
+    return [(Span(line),) for text in texts for line in text.split("\n")]
+
+
 def plain(line: Line) -> str:
     return "".join([f"[{text}]" if role == "die" else text for text, role in line])

@@ -37,7 +37,7 @@ def apply(table: Table, account: str, name: str, line: str) -> str:
         table.campaign.delete(Applying, stale)
     taken = {who.casefold() for who in waiting}
     own = (who for who in waiting if claims.get(who) == Applying(account))
-    label = next(own, None) or next(each for each in _numbered(name) if each.casefold() not in taken)
+    label = next(own, None) or next(each for each in numbered(name) if each.casefold() not in taken)
     keep_bet(table, label, line)
     table.campaign.put(Applying(account), label)
     return label
@@ -58,14 +58,14 @@ def tie(table: Table, name: str, seat: Seat | None) -> None:
 def welcome(table: Table, name: str) -> Seat:
     """Under `/set admit all`: a new player with the welcome purse, and with a number if their name is like another."""
     roster = table.roster
-    free = (each for each in _numbered(name) if not is_reserved(each) and look(each) != look(roster.dealer_name))
+    free = (each for each in numbered(name) if not is_reserved(each) and look(each) != look(roster.dealer_name))
     seat = seat_as_new(table, next(each for each in free if not roster.index.looking_like(each)))
     table.bank.set_purse(seat, table.bank.welcome_purse)
     table.report.tell("welcome", who=seat, amount=table.bank.welcome_purse)
     return seat
 
 
-def _numbered(name: str) -> Iterator[str]:
+def numbered(name: str) -> Iterator[str]:
     yield name
     yield from (f"{name[: limits.NAME_LENGTH - 6]}-{number}" for number in count(2))
 

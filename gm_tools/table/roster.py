@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gm_tools import limits, spelling
-from gm_tools.campaign.records import Player, Record, Settings, Totals
+from gm_tools.campaign.records import Pass, Player, Record, Settings, Totals
 from gm_tools.campaign.store import Campaign
 from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.errors import Refusal
@@ -139,7 +139,9 @@ class Roster:
         self.check_free(name, at)
         if not spelling.visible(name).strip():
             raise Refusal("A name needs a character that can be seen.", at)
-        seat = self._campaign.get(Totals).last_player + 1
+        # An undo frees a number, but a pass that still names it must not lead to somebody else.
+        promised = (held.seat for held in self._campaign.all(Pass).values())
+        seat = max((self._campaign.get(Totals).last_player, *promised)) + 1
         self._campaign.update(Totals, last_player=seat)
         self._campaign.put(Player(seat, " ".join(name.split())), str(seat))
         self._refile(str(seat))

@@ -15,6 +15,7 @@ from gm_tools.hosts import gate
 from gm_tools.hosts.foundry import pairing, protocol
 from gm_tools.hosts.hub import Hub
 from gm_tools.hosts.live import feed
+from gm_tools.hosts.live.guesses import GUESSES_AN_ORIGIN
 
 USERS = [
     {"id": "gm", "name": "Gamemaster", "isGm": True},
@@ -99,11 +100,11 @@ def tab(open_tab):
 
 
 def test_the_server_is_on_loopback_alone(hub):
-    assert hub.sources["foundry"].server._socket.getsockname()[0] == "127.0.0.1"
+    assert [each.getsockname()[0] for each in hub.sources["foundry"].server.sockets.listening] == ["127.0.0.1"]
 
 
 def test_guessing_locks_out_the_guesser_alone(open_tab):
-    for _ in range(pairing.GUESSES_AN_ORIGIN):
+    for _ in range(GUESSES_AN_ORIGIN):
         assert open_tab("", "https://other.example").closed_with() == protocol.WRONG_CODE
     with pytest.raises(ConnectionClosed) as closed:
         open_tab(origin="https://other.example").next()

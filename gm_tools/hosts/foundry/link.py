@@ -15,7 +15,7 @@ from gm_tools.hosts.live.feed import Feed
 from gm_tools.hosts.live.remote import Remote
 from gm_tools.hosts.live.source import SourcesHub
 from gm_tools.hosts.reply import Reply
-from gm_tools.narration.spans import Line, Span
+from gm_tools.narration.spans import lines_of
 
 
 class Link:
@@ -112,7 +112,7 @@ class Link:
         else:
             refusal = "The table was restarted before that arrived, so it did not count. Try again."
         if refusal:
-            self._update([Notice(_id_of(user), "refusal", _lines(refusal))])
+            self._update([Notice(_id_of(user), "refusal", lines_of(refusal))])
 
     def _pass_on(self, reply: Reply) -> None:
         """Every reply comes here first, whoever caused it. A GM gets the notes on their own command and a player's."""
@@ -122,7 +122,7 @@ class Link:
         if reply.ok:
             sender = self._remote.sender
             readers = [u for u in self._users.values() if sender and u.is_gm and (u is sender or not sender.is_gm)]
-            self._update([Notice(_id_of(gm), "note", _lines(*reply.notes)) for gm in readers if reply.notes])
+            self._update([Notice(_id_of(gm), "note", lines_of(*reply.notes)) for gm in readers if reply.notes])
 
     def _update(self, notices: list[Notice], *, hurry: bool = False) -> None:
         """Sends every user's view, and whatever has been said that is not on its way yet."""
@@ -148,7 +148,3 @@ class Link:
 
 def _id_of(user: requests.User) -> str:
     return user.account.removeprefix(f"{HOST}:")
-
-
-def _lines(*texts: str) -> list[Line]:
-    return [(Span(line),) for text in texts for line in text.split("\n")]

@@ -27,6 +27,8 @@ _STYLES: dict[Role, str] = {
 }
 _NOTE = "  GM │ "
 _COPIED_ROWS = 4
+# A row of a QR code, in colours that no terminal's theme changes.
+_QR_ROW, _QR_STYLE = re.compile("[█▀][█▀▄ ]{27,}[█▀]"), "color(231) on color(16)"
 
 
 class Display:
@@ -51,7 +53,7 @@ class Display:
     def notes(self, notes: list[str]) -> list[Row]:
         lines = (harmless(line) for note in notes for line in note.split("\n"))
         width = self._room(len(_NOTE))
-        rows = [row for line in lines for row in wrapped([piece(line)], width, _last_column(line))]
+        rows = [row for line in lines for row in _note_rows(line, width)]
         return _beside(_NOTE, "blue", rows)
 
     def copied(self, reply: Reply, landed: bool, outbox: Outbox) -> list[Row]:
@@ -118,6 +120,13 @@ def _beside(label: str, style: str, rows: list[Row]) -> list[Row]:
     """Below the first row, only a label's upright line goes on."""
     first, below = piece(label, style), piece(re.sub("[^┊│]", " ", label), style)
     return [[below if place else first, *row] for place, row in enumerate(rows)]
+
+
+def _note_rows(line: str, width: int) -> list[Row]:
+    """A QR code is never wrapped. In a window that is too narrow for it, it is left out."""
+    if _QR_ROW.fullmatch(line):
+        return [[piece(line, _QR_STYLE)]] if len(line) <= width else []
+    return wrapped([piece(line)], width, _last_column(line))
 
 
 def _last_column(line: str) -> int:

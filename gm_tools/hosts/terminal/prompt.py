@@ -99,6 +99,7 @@ class Prompt:
         keys = KeyBindings()
         keys.add(Keys.BracketedPaste)(self._take_paste)
         keys.add(Keys.Tab)(complete_now)
+        keys.add(Keys.F2)(self._admit)
         self._input: PromptSession[str] = PromptSession(
             PROMPT,
             history=History(data_folder() / "prompt-history"),
@@ -196,6 +197,10 @@ class Prompt:
                     self._print(self._display.notes([NOT_RUN]))
                 return
         event.current_buffer.insert_text(text)
+
+    def _admit(self, _: KeyPressEvent) -> None:
+        """Leaves alone the line that is being typed."""
+        self._hub.submit("/admit")
 
     def _submit_paste(self, text: str) -> bool:
         """Several commands at once. False if one of them asks to leave."""

@@ -1,0 +1,164 @@
+"""Joins the hub to the web pages: who may connect, and what becomes of what they send."""
+
+import secrets
+import time
+
+from gm_tools import __version__
+from gm_tools.app.requests import Knocked, Typed
+from gm_tools.hosts.live.remote import Remote
+from gm_tools.hosts.live.source import SourcesHub
+from gm_tools.hosts.reply import Reply
+from gm_tools.hosts.timers import after
+from gm_tools.hosts.web import protocol, tokens
+from gm_tools.hosts.web.page import Page
+from gm_tools.hosts.web.painter import Painter
+from gm_tools.hosts.web.protocol import Asked, Choose, Done, Input, Knock, Notice, Welcome
+from gm_tools.hosts.web.server import Server
+from gm_tools.narration.spans import lines_of
+from gm_tools.table import door
+from gm_tools.table.talk_limit import TalkLimit
+
+PAGES_A_USER, MOST_ONLOOKERS = 4, 40
+
+
+class Link:
+    """The pages are besides the clipboard, not in its place: a chat may have players who have no page."""
+
+    posts_narration = deals_alone = False
+    brief = "web"
+
+    def __init__(self, hub: SourcesHub, port: int) -> None:
+        self._hub, self._remote, self.gms_secret = hub, Remote(hub), tokens.gms_secret()
+        self._pages: list[Page] = []
+        self._doorkeeper, self._knocks = tokens.Doorkeeper(), TalkLimit()
+        self._is_stopped = self._is_outdated = False
+        self.server = Server(port, self)
+        self._painter = Painter(hub, self.paint)
+        hub.listeners.insert(0, self._pass_on)
+
+    @property
+    def label(self) -> str:
+        return "web on the network" if self.server.site.address else "web on this computer"
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        self._pages.clear()
+        self._painter.feed.stop()
+        self._hub.listeners[:] = [listener for listener in self._hub.listeners if listener != self._pass_on]
+        self.server.sockets.stop()
+
+    def finish(self) -> None:
+        """Each input is carried out as it arrives."""
+
+    def renew_gms_link(self) -> None:
+        self.gms_secret = tokens.gms_secret(renew=True)
+        for page in [page for page in self._pages if page.role == "gm"]:
+            self._drop(page, protocol.WRONG_LINK)
+
+    def joined(self, page: Page, token: str) -> int | None:
+        with self._hub.lock:
+            if self._is_stopped or not self._doorkeeper.may_try(page.computer, token):
+                return protocol.TOO_MANY
+            issued = self._doorkeeper.issue() if page.role == "player" and not token else ""
+            self._identify(page, token or issued)
+            if page.role == "gm" and not page.is_let_in:
+                return protocol.WRONG_LINK
+            if page.is_let_in:
+                own = [other for other in self._pages if other.user == page.user]
+                if len(own) >= PAGES_A_USER:
+                    self._drop(own[0], protocol.REPLACED)
+            elif sum(not other.is_let_in for other in self._pages) >= MOST_ONLOOKERS:
+                return protocol.TOO_MANY
+            self._pages.append(page)
+            page.send(Welcome(__version__, issued))
+            self._painter.spare_the_gm([page])
+            self.paint()
+            return None
+
+    def left(self, page: Page) -> None:
+        with self._hub.lock:
+            if page in self._pages:
+                self._pages.remove(page)
+
+    def received(self, page: Page, frame: Asked) -> None:
+        with self._hub.lock:
+            if page not in self._pages:
+                return
+            if isinstance(frame, Choose):
+                page.table, refusal = frame.table, ""
+                self._painter.paint([page], self.server.site.address)
+            else:
+                refusal = self._knock(page, frame) if isinstance(frame, Knock) else self._take(page, frame)
+            if refusal:
+                page.send(Notice("refusal", lines_of(refusal)))
+            if isinstance(frame, Input):
+                page.send(Done(frame.id))
+
+    def paint(self) -> None:
+        self._is_outdated = False
+        self._painter.paint(self._pages, self.server.site.address)
+
+    def _identify(self, page: Page, token: str) -> None:
+        if page.role == "gm":
+            page.user, page.is_let_in = tokens.THE_GM, secrets.compare_digest(token.encode(), self.gms_secret.encode())
+        elif page.role == "player":
+            page.user = tokens.player(token)
+            page.is_let_in = door.is_let_in(self._hub.app.table, page.user.account)
+        else:
+            page.user = tokens.THE_SCREEN
+        self._doorkeeper.tried(page.computer, token, is_right=page.is_let_in)
+
+    def _drop(self, page: Page, code: int) -> None:
+        self._pages.remove(page)
+        page.close(code)
+
+    def _knock(self, page: Page, knock: Knock) -> str:
+        """Gives the refusal, if there is one."""
+        if page.role != "player":
+            return "Only a player's page can ask for a seat."
+        if knock.name and not self._knocks.spend(page.computer, time.time()):
+            return "That is too many requests for a seat. Wait half a minute."
+        return self._hand_over(page, Knocked(knock.name))
+
+    def _take(self, page: Page, given: Input) -> str:
+        """Gives the refusal, if there is one."""
+        if not (page.role == "gm" or door.is_let_in(self._hub.app.table, page.user.account)):
+            return "This page has no seat."
+        if given.link != self._painter.link:
+            return "The table was restarted before that arrived, so it did not count. Try again."
+        if not self._remote.gate.is_new(page.user, given.id):
+            return ""
+        return self._hand_over(page, Typed(given.line), given.request)
+
+    def _hand_over(self, page: Page, given: Typed | Knocked, request: str = "") -> str:
+        user, self._is_outdated = self._painter.named(page.user), True
+        outcome = self._remote.take(user, given, {}, page.table or None, request)
+        # A change that tells nobody anything is not passed round.
+        if self._is_outdated and not outcome.refusal:
+            self.paint()
+        if outcome.notes and (user.is_gm or isinstance(given, Typed)):
+            for reader in [page] if user.is_gm else [other for other in self._pages if other.role == "gm"]:
+                reader.send(Notice("note", lines_of(*outcome.notes)))
+        return outcome.refusal
+
+    def _pass_on(self, reply: Reply) -> None:
+        """Every reply comes here first. The prompt's own is not kept waiting while the views are built."""
+        if self._painter.app is not self._hub.app:
+            self._painter.feed.stop()
+            self._painter = Painter(self._hub, self.paint)
+            for page in self._pages:
+                page.whispered = 0
+        if not reply.ok:
+            return
+        if self._remote.sender:
+            self.paint()
+        else:
+            self._is_outdated = True
+            after(0, self._catch_up)
+        if reply.secrets:
+            self._painter.spare_the_gm(self._pages)
+
+    def _catch_up(self) -> None:
+        with self._hub.lock:
+            if self._is_outdated and not self._is_stopped:
+                self.paint()
