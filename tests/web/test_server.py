@@ -1,0 +1,214 @@
+"""What the server sends and refuses, with bare WebSockets in place of pages."""
+
+import json
+import re
+import socket
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+
+import pytest
+from web.wires import Wire, free_port, open_socket
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from gm_tools.hosts.live import feed
+from gm_tools.hosts.live.guesses import GUESSES_AN_ORIGIN
+from gm_tools.hosts.web import link, protocol, server
+
+
+@pytest.fixture
+def port(gm):
+    gm("/purse Mira 100", "/purse Bram 100", f"/web {(port := free_port())}")
+    return port
+
+
+@pytest.fixture
+def page(port):
+    with ExitStack() as stack:
+        yield lambda *given, **options: Wire(stack, port, *given, **options)
+
+
+@pytest.fixture
+def mira(gm, page):
+    return page().sit(gm.hub, "Mira")
+
+
+def at_prompt(gm, *lines):
+    for line in lines:
+        assert (reply := gm.hub.submit(line)).ok, reply.refusal
+    return reply
+
+
+def fetch(port, path, **headers):
+    with closing(HTTPConnection("127.0.0.1", port)) as connection:
+        connection.request("GET", path, headers=headers)
+        return connection.getresponse()
+
+
+def why_closed(action):
+    with pytest.raises(ConnectionClosed) as closed:
+        action()
+    return closed.value.rcvd.code
+
+
+def test_only_the_pages_own_files_are_served(port):
+    assert [fetch(port, path).status for path in ("/", "/gm", "/screen/", "/web/page.mjs?x")] == [200] * 4
+    others = ("/web/../inn.txt", "/foundry/module.json", "/web/", "/join.svg")
+    assert [fetch(port, path).status for path in others] == [404] * 4
+    assert fetch(port, "/").getheader("Content-Security-Policy").startswith("default-src 'none'; script-src 'self';")
+
+
+def test_another_website_gets_neither_a_page_nor_the_socket(port):
+    assert fetch(port, "/", Host=f"elsewhere.invalid:{port}").status == 403
+    with pytest.raises(InvalidStatus), open_socket(port, origin="http://elsewhere.invalid"):
+        pass
+
+
+def test_a_page_that_is_not_let_in_gets_names_and_can_do_nothing(gm, page):
+    stranger = page()
+    at_prompt(gm, "/set admit all", "/play liars-dice Mira, Bram 5")
+    assert stranger.do("table") == page("screen").do("bet 5") == "This page has no seat."
+    doorsteps = [frame["doorstep"] for frame in stranger.frames if frame["type"] == "door"]
+    assert doorsteps == [{"free": ["Bram", "Mira"], "taken": [], "waits_as": ""}]
+    assert {frame["type"] for frame in stranger.frames} == {"welcome", "door", "notice", "done"}
+
+
+def test_a_token_is_a_seat_after_a_restart_and_is_not_in_the_campaign(gm, page, mira, tmp_path):
+    gm.restart()
+    with gm.hub.lock:
+        gm.hub.sources.reopen_hosts()
+    again = page(token=mira.token)
+    assert again.view["sitters"][0]["name"] == "Mira"
+    assert "restarted" in again.do("purse", link=mira.shown["link"])
+    assert not any(mira.token.encode() in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+
+
+def test_a_seat_that_is_taken_away_sees_and_does_no_more(gm, mira):
+    at_prompt(gm, "/unseat Mira")
+    mira.until(lambda: "doorstep" in mira.shown)
+    assert mira.do("purse") == "This page has no seat."
+
+
+def test_an_input_counts_once_and_a_stale_button_not_at_all(gm, mira):
+    assert mira.do("lend Bram 5", id="same") == mira.do("lend Bram 5", id="same") == ""
+    assert gm.purse("Mira") == 9500
+    at_prompt(gm, "/play dicejack")
+    assert "out of date" in mira.do("bet 5", request="main-0")
+
+
+def test_the_gms_page_has_a_remote_gms_rights_and_alone_gets_notes(gm, page, mira):
+    own = page("gm")
+    assert "only" in own.do("backup") and "Only the GM" in mira.do("peek")
+    assert own.do("ledger") == ""
+    assert "Bram" in own.notices("note")[0]
+    assert mira.do("purse") == "" and mira.notices("note") == []
+
+
+def test_a_new_link_closes_the_gms_page(gm, page):
+    own = page("gm")
+    secret = re.search(r"/gm#(\S+)", gm("/web new")["gm"])[1]
+    assert why_closed(lambda: own.until(lambda: False)) == protocol.WRONG_LINK
+    assert why_closed(lambda: page("gm", own.token)) == protocol.WRONG_LINK
+    assert page("gm", secret).view["gm"]
+
+
+def test_guessing_is_limited_but_reloading_at_the_door_is_not(page):
+    stranger = page()
+    for number in range(GUESSES_AN_ORIGIN):
+        page(token=stranger.token)
+        page(token=f"guess {number}")
+    assert why_closed(lambda: page("gm")) == protocol.TOO_MANY
+    assert page(token=stranger.token).shown["doorstep"]
+
+
+def test_requests_for_a_seat_are_limited(page):
+    stranger = page()
+    for _ in range(9):
+        stranger.send("knock", name="Mira")
+    assert "too many requests" in stranger.until(lambda: stranger.notices("refusal"))[0]
+
+
+def test_onlookers_cannot_crowd_out_a_player(page, mira, monkeypatch):
+    monkeypatch.setattr(link, "MOST_ONLOOKERS", 1)
+    page("screen")
+    assert why_closed(page) == protocol.TOO_MANY
+    for _ in range(link.PAGES_A_USER):
+        assert page(token=mira.token).view
+    assert why_closed(lambda: mira.until(lambda: False)) == protocol.REPLACED
+    monkeypatch.setattr(server, "PAGES_A_COMPUTER", 2)
+    assert why_closed(lambda: page(token=mira.token)) == protocol.TOO_MANY
+
+
+@pytest.mark.parametrize(
+    ("frames", "reason"),
+    [
+        (["{"], protocol.NOT_UNDERSTOOD),
+        ([b"\xff"], protocol.NOT_UNDERSTOOD),
+        (['{"type": "knock", "name": 5}'], protocol.NOT_UNDERSTOOD),
+        (["x" * (protocol.LARGEST_FRAME + 1)], 1009),
+        (['{"type": "ping"}'] * server.MOST_FRAMES, protocol.TOO_MANY),
+    ],
+)
+def test_a_page_that_sends_nonsense_is_closed(page, frames, reason):
+    stranger = page()
+    for frame in frames:
+        stranger.socket.send(frame)
+    assert why_closed(lambda: stranger.until(lambda: False)) == reason
+
+
+def test_a_whisper_reaches_its_player_alone_and_again_after_a_restart(gm, page, mira):
+    screen = page("screen")
+    assert mira.do("help") == ""
+    (whisper,) = mira.notices("whisper")
+    assert gm.hub.copier.unsent_whispers() == []
+    screen.do("")
+    assert screen.notices("whisper") == []
+    gm.restart()
+    gm("/web")
+    again = page(token=mira.token)
+    assert again.until(lambda: again.notices("whisper")) == [whisper]
+
+
+def test_the_clipboard_has_narration_and_the_whispers_of_those_without_a_page(gm, mira):
+    assert "Liar's Dice" in at_prompt(gm, "/play liars-dice Mira, Bram 5").copy
+    assert [*map(gm.table.roster.name, gm.hub.copier.unsent_whispers())] == ["Bram"]
+
+
+def test_an_ending_that_is_held_back_is_on_no_page(gm, page, mira, monkeypatch):
+    monkeypatch.setattr(feed, "SCENE_SECONDS", 60)
+    at_prompt(gm, "/play blackjack gamble=off", "/rig 10H 10S 9C 7D", "/bet Mira 5", "/deal")
+    mira.until(lambda: mira.view["phase"] == "play")
+    before = mira.view
+    assert mira.do("stand") == "" and gm.purse("Mira") == 10500
+    for held in (mira.view, page(token=mira.token).view, page("screen").view):
+        assert (held["phase"], held["status"], held["buttons"]) == ("play", "Wait for it...", [])
+        assert held["places"] in (before["places"], []) and not re.search(r"105 gp|\+5 gp|7♦", json.dumps(held))
+    monkeypatch.setattr(feed, "SCENE_SECONDS", 0.01)
+    at_prompt(gm, "/say Well done.")
+    assert mira.until(lambda: mira.view["sitters"][0]["result"]) == "+5 gp"
+
+
+def test_a_page_follows_its_player_and_the_screen_picks_a_table(gm, page, mira):
+    screen = page("screen")
+    at_prompt(gm, "/play dicejack", "/at cellar", "/play liars-dice Mira, Bram 5", "/at main")
+    mira.until(lambda: mira.view["table"] == "cellar" and mira.view["secrets"])
+    screen.until(lambda: (screen.shown["tables"], screen.view["table"]) == (["main", "cellar"], "main"))
+    screen.send("choose", table="cellar")
+    screen.until(lambda: screen.view["table"] == "cellar")
+    assert (screen.view["title"], screen.view["secrets"]) == ("Liar's Dice", [])
+
+
+def test_a_seat_belongs_to_one_campaign(gm, mira):
+    at_prompt(gm, "/campaign new other", "/purse Duke 900")
+    mira.until(lambda: mira.shown.get("doorstep", {}).get("free") == ["Duke"])
+    at_prompt(gm, f"/campaign {gm.path}")
+    assert mira.until(lambda: mira.view)["sitters"][0]["name"] == "Mira"
+
+
+def test_a_page_that_does_not_read_holds_up_nobody_and_gets_the_latest(gm, page, mira):
+    slow = page("gm", max_queue=1)
+    slow.socket.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    for purse in range(1, 30):
+        at_prompt(gm, f"/purse Mira {purse}")
+        mira.until(lambda purse=purse: mira.view["sitters"][0]["money"] == f"{purse} gp")
+    slow.socket.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1_000_000)
+    slow.until(lambda: slow.view["gm"]["ledger"][0]["money"] == "29 gp")
