@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from helpers import Gm
 
@@ -12,3 +14,17 @@ def gm(tmp_path):
     table = Gm(tmp_path / "test.db")
     yield table
     table.close()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """Closed after each file, because Playwright holds this thread's event loop, which other tests need."""
+    lacking = pytest.fail if os.environ.get("GM_TOOLS_CI") else pytest.skip
+    try:
+        from foundry.stand_in.night import BROWSER, Chromium
+    except ModuleNotFoundError as missing:
+        lacking(f"The browser tests need the package {missing.name}.")
+    if not BROWSER:
+        lacking("The browser tests need chromium or google-chrome on the PATH.")
+    with Chromium() as browser:
+        yield browser

@@ -73,7 +73,7 @@ def test_two_who_ask_for_one_character_are_told_apart(gm):
     assert (plays(gm, ONE), doorstep(gm, ONE).waits_as, plays(gm, TWO)) == (None, "", "Mira")
 
 
-@pytest.mark.parametrize("name", ["Sable", "Odo", "the House", "none", "Mіra", "\u200b"])
+@pytest.mark.parametrize("name", ["Sable", "Odo", "the House", "none", "Mіra", "\u3164"])
 def test_some_names_cannot_be_had(gm, name):
     assert not knock(gm, ONE, name).ok
 

@@ -34,7 +34,8 @@ def mira(gm, page):
 
 def at_prompt(gm, *lines):
     for line in lines:
-        assert (reply := gm.hub.submit(line)).ok, reply.refusal
+        reply = gm.hub.submit(line)
+        assert reply.ok, reply.refusal
     return reply
 
 
@@ -175,16 +176,28 @@ def test_the_clipboard_has_narration_and_the_whispers_of_those_without_a_page(gm
 
 def test_an_ending_that_is_held_back_is_on_no_page(gm, page, mira, monkeypatch):
     monkeypatch.setattr(feed, "SCENE_SECONDS", 60)
-    at_prompt(gm, "/play blackjack gamble=off", "/rig 10H 10S 9C 7D", "/bet Mira 5", "/deal")
-    mira.until(lambda: mira.view["phase"] == "play")
-    before = mira.view
-    assert mira.do("stand") == "" and gm.purse("Mira") == 10500
+    ending = at_prompt(gm, "/play drop-dead", "/bet Mira 5", "/bet Bram 5", "/deal").lines[-1]
+    mira.until(lambda: mira.view["round"])
     for held in (mira.view, page(token=mira.token).view, page("screen").view):
-        assert (held["phase"], held["status"], held["buttons"]) == ("play", "Wait for it...", [])
-        assert held["places"] in (before["places"], []) and not re.search(r"105 gp|\+5 gp|7♦", json.dumps(held))
-    monkeypatch.setattr(feed, "SCENE_SECONDS", 0.01)
-    at_prompt(gm, "/say Well done.")
-    assert mira.until(lambda: mira.view["sitters"][0]["result"]) == "+5 gp"
+        assert (held["phase"], held["status"], held["buttons"], held["places"]) == ("play", "Wait for it...", [], [])
+        assert held["narration"] and [*map(list, ending)] not in held["narration"]
+        assert not any(each["result"] or each["has_won"] or each["money"] == "105 gp" for each in held["sitters"])
+    at_prompt(gm, "/say Well played.")
+    mira.until(lambda: mira.view["phase"] == "over")
+    assert sorted(each["money"] for each in mira.view["sitters"]) == ["105 gp", "95 gp"]
+    assert [*map(list, ending)] in mira.view["narration"]
+
+
+@pytest.mark.parametrize("role", ["player", "screen", "gm"])
+def test_what_is_sent_is_the_same_whatever_anothers_secret_dice_are(gm, page, mira, role):
+    reader, seen = mira if role == "player" else page(role), []
+    for brams in ("1 1 1 1 1", "6 5 4 3 3"):
+        at_prompt(gm, f"/rig 2 2 3 4 5 {brams}", "/play liars-dice Mira, Bram 5")
+        reader.until(lambda: reader.view["phase"] == "play")
+        seen.append(re.sub(r'"request": "[^"]*"', "", json.dumps(reader.view)))
+        at_prompt(gm, "/undo 2")
+        reader.until(lambda: reader.view["phase"] == "closed")
+    assert seen[0] == seen[1]
 
 
 def test_a_page_follows_its_player_and_the_screen_picks_a_table(gm, page, mira):
@@ -205,10 +218,11 @@ def test_a_seat_belongs_to_one_campaign(gm, mira):
 
 
 def test_a_page_that_does_not_read_holds_up_nobody_and_gets_the_latest(gm, page, mira):
+    gm.hub.sources["web"].server.sockets.listening[0].setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    at_prompt(gm, "/play blackjack")
     slow = page("gm", max_queue=1)
-    slow.socket.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-    for purse in range(1, 30):
+    for purse in range(1, 61):
         at_prompt(gm, f"/purse Mira {purse}")
         mira.until(lambda purse=purse: mira.view["sitters"][0]["money"] == f"{purse} gp")
-    slow.socket.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1_000_000)
-    slow.until(lambda: slow.view["gm"]["ledger"][0]["money"] == "29 gp")
+    slow.until(lambda: slow.view["gm"]["ledger"][0]["money"] == "60 gp")
+    assert len(slow.frames) < 60

@@ -1,7 +1,6 @@
 """One open page, and what is on its way to it."""
 
 import asyncio
-from collections import deque
 from contextlib import suppress
 
 from msgspec import json
@@ -13,6 +12,7 @@ from gm_tools.hosts.live.sockets import Sockets
 from gm_tools.hosts.web.protocol import Door, Frame, Hello, Shown
 
 _MOST_WAITING = 50
+_VIEW = object()
 
 
 class Page:
@@ -29,18 +29,17 @@ class Page:
         self.role, self.table = hello.role, hello.table
         self.is_let_in, self.whispered = False, 0
         self._shown = b""
-        self._unsent_view: bytes | None = None
-        self._unsent: deque[bytes] = deque(maxlen=_MOST_WAITING)
+        self._unsent: dict[object, bytes] = {}
         self._has_news = asyncio.Event()
 
     def show(self, frame: Door | Shown) -> None:
         """Nothing is sent if nothing has changed, so a page cannot even tell that something secret has happened."""
         if (text := json.encode(frame)) != self._shown:
             self._shown = text
-            self._sockets.soon(self._replace_view, text)
+            self._sockets.soon(self._add, _VIEW, text)
 
     def send(self, frame: Frame) -> None:
-        self._sockets.soon(self._add, json.encode(frame))
+        self._sockets.soon(self._add, object(), json.encode(frame))
 
     def close(self, code: int) -> None:
         self._sockets.close(self._connection, code)
@@ -49,14 +48,11 @@ class Page:
         with suppress(ConnectionClosed):
             while await self._has_news.wait():
                 self._has_news.clear()
-                while self._unsent_view or self._unsent:
-                    text, self._unsent_view = self._unsent_view or self._unsent.popleft(), None
-                    await self._connection.send(text, text=True)
+                while self._unsent:
+                    await self._connection.send(self._unsent.pop(next(iter(self._unsent))), text=True)
 
-    def _replace_view(self, text: bytes) -> None:
-        self._unsent_view = text
-        self._has_news.set()
-
-    def _add(self, text: bytes) -> None:
-        self._unsent.append(text)
-        self._has_news.set()
+    def _add(self, key: object, text: bytes) -> None:
+        """A frame takes the place of any with the same key that still waits."""
+        if key is _VIEW or len(self._unsent) < _MOST_WAITING:
+            self._unsent[key] = text
+            self._has_news.set()
