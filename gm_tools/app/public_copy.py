@@ -15,6 +15,7 @@ from gm_tools.campaign.records import Kept, Player, Progress, TableRecord
 from gm_tools.campaign.state import Slot
 from gm_tools.campaign.store import Campaign
 from gm_tools.errors import Refusal
+from gm_tools.table.actors.records import ActorSheet, LastPayer, SheetsInUse, Takings, Tie, WorldUsers
 from gm_tools.table.checks import CheckDice, Skills
 from gm_tools.table.debts import Debt
 from gm_tools.table.extra_stakes import NextPledges, RoundPledges
@@ -31,6 +32,7 @@ _SHARED = (
     records.OwnSheet,
 )
 _OF_PLAYERS = (Player, records.Account, Skills, CheckDice, Luck, Thing, Debt)
+_OF_ACTORS = (SheetsInUse, Takings, LastPayer, ActorSheet, WorldUsers, Tie)
 # Enough to hand back every stake.
 _AT_TABLES = (
     records.Seating,
@@ -41,7 +43,7 @@ _AT_TABLES = (
     NextPledges,
     RoundPledges,
 )
-_KINDS: dict[str, type[Kept]] = {kind.__name__: kind for kind in (*_SHARED, *_OF_PLAYERS, *_AT_TABLES)}
+_KINDS: dict[str, type[Kept]] = {kind.__name__: kind for kind in (*_SHARED, *_OF_PLAYERS, *_OF_ACTORS, *_AT_TABLES)}
 _UNREADABLE = "The copy of the campaign cannot be read. Import a backup instead."
 
 

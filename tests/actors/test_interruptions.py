@@ -9,6 +9,8 @@ from itertools import count, islice
 import pytest
 from actors.model import Foundry, Sheet
 
+from gm_tools.app import public_copy
+
 SYSTEMS = ["dnd5e", "pf2e"]
 # Mira loses 2 gp 5 sp, for which her platinum has to be broken.
 ROUND = "/play stakes Mira, Bram 2gp 5sp", "/winner Bram"
@@ -73,6 +75,16 @@ def test_a_backup_that_replaces_the_file_in_play_changes_no_sheet(gm, tmp_path):
     gm("/abort", "/give Mira Bram 1")
     world.settle()
     assert worths(world) == {"Brenna": 650, "Osk": 1350}
+
+
+def test_a_campaign_that_comes_back_from_its_public_copy_knows_what_is_due(gm):
+    world = Foundry(gm, Brenna={"gp": 10}, Osk={"gp": 10}).turn_on()
+    gm(*ROUND, ROUND[0])
+    copy = public_copy.public_copy(gm.hub.app)
+    gm("/campaign new Again")
+    public_copy.restore(gm.hub.app, copy)
+    world.settle()
+    assert worths(world) == {"Brenna": 750, "Osk": 1250}
 
 
 def test_a_restored_world_keeps_its_coins(gm):
