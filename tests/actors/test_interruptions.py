@@ -77,11 +77,12 @@ def test_a_backup_that_replaces_the_file_in_play_changes_no_sheet(gm, tmp_path):
     assert worths(world) == {"Brenna": 650, "Osk": 1350}
 
 
-def test_a_campaign_that_comes_back_from_its_public_copy_knows_what_is_due(gm):
+def test_a_campaign_that_comes_back_from_its_public_copy_knows_what_is_due(gm, tmp_path):
     world = Foundry(gm, Brenna={"gp": 10}, Osk={"gp": 10}).turn_on()
     gm(*ROUND, ROUND[0])
     copy = public_copy.public_copy(gm.hub.app)
-    gm("/campaign new Again")
+    gm.path = tmp_path / "new.db"
+    gm.restart()
     public_copy.restore(gm.hub.app, copy)
     world.settle()
     assert worths(world) == {"Brenna": 750, "Osk": 1250}
