@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 from gm_tools.app.said import HostsPlace
 from gm_tools.commands.effects import FollowLog, LinkFoundry, SwitchHost, WatchClipboard
 from gm_tools.errors import Refusal
+from gm_tools.hosts.base_hub import LiveSources
 from gm_tools.hosts.foundry import pairing
 from gm_tools.hosts.live.source import Source, SourcesHub
 from gm_tools.hosts.live.watcher import Watcher
@@ -30,17 +31,10 @@ def _switch_of(host: str) -> Switch:
     return cast(Switch, import_module(f"gm_tools.hosts.{host}.switch"))
 
 
-class Sources(dict[str, Source]):
-    """By the command that starts each. Used under the hub's lock."""
-
+class Sources(LiveSources):
     def __init__(self, hub: SourcesHub) -> None:
         self._hub = hub
         self._link: Link | None = None
-
-    @property
-    def posts_narration(self) -> bool:
-        """Whether narration reaches the players by itself, so that none is to be copied."""
-        return any(source.posts_narration for source in self.values())
 
     def switch(self, asked: FollowLog | WatchClipboard | LinkFoundry | SwitchHost) -> str:
         """Gives what to tell the GM."""

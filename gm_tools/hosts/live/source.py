@@ -51,6 +51,10 @@ class Source(Protocol):
         """Hands over what has arrived already, because the input has ended."""
 
 
+class Alarm(Protocol):
+    def cancel(self) -> None: ...
+
+
 class SourcesHub(Protocol):
     """See `Hub`."""
 
@@ -61,6 +65,9 @@ class SourcesHub(Protocol):
 
     @property
     def lock(self) -> AbstractContextManager[object]: ...
+
+    def after(self, seconds: float, action: Callable[[], object]) -> Alarm:
+        """Does something later. The action must take the lock itself."""
 
     def answer_safely(self, given: Input, sender: Sender = THE_GM, *, by_itself: bool = False) -> Reply: ...
 
