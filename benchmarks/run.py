@@ -21,6 +21,7 @@ import front_ends
 import long_campaign
 import start_up
 import thinking
+import web_pages
 from front_ends import percentile
 
 TABLES = ((2, 4), (7, 2), (40, 1))
@@ -87,7 +88,12 @@ def foundry(_):
         yield f"p99 of a command over the Foundry link: {way}", "50 ms", f"{slow:.1f} ms (median {usual:.1f} ms)"
 
 
-PARTS = {part.__name__: part for part in (dice, start, commands, campaign, odds, chat, foundry)}
+def web(_):
+    for way, (usual, slow) in web_pages.measure().items():
+        yield f"p99 from a click to the new view everywhere: {way}", "50 ms", f"{slow:.1f} ms (median {usual:.1f} ms)"
+
+
+PARTS = {part.__name__: part for part in (dice, start, commands, campaign, odds, chat, foundry, web)}
 
 
 def main():

@@ -31,7 +31,7 @@ def evening(chromium, tmp_path_factory):
         patch.setattr("gm_tools.hosts.gate.IN_SECONDS", 0)
         patch.setattr("gm_tools.limits.ANSWER_SECONDS", 0)
         with closing(Hub(Path(folder, "evening.db"), seed=1)) as hub:
-            for line in (*PURSES, f"/web {(port := free_port())}"):
+            for line in (*PURSES, "/house deathroll start=10", f"/web {(port := free_port())}"):
                 hub.submit(line)
             home = f"http://127.0.0.1:{port}"
             gm = Visitor(chromium, "GM", f"{home}/gm#{tokens.gms_secret()}")

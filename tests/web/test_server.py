@@ -182,10 +182,20 @@ def test_an_ending_that_is_held_back_is_on_no_page(gm, page, mira, monkeypatch):
         assert (held["phase"], held["status"], held["buttons"], held["places"]) == ("play", "Wait for it...", [], [])
         assert held["narration"] and [*map(list, ending)] not in held["narration"]
         assert not any(each["result"] or each["has_won"] or each["money"] == "105 gp" for each in held["sitters"])
-    at_prompt(gm, "/say Well played.")
+    own = page("gm")
+    assert own.do(own.view["buttons"][0]["line"]) == ""
     mira.until(lambda: mira.view["phase"] == "over")
     assert sorted(each["money"] for each in mira.view["sitters"]) == ["105 gp", "95 gp"]
     assert [*map(list, ending)] in mira.view["narration"]
+
+
+def test_an_ending_that_is_undone_is_held_no_longer(gm, mira, monkeypatch):
+    monkeypatch.setattr(feed, "SCENE_SECONDS", 60)
+    at_prompt(gm, "/play drop-dead", "/bet Mira 5", "/bet Bram 5", "/deal")
+    mira.until(lambda: mira.view["round"])
+    at_prompt(gm, "/undo")
+    mira.until(lambda: not mira.view["round"])
+    assert mira.view["phase"] == "bets" and mira.view["buttons"]
 
 
 @pytest.mark.parametrize("role", ["player", "screen", "gm"])

@@ -47,6 +47,12 @@ class Wire:
                 self.shown = frame
         return found
 
+    def catch_up(self):
+        """Reads all that has been sent so far."""
+        start = len(self.frames)
+        self.send("ping")
+        self.until(lambda: {"type": "ping"} in self.frames[start:])
+
     def notices(self, kind, start=0):
         found = (frame["lines"] for frame in self.frames[start:] if frame.get("kind") == kind)
         return ["\n".join("".join(text for text, _ in line) for line in lines) for lines in found]

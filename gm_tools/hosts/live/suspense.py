@@ -3,7 +3,10 @@
 from msgspec.structs import replace
 
 from gm_tools.app.said import RECENT_LINES, Said
-from gm_tools.app.views import View
+from gm_tools.app.views import Button, View
+
+# The host acts on this itself, since for the engine the round is over.
+SKIP = Button("Skip to the end", "step all", group="round")
 
 
 class Suspense:
@@ -23,7 +26,7 @@ class Suspense:
 
     def shown(self, account: str, view: View) -> View:
         key = account, view.table
-        if not (self._is_holding and self._told and self._told[-1].table == view.table):
+        if not self._is_held(view):
             self._before[key] = view
             return view
         before = self._before.get(key)
@@ -44,6 +47,11 @@ class Suspense:
             places=in_play.places if in_play else [],
             narration=[*(in_play.narration if in_play else ()), *told][-RECENT_LINES:],
             secrets=in_play.secrets if in_play else [],
-            buttons=[],
+            buttons=[SKIP] if view.gm else [],
             extras=view.extras if view.gm else [],
         )
+
+    def _is_held(self, view: View) -> bool:
+        """Not at another table, or once the ending has been undone."""
+        is_this_round = any((said.table, said.round) == (view.table, view.round) for said in self._told)
+        return self._is_holding and is_this_round and view.phase != "play"

@@ -7,6 +7,7 @@ from gm_tools import __version__
 from gm_tools.app.requests import Knocked, Typed
 from gm_tools.hosts.live.remote import Remote
 from gm_tools.hosts.live.source import SourcesHub
+from gm_tools.hosts.live.suspense import SKIP
 from gm_tools.hosts.reply import Reply
 from gm_tools.hosts.timers import after
 from gm_tools.hosts.web import protocol, tokens
@@ -72,7 +73,7 @@ class Link:
             self._pages.append(page)
             page.send(Welcome(__version__, issued))
             self._painter.spare_the_gm([page])
-            self.paint()
+            self._painter.paint([page], self.server.site.address)
             return None
 
     def left(self, page: Page) -> None:
@@ -116,6 +117,8 @@ class Link:
         """Gives the refusal, if there is one."""
         if page.role != "player":
             return "Only a player's page can ask for a seat."
+        if not (knock.name or door.label_of(self._hub.app.table, page.user.account)):
+            return ""
         if knock.name and not self._knocks.spend(page.computer, time.time()):
             return "That is too many requests for a seat. Wait half a minute."
         return self._hand_over(page, Knocked(knock.name))
@@ -127,6 +130,10 @@ class Link:
         if given.link != self._painter.link:
             return "The table was restarted before that arrived, so it did not count. Try again."
         if not self._remote.gate.is_new(page.user, given.id):
+            return ""
+        if page.role == "gm" and given.line == SKIP.line and self._painter.feed.is_holding:
+            self._painter.feed.take(hurry=True)
+            self.paint()
             return ""
         return self._hand_over(page, Typed(given.line), given.request)
 
