@@ -18,8 +18,8 @@ const chooser = part("#tables select", HTMLSelectElement);
 let shown = null;
 let version = "";
 let lastWhisper = 0;
-/** The id of the input that has had no answer yet. */
-let unanswered = "";
+/** @type {{id: string, shown: typeof shown} | null} The input that awaits its answer, and the view before it. */
+let unanswered = null;
 
 if (role === "gm") keepSecret();
 const door = new Door((name) => connection.send({ type: "knock", name }));
@@ -46,8 +46,8 @@ function keepSecret() {
  * @param {string} request
  */
 function send(line, request) {
-  unanswered = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  connection.send({ type: "input", id: unanswered, link: shown?.link, line, request });
+  unanswered = { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), shown };
+  connection.send({ type: "input", id: unanswered.id, link: shown?.link, line, request });
 }
 
 /** @param {Frame} frame */
@@ -56,9 +56,10 @@ function received(frame) {
   else if (frame.type === "door") showDoor(frame);
   else if (frame.type === "shown") showTable(frame);
   else if (frame.type === "notice") notice(frame);
-  else if (frame.type === "done" && frame.id === unanswered) {
-    unanswered = "";
-    table.show(shown?.view ?? null);
+  else if (frame.type === "done" && frame.id === unanswered?.id) {
+    // The table's buttons wait for a view, and none is sent if nothing has changed.
+    if (shown && shown === unanswered.shown) table.show(shown.view);
+    unanswered = null;
   }
 }
 
@@ -111,7 +112,7 @@ function notice({ kind, lines, number }) {
 function recover() {
   trouble("");
   if (unanswered) table.notice({ kind: "refusal", lines: [[[UNANSWERED, "text"]]] });
-  unanswered = "";
+  unanswered = null;
 }
 
 /** @param {string} why */
