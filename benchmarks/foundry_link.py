@@ -8,8 +8,8 @@ import os
 import socket
 import sys
 import time
+from collections.abc import Callable, Iterator
 from contextlib import closing
-from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -24,21 +24,31 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 COMMANDS = 200
 OPEN = "/play blackjack gamble=off wait=600"
-DEAL = ("/rig 2H 3S 10C 7D 2C 2D", "/deal")
-HAND = ("/bet 5", "/hit", "/hit", "/stand")
-PLAYERS = ("Mira", "Bram")
+PLAYERS = ("Mira", "Bram", "Cole", "Dara", "Eno")
+# Each player has 2 and 3, and is then given a 4 and a 5. The House has 17.
+CARDS = " ".join(["2H 3S"] * len(PLAYERS) + ["10C 7D"] + ["4C 5D"] * len(PLAYERS))
+DEAL = (f"/rig {CARDS}", *(f"/bet {name} 5" for name in PLAYERS), "/deal")
+HAND = ("Hit", "Hit", "Stand")
 # Keeps under the limit on flooding, and lets the pages, which share one computer, finish drawing.
-PAUSE_SECONDS = 0.1
+PAUSE_SECONDS = 0.3
 
-_TIME_TO_CARD = """line => new Promise((resolve) => {
-  const start = performance.now();
-  standIn.showsMoreThan(standIn.shown.length, 15000).then(() => resolve(performance.now() - start));
-  ui.chat.processMessage(line);
-})"""
+# Every move adds to the narration, so a change in that is the new view. All pages have the computer's clock.
+_WATCH = """root => {
+  const story = () => root.querySelector(".story")?.textContent;
+  let told = story();
+  window.addEventListener("click", () => (window.clickedAt = Date.now()), true);
+  new MutationObserver(() => {
+    if (told !== story()) [told, window.drawnAt] = [story(), Date.now()];
+  }).observe(root, { childList: true, subtree: true, characterData: true });
+}"""
 
 
-def _turns(count: int) -> list[tuple[str, str]]:
-    return list(islice(cycle((name, line) for name in PLAYERS for line in HAND), count))
+def _turns(count: int, deal: Callable[[], object]) -> Iterator[tuple[str, str]]:
+    a_round = [(name, label) for name in PLAYERS for label in HAND]
+    for number in range(count):
+        if number % len(a_round) == 0:
+            deal()
+        yield a_round[number % len(a_round)]
 
 
 def _in_pages(folder: Path, count: int) -> list[float]:
@@ -48,14 +58,19 @@ def _in_pages(folder: Path, count: int) -> list[float]:
     with Chromium() as chromium, Night(chromium, folder, players=PLAYERS) as night:
         night.pair()
         night.prompt(OPEN)
-        for name, line in _turns(count):
+        for tab in night.tabs:
+            tab.open().root.evaluate(_WATCH)
+        for name, label in _turns(count, lambda: night.prompt(*DEAL)):
+            button = night[name].window.locator(f"[data-label={label}]")
+            button.hover()
             time.sleep(PAUSE_SECONDS)
-            cards = len(night.cards)
-            times.append(night[name].page.evaluate(_TIME_TO_CARD, line))
-            assert len(night.cards) == cards + 1, night[name].shown[-1]
-            night.settle()
-            if line == HAND[0]:
-                night.prompt(*DEAL)
+            night[name].page.mouse.down()
+            night[name].page.mouse.up()
+            # Asking the pages anything sooner would slow them down.
+            time.sleep(PAUSE_SECONDS)
+            clicked = night[name].page.evaluate("clickedAt")
+            drawn = (tab.page.wait_for_function("at => drawnAt > at && drawnAt", arg=clicked) for tab in night.tabs)
+            times.append(max(each.json_value() for each in drawn) - clicked)
     return times
 
 
@@ -72,28 +87,30 @@ def _on_the_socket(folder: Path, count: int) -> list[float]:
                 tab.send(json.dumps({"type": kind, **fields}))
 
             def await_post() -> None:
-                while not (update := json.loads(tab.recv(15))).get("posts"):
-                    assert not update.get("notices"), update["notices"]
+                while not (update := json.loads(tab.recv(15)))["posts"]:
+                    assert not update["notices"], update["notices"]
+                send("posted", said=update["said"])
+
+            def deal() -> None:
+                for typed in DEAL:
+                    if hub.submit(typed).lines:
+                        await_post()
 
             send("hello", code=pairing.load().code, version=protocol.VERSION)
             link = json.loads(tab.recv(15))["link"]
-            send("users", users=[{"id": name, "name": name} for name in PLAYERS])
-            for number, (name, line) in enumerate(_turns(count)):
-                time.sleep(PAUSE_SECONDS)
+            send("users", users=[{"id": name, "name": name, "isGm": name == "GM"} for name in ("GM", *PLAYERS)])
+            for number, (name, label) in enumerate(_turns(count, deal)):
+                time.sleep(PAUSE_SECONDS / 3)
                 start = time.perf_counter()
-                send("input", id=str(number), link=link, user=name, line=line)
+                send("input", id=str(number), link=link, user=name, line=label)
                 await_post()
                 times.append((time.perf_counter() - start) * 1000)
-                if line == HAND[0]:
-                    for typed in DEAL:
-                        hub.submit(typed)
-                    await_post()
     return times
 
 
 def measure(count: int = COMMANDS) -> dict[str, tuple[float, float]]:
     """The median and the 99th percentile, in ms."""
-    ways = {"the bare WebSocket": _on_the_socket, "a player's page to the card on it": _in_pages}
+    ways = {"the bare WebSocket": _on_the_socket, "a click to the new view on six pages": _in_pages}
     with TemporaryDirectory() as folder, patch.dict(os.environ, GM_TOOLS_HOME=folder):
         timed = {label: way(Path(folder), count) for label, way in ways.items()}
     return {label: (median(times), quantiles(times, n=100, method="inclusive")[-1]) for label, times in timed.items()}
@@ -101,4 +118,4 @@ def measure(count: int = COMMANDS) -> dict[str, tuple[float, float]]:
 
 if __name__ == "__main__":
     for label, (usual, slow) in measure().items():
-        print(f"{label:36}median {usual:5.1f} ms   p99 {slow:5.1f} ms")
+        print(f"{label:40}median {usual:5.1f} ms   p99 {slow:5.1f} ms")

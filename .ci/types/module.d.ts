@@ -10,6 +10,12 @@ declare global {
     "gm-tools.port": number;
   }
   interface FlagConfig {
-    ChatMessage: { "gm-tools": { post: string } };
+    ChatMessage: { "gm-tools": { card: string; posts: string[] }; "dice-so-nice": { skip: boolean } };
+  }
+  interface ReadyGame {
+    dice3d?: {
+      showForRoll(roll: Roll.Any, user: User.Stored, synchronize: boolean): Promise<boolean>;
+      waitFor3DAnimationByMessageID(id: string): Promise<boolean>;
+    };
   }
 }

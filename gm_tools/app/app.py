@@ -22,7 +22,7 @@ from gm_tools.commands.rights import Rights
 from gm_tools.engine.requests import HOUSE, Event, formula
 from gm_tools.errors import Refusal
 from gm_tools.narration import packing
-from gm_tools.table import absence, awaited_dice, reactions, tells, whereabouts
+from gm_tools.table import absence, awaited_dice, reactions, tells, whereabouts, wording
 from gm_tools.table.announcer import Announcer
 from gm_tools.table.table import Table
 from gm_tools.table.talk_limit import TooFast
@@ -165,12 +165,14 @@ class App:
                 table.campaign.put(settings)
 
     def _count_throw(self, request: Request, roll: HeardRoll) -> None:
-        """A GM's dice are the House's."""
+        """A GM's dice are the House's. Those who are not in the round, and a GM, roll for other reasons too."""
         table, user = self.table, request.user
         seat = accounts.seat_of(table, user, request.present) if user and not user.is_gm else HOUSE
         table.campaign.table = whereabouts.table_of(table, seat, request.table)
         awaited = (wait for wait in table.dealer.waits() if wait.dice or any(option.die for option in wait.options))
         if seat is None or seat not in (wait.who for wait in awaited):
+            if roll.dice and seat and table.dealer.in_round and seat in table.dealer.run.deal.seats:
+                raise Refusal(f"That roll did not count, as {wording.awaited(table)}.")
             return
         wait = awaited_dice.claim(table, seat, roll.dice)
         actions.count_roll(table, seat, roll)

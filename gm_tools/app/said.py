@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
+from gm_tools.app import changes
 from gm_tools.campaign.records import Note
 from gm_tools.campaign.store import Campaign
 from gm_tools.engine.requests import Seat
@@ -17,7 +20,7 @@ class Said(Note, frozen=True):
     """Some narration, kept under its number, for everyone or only `to` one seat.
 
     `rolls` are the open dice that the program rolled for it. `goes_on` marks a later scene of the same narration,
-    which a host should hold back for a moment.
+    which a host should hold back for a moment. See `changes.Change` for `about`, `step` and `undone`.
     """
 
     at: float = 0.0
@@ -28,6 +31,9 @@ class Said(Note, frozen=True):
     rolls: tuple[Dice, ...] = ()
     to: Seat | None = None
     goes_on: bool = False
+    about: str = ""
+    step: str = ""
+    undone: tuple[str, ...] = ()
 
 
 class Recent(Note, frozen=True):
@@ -46,9 +52,10 @@ class HostsPlace(Note, frozen=True):
 def keep(campaign: Campaign, entries: Iterable[Said]) -> None:
     """With no such host, as at a plain prompt, there is nobody to keep it for."""
     if campaign.all(HostsPlace):
+        change = changes.since_last_asked(campaign)
         for entry in entries:
-            number = campaign.count("said")
-            campaign.put(entry, str(number))
+            number, about = campaign.count("said"), change.about.get(entry.table, "")
+            campaign.put(replace(entry, about=about, step=change.step, undone=change.undone), str(number))
             campaign.delete(Said, str(number - MOST_KEPT))
 
 

@@ -28,9 +28,9 @@ IDS = count()
 
 
 class Tab:
-    def __init__(self, connection, code):
-        self.connection = connection
-        self.send("hello", code=code, version=protocol.VERSION)
+    def __init__(self, connection, code, version):
+        self.connection, self.shown = connection, {}
+        self.send("hello", code=code, version=version)
 
     def send(self, kind, **fields):
         self.connection.send(json.dumps({"type": kind, **fields}))
@@ -45,14 +45,16 @@ class Tab:
         return self.update()
 
     def update(self):
-        while not (update := self.next()).get("views"):
+        """Its `views` are the latest of every user, whether or not they were sent this time."""
+        while (update := self.next())["type"] != "update":
             pass
-        self.views = update["views"]
-        return update
+        self.shown |= update["shown"]
+        self.views = {user: shown["view"] for user, shown in self.shown.items()}
+        return update | {"views": self.views}
 
     def give(self, user, line="", **fields):
         self.send(
-            "input", **{"id": str(next(IDS)), "link": self.views[user]["link"], "user": user, "line": line} | fields
+            "input", **{"id": str(next(IDS)), "link": self.shown[user]["link"], "user": user, "line": line} | fields
         )
 
     def __call__(self, user, line="", **fields):
@@ -84,10 +86,10 @@ def hub(tmp_path):
 def open_tab(hub):
     with ExitStack() as stack:
 
-        def opened(code=None, origin="http://localhost:30000"):
+        def opened(code=None, origin="http://localhost:30000", version=protocol.VERSION):
             plug = socket.create_connection(("127.0.0.1", pairing.load().port))
             connection = stack.enter_context(connect("ws://127.0.0.1", sock=plug, origin=origin))
-            return Tab(connection, pairing.load().code.lower() if code is None else code)
+            return Tab(connection, pairing.load().code.lower() if code is None else code, version)
 
         yield opened
 
@@ -119,6 +121,13 @@ def test_a_new_code_unpairs(hub, tab, open_tab):
         while True:
             tab.next()
     assert open_tab(old).closed_with() == protocol.WRONG_CODE
+
+
+def test_an_older_module_is_turned_away_and_the_gm_is_told_what_to_do(hub, open_tab):
+    replies = []
+    hub.listeners.append(replies.append)
+    assert open_tab(version=1).closed_with() == protocol.WRONG_VERSION
+    assert "older than gm-tools. Run gm-tools foundry install" in replies[0].notes[0]
 
 
 def test_junk_frames_are_ignored(tab):
@@ -184,9 +193,12 @@ def test_an_input_and_a_button_act_once(hub, tab):
 
 def test_only_awaited_plain_rolls_count(hub, tab):
     tab("gm", "/play deathroll Mira 5")
-    tab.give("u1", roll={"dice": [20], "faces": [1], "plain": True})
+    tab.give("u2", roll={"dice": [20], "faces": [1], "plain": True})
+    tab.give("u1", roll={"dice": [20], "faces": [1], "plain": False})
+    assert "the House has" in tab.refusal("u1", roll={"dice": [20], "faces": [1], "plain": True})
     assert tab("gm", roll={"dice": [999], "faces": [6], "plain": True})["posts"][0]["rolls"] == []
     assert "not plain" in tab.refusal("u1", roll={"dice": [6], "faces": [1], "plain": False})
+    assert "in public" in tab.refusal("u1", roll={"dice": [6], "faces": [], "plain": True, "private": True})
     assert "cannot show" in tab.refusal("u1", roll={"dice": [6], "faces": [7], "plain": True})
     tab("u1", roll={"dice": [6], "faces": [1], "plain": True})
     assert hub.app.table.roster[1].net == 500
@@ -216,7 +228,7 @@ def test_a_flood_is_stopped(tab):
 def test_the_next_tab_takes_over_what_was_not_posted(tab, open_tab):
     second = open_tab()
     assert not second.next()["lead"]
-    tab.send("posted", id=tab("gm", "/play swind")["posts"][0]["id"])
+    tab.send("posted", said=tab("gm", "/play swind")["said"])
     (unposted,) = tab("gm", "/bet Mira 5")["posts"]
     tab.connection.close()
     assert second.lead()["posts"] == [unposted]
@@ -237,6 +249,9 @@ def test_a_fight_comes_a_scene_at_a_time(hub, tab, monkeypatch):
     assert told(post for update in updates for post in update["posts"]) == whole
     assert ["profit" in " ".join(told(update["posts"])) for update in updates] == [False, False, True]
     assert [bool(update["views"]["u1"]["buttons"]) for update in updates] == [False, False, True]
+    assert ["profit" in json.dumps(update["shown"]["u1"]["view"]["narration"]) for update in updates][:2] == [False] * 2
+    results = [[sitter["result"] for sitter in update["views"]["u1"]["sitters"]] for update in updates]
+    assert [*map(any, results)] == [False, False, True]
 
 
 @pytest.mark.parametrize(("line", "more"), [("/buyin Dara 5", ["Dara buys in for 5 gp."]), ("/foundry off", [])])
@@ -269,8 +284,9 @@ def test_what_is_said_while_the_page_is_away_is_posted_when_it_is_back(hub, tab,
 
 def test_an_ending_that_was_held_outlasts_a_kill(hub, tab, open_tab, monkeypatch, tmp_path):
     monkeypatch.setattr(feed, "SCENE_SECONDS", 600)
-    whole, (first,) = fight(hub), tab.update()["posts"]
-    tab.send("posted", id=first["id"])
+    whole, update = fight(hub), tab.update()
+    (first,) = update["posts"]
+    tab.send("posted", said=update["said"])
     eventually(lambda: [len(hub.app.waiting_for("foundry", 0))], 2)
     # The new place shows in memory before it is saved, and the lock is held until it is.
     with hub.lock:
@@ -287,6 +303,51 @@ def test_a_players_help_is_theirs_alone_and_in_foundrys_words(tab):
     update = tab("u1", "/help")
     assert update["posts"] == []
     assert all(line in " ".join(told(update["notices"])) for line in ("/tavern check", "/tavern roll"))
+
+
+@pytest.mark.parametrize("line", ["/rules", "/rules dicejack", "/table", "/games", "/help bet"])
+def test_a_players_question_is_answered_to_them_alone(tab, line):
+    tab("gm", "/play swind")
+    tab("u1", "/bet 1")
+    update = tab("u1", line)
+    assert (update["posts"], update["shown"]) == ([], {})
+    assert [(notice["user"], notice["kind"]) for notice in update["notices"]] == [("u1", "whisper")]
+
+
+def test_a_view_is_sent_only_when_it_has_changed_and_its_user_is_there(tab):
+    tab("gm", "/purse Mira 50")
+    assert set(tab("gm", "/luck Bram 1")["shown"]) <= {"gm", "u2"}
+    tab.send("users", users=[user | {"isActive": user["id"] != "u2"} for user in USERS])
+    assert set(tab("gm", "/play swind")["shown"]) == {"gm", "u1", "u3", "u4"}
+    tab.send("users", users=USERS)
+    assert set(tab.update()["shown"]) == {"u2"}
+
+
+def cards_of(tab, *lines):
+    """The card of each line's post, numbered as they appear. One that has a card to itself is None."""
+    cards = [post["card"] for line in lines for post in tab("gm", line)["posts"]]
+    return [[*dict.fromkeys(filter(None, cards))].index(card) if card else None for card in cards]
+
+
+def test_a_round_has_one_card_from_its_bets_to_its_end_at_each_table(tab):
+    assert cards_of(
+        tab,
+        *("/play vine-one", "/bet Mira 5", "/bet Bram 5", "/rig 2 2 2 2 2", "/deal", "hit"),
+        *("/roll 1d20 Perception", "/bet Dara 5"),
+        *("/at back", "/play winds Cole, Eno 5", "check"),
+        *("/at main", "stand", "stand", "/bet Mira 5"),
+    ) == [0, 0, 0, 0, 0, None, 1, 2, 2, 0, 0, 1]
+
+
+def test_an_undo_names_what_it_takes_back_even_after_a_redo(tab):
+    (dealt,), (first,), (last,) = (
+        tab("gm", line)["posts"] for line in ("/play vine-one Mira, Bram 5", "stand", "stand")
+    )
+    assert len({dealt["step"], first["step"], last["step"]}) == 3
+    assert tab("gm", "/undo")["posts"][0]["undone"] == [last["step"]]
+    assert tab("gm", "/redo")["posts"][0]["step"] == last["step"]
+    (undone,) = tab("gm", "/undo 2")["posts"]
+    assert (undone["card"], undone["undone"]) == (dealt["card"], [first["step"], last["step"]])
 
 
 def test_advice_is_for_the_player_whose_turn_it_is(hub, tab):

@@ -8,8 +8,8 @@ import pytest
 from gm_tools.hosts.foundry import pairing
 
 WINDS = ("/rig 3 5 10 11 7 9", "/play winds of fate Mira, Bram 5")
-# What does not pass through the chat box or the render hook is the same in each version.
-in_one_version = pytest.mark.parametrize("unpaired", [14], ids=["v14"], indirect=True)
+# Only the chat box and the hook that draws a card differ.
+in_both_versions = pytest.mark.parametrize("night", [13, 14], ids="v{}".format, indirect=True)
 LOSE_RECEIPTS = """() => {
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (frame) { if (!frame.includes('"posted"')) send.call(this, frame); };
@@ -19,8 +19,10 @@ EMIT = """([message, extra]) => game.socket.emit("module.gm-tools", {page: "othe
 pytestmark = pytest.mark.end_to_end
 
 
-def test_pairing_takes_the_right_code_once_and_keeps_it_in_the_gms_browser(unpaired):
-    night, gm, mira = unpaired, unpaired.gm, unpaired["Mira"]
+def test_pairing_takes_the_right_code_once_and_keeps_it_in_the_gms_browser(night):
+    gm, mira, _ = night.tabs
+    night.hub.submit("/foundry new")
+    mira.await_link(False)
     line = night.open_link()
     code, port = line.split()[2:]
     assert "not linked" in mira.say("/bet 5")
@@ -38,6 +40,7 @@ def test_pairing_takes_the_right_code_once_and_keeps_it_in_the_gms_browser(unpai
     assert all(url.startswith(night.world.url.replace("http", "ws")) for url in mira.sockets)
 
 
+@in_both_versions
 def test_winds_of_fate_by_typing_keeps_each_players_dice_from_the_other(night):
     gm, mira, bram = night.tabs
     gm.say(WINDS[0])
@@ -56,9 +59,11 @@ def test_winds_of_fate_by_typing_keeps_each_players_dice_from_the_other(night):
     mira.say("/tavern check")
 
     for tab, hidden, total in ((bram, "10|11", 24), (mira, "7|9", 21)):
-        assert not re.search(rf'"({hidden})"|>({hidden})<|result\W+({hidden})\b|total {total}', tab.traffic)
-    assert '"11"' in mira.traffic
-    assert gm.secret_dice == []
+        assert not re.search(
+            rf'"({hidden})", "die"|>({hidden})<|(face|label)\W+({hidden}), "is_s|total {total}', tab.traffic
+        )
+    assert '"11", "die"' in mira.traffic
+    assert not re.search(r"\b(10|11|24|21)\b", gm.open().root.locator(".stage").inner_text())
 
     assert " 14 gp, " in bram.say("/tavern check")
     assert re.search(">10<.*>11<", bram.traffic)
@@ -74,92 +79,89 @@ def test_notes_and_refusals_reach_one_user_and_foundrys_commands_still_work(nigh
     assert not re.search("tonight|ambush", mira.traffic + json.dumps(night.world.documents))
     refusal = bram.say("/fold")
     assert "Mira" in refusal
-    assert bram.page.locator(".gm-tools-notice[data-kind=refusal]").count() == 1
+    assert bram.window.locator(".notice[data-kind=refusal]").count() == 1
     assert refusal not in "\n".join([*mira.shown, *gm.shown, mira.traffic])
     assert mira.say("/check dex") == "The system asks for a check: dex"
     assert mira.say("/r 1d1+2") == "1d1+2 = 3"
     assert mira.say("/w Bram psst") == bram.shown[-1] == "psst"
     assert mira.say("fold") == "fold"
     assert mira.say("/ledgre") == "/ledgre is not a valid chat message command."
-    assert mira.buttons == ["Check", "Raise", "Fold"]
+    assert mira.actions[:3] == ["Check", "Raise", "Fold"]
 
 
-@in_one_version
 def test_a_player_can_act_for_nobody_else(night):
     gm, mira, bram = night.tabs
     night.prompt(*WINDS)
-    cards, view = len(night.cards), mira.views[-1]
+    cards, shown = json.dumps(night.cards), mira.messages("shown")[-1]["shown"]
     night.world.update_user(bram.user, character={"name": "Mira"})
+    bram.window.get_by_label("Close Window").click()
     for line in ("/fold", "/fold Mira", "/tavern Mira: fold", "/tavern abort", "/tavern purse Bram 900", "/tv 6 6"):
         bram.say(line)
     for number, (line, other) in enumerate([("fold", mira.user), ("abort", gm.user)]):
         claims = {"user": other, "sender": other, "senderId": other, "isGm": True}
-        message = {"type": "input", "id": f"forged{number}", "link": view["link"], "line": line, "request": ""}
+        message = {"type": "input", "id": f"forged{number}", "link": shown["link"], "line": line, "request": ""}
         bram.answer_to(lambda sent=[message | claims, claims]: bram.page.evaluate(EMIT, sent))
     with pytest.raises(Exception, match="lacks permission"):
         bram.page.evaluate("author => ChatMessage.create({author, content: '/fold'})", mira.user)
-    assert len(night.cards) == cards
+    assert json.dumps(night.cards) == cards
 
-    bait = {"label": "Bait", "line": "fold", "request": "", "fields": []}
+    bait = shown["view"]["buttons"][0] | {"label": "Bait"}
     for message in (
-        {"type": "view", "view": view | {"buttons": [bait]}},
+        {"type": "shown", "shown": shown | {"view": shown["view"] | {"buttons": [bait]}}},
         {"type": "notice", "notice": {"kind": "note", "lines": [[["Bait", "text"]]]}},
         {"type": "unlinked"},
         {"type": "ask", "user": mira.user},
     ):
         bram.page.evaluate(EMIT, [message, {"sender": gm.user}])
-    look_alike = {"content": '<div class="gm-tools-card">Mira folds.</div>', "flags": {"gm-tools": {"post": "1"}}}
+    look_alike = {"content": '<div class="gm-tools-card">Mira folds.</div>', "flags": night.cards[0]["flags"]}
     bram.answer_to(lambda: bram.page.evaluate("async data => void await ChatMessage.create(data)", look_alike))
-    assert mira.buttons == ["Check", "Raise", "Fold"]
-    assert "Bait" not in mira.page.content()
-    assert mira.page.locator(".gm-tools-card").last.locator("button").count() == 0
-    assert not any(view["buttons"] for view in bram.views)
+    assert mira.actions[:3] == ["Check", "Raise", "Fold"]
+    assert "Bait" not in mira.table.root.text_content()
+    assert mira.page.locator("#chat-log .gm-tools-card").last.locator("button").count() == 0
+    assert not any(button["group"] == "turn" for view in bram.views for button in view["buttons"])
+    mira.click("Check")
+    assert night.cards[-1]["content"] == look_alike["content"]
+    night.world.update_user(bram.user, character=None)
 
 
-@in_one_version
 def test_two_gm_tabs_post_once_and_the_second_takes_over(night):
     first, mira, _ = night.tabs
     night.prompt("/play swind rolls=manual")
-    second = night.open_tab("Gamemaster")
-    second.page.get_by_text("Linked to gm-tools.", exact=True).wait_for()
+    night.gm = second = night.open_tab("Gamemaster")
+    second.await_shown("Linked to gm-tools.")
+    night.awaits_posts = False
     first.page.evaluate(LOSE_RECEIPTS)
     mira.say("/bet 10")
     second.say("/deal")
-    mira.page.evaluate("standIn.loaded.push(3)")
-    mira.say("/r 1d6")
-    assert "tonight" in second.say("/ledger")
-    assert second.buttons == ["Roll 1d6 for Mira"]
-    assert len({card["content"] for card in night.cards}) == len(night.cards)
+    mira.roll("/r 1d6", 3)
+    mira.await_shown("1 of 2 dice")
+    assert "Roll 1d6 for Mira" in second.actions
     first.close()
+    night.tabs.sort(key=lambda tab: tab.user)
+    night.awaits_posts = True
     night.prompt("4")
     assert night.net("Mira") == 15
-    assert "1 gp" in mira.say("/bet 1")
-    assert len({card["content"] for card in night.cards}) == len(night.cards)
+    parts = mira.page.locator("#chat-log .gm-tools-part").all_text_contents()
+    assert (len(night.cards), len(parts)) == (1, len(set(parts)))
 
 
-@in_one_version
 def test_a_double_click_or_a_stale_button_acts_once(night):
     mira = night["Mira"]
     night.prompt("/rig 2H 3S 10C 7D 2C 2D 4S", "/play blackjack Mira 5")
-    cards = len(night.cards)
-    mira.click("Hit")
-    # At a person's speed, the second half of a double click lands on the next card's button.
-    mira.button("Hit").dispatch_event("click", {"detail": 2})
-    stale = mira.button("Hit").element_handle()
-    mira.answer_to(lambda: stale.evaluate("button => { button.click(); button.click(); }"))
-    mira.page.get_by_text("out of date").wait_for()
-    night.await_cards(cards + 2)
-    assert len(night.cards) == cards + 2
-    night.prompt("/undo")
-    assert "out of date" in mira.answer_to(lambda: stale.evaluate("button => button.click()"))
-    assert "2♥ 3♠ 2♣" in mira.say("/table")
-    assert "2♦" not in mira.shown[-1]
+    shown = mira.messages("shown")[-1]["shown"]
+    mira.window.locator("[data-label=Hit]").dblclick(delay=40)
+    mira.await_shown("2♣")
+    stale = {"type": "input", "id": "old", "link": shown["link"], "line": "hit"}
+    stale["request"] = shown["view"]["buttons"][0]["request"]
+    assert "out of date" in mira.answer_to(lambda: mira.page.evaluate(EMIT, [stale, {}]))
+    assert "2♦" not in mira.traffic
 
 
+@in_both_versions
 def test_names_and_comments_stay_text(night):
     mira = night["Mira"]
     assert mira.say("[[1d6]] @UUID[x]") == "[[1d6]] @UUID[x]"
-    assert mira.page.locator(".enriched").count() == 2, "the stand-in enriches what is not defused"
+    assert mira.page.locator("#chat-log .enriched").count() == 2, "the stand-in enriches what is not defused"
     night.prompt("/play swind rolls=manual")
     night.world.update_user(mira.user, name="<img src=x>[[1d6]]@UUID[x]")
     night.settle()
@@ -167,5 +169,8 @@ def test_names_and_comments_stay_text(night):
     night.gm.say("/deal")
     comment = "<b>a</b> &amp; &Reference[prone] https://a.invalid"
     assert comment in night["Bram"].say(f"/tavern roll 1d4 {comment}").replace("\u2060", "")
+    assert "<b>" in night["Bram"].say("/rules <b>b</b>")
     for tab in night.tabs:
-        assert tab.page.locator(":is(.gm-tools-card, .gm-tools-tray) :is(a, b, img)").count() == 0
+        tab.open()
+        assert tab.page.locator(":is(.gm-tools-card, #notifications) :is(a, b, img), [src=x]").count() == 0
+    night.world.update_user(mira.user, name="Mira")

@@ -1,13 +1,13 @@
-"""What the module and the prompt send each other, as JSON. docs/foundry-link.md says when."""
+"""What the module and gm-tools send each other, as JSON. docs/foundry-link.md says when."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from gm_tools.app.views import Button
+from gm_tools.app.views import View
 from gm_tools.narration.spans import Line
 
-VERSION = 1
+VERSION = 2
 LARGEST_FRAME = 200_000
 WRONG_CODE, WRONG_VERSION, TOO_MANY = 4001, 4002, 4003
 
@@ -24,6 +24,7 @@ class User(Struct, frozen=True, rename="camel"):
     name: str
     character: str = ""
     is_gm: bool = False
+    is_active: bool = True
 
 
 class Hello(Frame, frozen=True):
@@ -36,11 +37,12 @@ class Users(Frame, frozen=True):
 
 
 class Thrown(Struct, frozen=True):
-    """A roll of Foundry's own. It is `plain` if it is nothing but dice added together."""
+    """A roll of Foundry's own. It is `plain` if it is nothing but dice added together. A private one has no faces."""
 
     dice: _Numbers
     faces: _Numbers
     plain: bool
+    private: bool = False
 
 
 class Input(Frame, frozen=True):
@@ -55,34 +57,44 @@ class Input(Frame, frozen=True):
 
 
 class Posted(Frame, frozen=True):
-    id: Id
+    """The tab has passed on every update up to the one that had this `said`."""
+
+    said: int
 
 
-class View(Struct, frozen=True):
-    """All that one user is shown outside the chat documents. `verbs` may be typed without the prefix."""
+FromTab = Users | Input | Posted
+
+
+class Shown(Struct, frozen=True):
+    """All that one user is shown outside the chat. `users` has the user who plays each seat, for the portraits."""
 
     link: str
-    status: str
-    buttons: list[Button]
-    secrets: list[Line]
-    verbs: list[str]
+    view: View
+    users: dict[int, str]
 
 
 class Notice(Struct, frozen=True):
-    """For one user, once. `kind` is refusal, whisper or note; a note's columns line up in a fixed-width font."""
+    """For one user, once. A note answers a GM, and an aside tells a GM of what a player did."""
 
     user: str
-    kind: str
+    kind: Literal["refusal", "whisper", "note", "aside"]
     lines: list[Line]
 
 
 class Post(Struct, frozen=True):
-    """One chat card. Each roll is a list of dice: their sides, their face, and whether they count."""
+    """Narration for the chat. Posts with the same `card` share one, and a post without has its own.
+
+    `undone` names the `step` of earlier posts that no longer hold. Each roll is a list of dice: their sides, their
+    face, and whether they count.
+    """
 
     id: str
+    card: str
     title: str
     lines: list[Line]
     rolls: list[tuple[tuple[int, int, bool], ...]]
+    step: str
+    undone: tuple[str, ...]
 
 
 class Welcome(Frame, frozen=True):
@@ -93,6 +105,10 @@ class Welcome(Frame, frozen=True):
 
 
 class Update(Frame, frozen=True):
-    views: dict[str, View]
+    """`shown` has only the users for whom it has changed. After one that `is_last`, the link closes."""
+
+    shown: dict[str, Shown]
     posts: list[Post]
     notices: list[Notice]
+    said: int
+    is_last: bool

@@ -12,12 +12,12 @@ from websockets.exceptions import ConnectionClosed
 from gm_tools.errors import Refusal
 from gm_tools.hosts.foundry import protocol
 from gm_tools.hosts.foundry.pairing import Pairing
-from gm_tools.hosts.foundry.protocol import Frame, Hello, Input, Posted, Users
+from gm_tools.hosts.foundry.protocol import Frame, FromTab, Hello
 from gm_tools.hosts.live.guesses import Guesses
 from gm_tools.hosts.live.sockets import HELLO_SECONDS, Sockets
 
 UNPAIRED_AN_ORIGIN, MOST_TABS = 4, 16
-_FROM_A_TAB = json.Decoder(Users | Input | Posted)
+_FROM_A_TAB = json.Decoder(FromTab)
 
 
 class Tabs(Protocol):
@@ -25,9 +25,12 @@ class Tabs(Protocol):
 
     def joined(self, tab: ServerConnection) -> None: ...
 
-    def received(self, tab: ServerConnection, frame: Users | Input | Posted) -> None: ...
+    def received(self, tab: ServerConnection, frame: FromTab) -> None: ...
 
     def left(self, tab: ServerConnection) -> None: ...
+
+    def mismatched(self, version: int) -> None:
+        """A tab with the right code has been turned away, as it speaks this other version of the protocol."""
 
 
 class Server:
@@ -88,4 +91,7 @@ class Server:
         self._guesses.paired.add(origin)
         if len(self._paired) >= MOST_TABS:
             return protocol.TOO_MANY
-        return None if hello.version == protocol.VERSION else protocol.WRONG_VERSION
+        if hello.version != protocol.VERSION:
+            await asyncio.to_thread(self._tabs.mismatched, hello.version)
+            return protocol.WRONG_VERSION
+        return None

@@ -2,12 +2,10 @@
 
 import time
 from collections.abc import Callable
-from threading import Timer
 
 from gm_tools.app.requests import Reached
 from gm_tools.app.said import Said
-from gm_tools.hosts.live.source import SourcesHub
-from gm_tools.hosts.timers import after
+from gm_tools.hosts.live.source import Alarm, SourcesHub
 
 SCENE_SECONDS = 5.0
 
@@ -21,7 +19,7 @@ class Feed:
     def __init__(self, hub: SourcesHub, host: str, on_scene: Callable[[], None]) -> None:
         self._hub, self._host, self._on_scene = hub, host, on_scene
         self._sent = self._released = 0
-        self._timer: Timer | None = None
+        self._timer: Alarm | None = None
         hub.answer_safely(Reached(host, 0))
 
     @property
@@ -67,4 +65,4 @@ class Feed:
                     self._on_scene()
 
         if not self._timer:
-            timer = self._timer = after(SCENE_SECONDS, release)
+            timer = self._timer = self._hub.after(SCENE_SECONDS, release)

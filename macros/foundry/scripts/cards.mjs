@@ -1,65 +1,126 @@
-/** Narration as a public chat card. */
+/** Narration as public chat cards. A round has one, which grows as the round goes on. */
 
 import { defused, element, lineElement } from "./markup.mjs";
 import { ID } from "./protocol.mjs";
+import { rollOf } from "./rolls.mjs";
+
+/** @typedef {import("./protocol.mjs").Post} Post */
+/** @typedef {ChatMessage.Implementation} Message */
 
 const SPEAKER = "The Tavern";
+/** Older parts are folded away, so that a card stays short enough to read in the sidebar. */
+const PARTS_IN_SIGHT = 3;
+/** A card that is further up the log than this is left as it is, and its round gets another. */
+const MESSAGES_IN_REACH = 100;
 
 /**
- * The post that a message holds, or several with + between them. A player can put any flag on a message of their own.
- * @param {ChatMessage.Implementation} message
+ * A player can put any flag on a message of their own.
+ * @param {Message} message
  */
-export function postIdOf(message) {
-  return message.author?.isGM ? message.flags[ID]?.post : undefined;
+export function isOurs(message) {
+  return Boolean(message.author?.isGM && message.flags[ID]?.posts);
 }
 
-/** @param {import("./protocol.mjs").Post} post */
+/** @param {Post} post */
+export function isPosted({ id }) {
+  return messages().some((message) => isOurs(message) && message.flags[ID]?.posts?.includes(id));
+}
+
+/** @param {Post} post */
 export async function postOnce(post) {
-  // The published types lose the fields of a message that is in a collection.
-  const messages = /** @type {ChatMessage.Implementation[]} */ (/** @type {unknown} */ (game.messages.contents));
-  if (messages.some((message) => postIdOf(message)?.split("+").includes(post.id))) return;
+  if (isPosted(post)) return;
+  const inReach = messages().slice(-MESSAGES_IN_REACH).filter(isOurs);
+  const own = inReach.findLast((message) => post.card && message.flags[ID]?.card === post.card);
+  for (const other of post.undone.length ? inReach.filter((message) => message !== own) : []) {
+    const card = cardIn(other);
+    if (markUndone(card, post.undone)) await other.update({ content: card.outerHTML });
+  }
+  await (own ? extend(own, post) : create(post));
+}
+
+/**
+ * Gives a round's card a button that opens the window. It is in no document, and works in a detached chat too.
+ * @param {Message} message
+ * @param {HTMLElement} html
+ * @param {() => void} open
+ */
+export function addOpener(message, html, open) {
+  if (!isOurs(message) || !message.flags[ID]?.card) return;
+  const button = Object.assign(element("button", "opener", "Open the table"), { type: "button" });
+  button.addEventListener("click", open);
+  html.querySelector(".gm-tools-card")?.append(button);
+}
+
+/** @param {Post} post */
+async function create(post) {
+  const card = element("div", "card", partOf(post));
+  if (post.title) card.prepend(element("div", "title", defused(post.title)));
   // Without this, a message with dice may follow the GM's roll mode.
   /** @type {object} */
   const inPublic = game.release.generation >= 14 ? { messageMode: "public" } : { rollMode: "publicroll" };
   const message = await ChatMessage.create(
     {
-      content: cardHtml(post),
+      content: card.outerHTML,
       speaker: { alias: SPEAKER },
-      rolls: post.rolls.map(rollOf),
+      rolls: post.card ? [] : post.rolls.map(rollOf),
       whisper: [],
       blind: false,
-      flags: { [ID]: { post: post.id } },
+      // Every page has thrown these dice already.
+      flags: { [ID]: { card: post.card, posts: [post.id] }, "dice-so-nice": { skip: true } },
     },
     inPublic,
   );
   if (!message) throw new Error("Another module stopped the message.");
 }
 
-/** @param {import("./protocol.mjs").Post} post */
-function cardHtml({ title, lines }) {
-  const card = element("div", "card");
-  if (title) card.append(element("div", "title", defused(title)));
-  card.append(...lines.map((line) => lineElement(line.map(([text, role]) => [defused(text), role]))));
-  return card.outerHTML;
+/**
+ * @param {Message} message
+ * @param {Post} post
+ */
+async function extend(message, post) {
+  const card = cardIn(message);
+  markUndone(card, post.undone);
+  card.append(partOf(post));
+  const older = [...card.querySelectorAll(":scope > .gm-tools-part")].slice(0, -PARTS_IN_SIGHT);
+  if (older.length && !card.querySelector("details")) {
+    older[0].before(element("details", "earlier", element("summary", "summary", "Earlier in this round")));
+  }
+  card.querySelector("details")?.append(...older);
+  const posts = [...(message.flags[ID]?.posts ?? []), post.id];
+  if (!(await message.update({ content: card.outerHTML, flags: { [ID]: { posts } } }))) {
+    throw new Error("Another module stopped the change.");
+  }
 }
 
 /**
- * Dice that have already fallen, for Dice So Nice to animate.
- * @param {import("./protocol.mjs").Die[]} dice
+ * Whether the card had anything of those steps.
+ * @param {Element} card
+ * @param {string[]} steps
  */
-function rollOf(dice) {
-  const groups = [...new Set(dice.map(([sides]) => sides))].map((faces) => {
-    const results = dice.filter(([sides]) => sides === faces).map(([, result, active]) => ({ result, active }));
-    return { class: "Die", options: {}, evaluated: true, number: results.length, faces, modifiers: [], results };
-  });
-  const plus = { class: "OperatorTerm", options: {}, evaluated: true, operator: "+" };
-  // It names no class, because a game system may have put its own in the place of Roll.
-  const roll = {
-    options: {},
-    formula: groups.map(({ number, faces }) => `${number}d${faces}`).join(" + "),
-    terms: groups.flatMap((group) => [{ ...plus }, group]).slice(1),
-    total: dice.reduce((sum, [, face, counts]) => sum + (counts ? face : 0), 0),
-    evaluated: true,
-  };
-  return Roll.fromJSON(JSON.stringify(roll));
+function markUndone(card, steps) {
+  const parts = [...card.querySelectorAll(".gm-tools-part:not([data-undone])")];
+  const undone = parts.filter((part) => steps.includes(part.getAttribute("data-step") ?? ""));
+  for (const part of undone) {
+    part.setAttribute("data-undone", "true");
+    part.prepend(element("div", "undone", "Undone"));
+  }
+  return undone.length > 0;
+}
+
+/** @param {Post} post */
+function partOf({ lines, step }) {
+  const shown = lines.map((line) => lineElement(line.map(([text, role]) => [defused(text), role])));
+  const part = element("div", "part", ...shown);
+  part.dataset.step = step;
+  return part;
+}
+
+/** @param {Message} message */
+function cardIn({ content }) {
+  return new DOMParser().parseFromString(content, "text/html").querySelector(".gm-tools-card") ?? element("div", "card");
+}
+
+/** The published types lose the fields of a message that is in a collection. */
+function messages() {
+  return /** @type {Message[]} */ (/** @type {unknown} */ (game.messages.contents));
 }

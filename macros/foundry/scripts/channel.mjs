@@ -4,9 +4,10 @@ import { ID, newId } from "./protocol.mjs";
 
 /**
  * @typedef {{type: "input", id: string, link: string, line: string, request: string}} Input
- * @typedef {{type: "view", view: import("./protocol.mjs").View}} Shown
+ * @typedef {{type: "shown", shown: import("./protocol.mjs").Shown}} Shown
+ * @typedef {{type: "dice", rolls: import("./protocol.mjs").Die[][]}} Thrown
  * @typedef {{type: "notice", notice: import("./protocol.mjs").Notice}} Told
- * @typedef {Input | Shown | Told | {type: "ask"} | {type: "unlinked"}} Message
+ * @typedef {Input | Shown | Thrown | Told | {type: "ask"} | {type: "unlinked"}} Message
  * @typedef {(message: Message, sender: User.Stored) => void} Listener
  */
 

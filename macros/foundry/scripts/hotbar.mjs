@@ -1,10 +1,8 @@
 /** Puts the macros of hotbar.json on this user's hotbar. */
 
-import { tell } from "./tray.mjs";
-
 const SLOTS = Array.from({ length: 50 }, (_, index) => index + 1);
 
-/** A second run adds only what is missing. */
+/** A second run adds only what is missing. Gives what to tell the user. */
 export async function addMacros() {
   /** @type {{name: string, command: string, img: string, for: string}[]} */
   const all = await (await fetch(new URL("../hotbar.json", import.meta.url))).json();
@@ -21,5 +19,5 @@ export async function addMacros() {
     if (slot && !held) await game.user.assignHotbarMacro(macro, slot);
     places.push(`${name} (${slot ? `slot ${slot}` : "no free slot: see the Macro Directory"})`);
   }
-  tell("whisper", `On your hotbar: ${places.join(", ")}.`);
+  return `On your hotbar: ${places.join(", ")}.`;
 }

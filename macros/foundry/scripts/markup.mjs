@@ -20,6 +20,15 @@ export function lineElement(line) {
 }
 
 /**
+ * One of Foundry's own notifications, which takes HTML and goes after a few seconds.
+ * @param {"info" | "warn"} level
+ * @param {string} text
+ */
+export function notify(level, text) {
+  ui.notifications[level](element("span", "text", text).innerHTML);
+}
+
+/**
  * Keeps a number on the same line as its coin.
  * @param {string} amount
  */

@@ -1,18 +1,35 @@
-/** What the module and the prompt send each other. gm_tools/hosts/foundry/protocol.py is the other side. */
+/** What the module and gm-tools send each other. gm_tools/hosts/foundry/protocol.py is the other side. */
 
 /**
- * @typedef {[text: string, role: string][]} Line
- * @typedef {{label: string, line: string, request: string, fields: {label: string}[]}} Button
- * @typedef {{link: string, status: string, buttons: Button[], secrets: Line[], verbs: string[]}} View
- * @typedef {{kind: string, lines: Line[]}} Notice
+ * @typedef {import("../table/view.mjs").Line} Line
+ * @typedef {import("../table/view.mjs").View} View
+ * @typedef {{link: string, view: View, users: Record<number, string>}} Shown
+ * @typedef {{kind: "refusal" | "whisper" | "note" | "aside", lines: Line[]}} Notice
  * @typedef {[sides: number, face: number, counts: boolean]} Die
- * @typedef {{id: string, title: string, lines: Line[], rolls: Die[][]}} Post
+ * @typedef {{id: string, card: string, title: string, lines: Line[], rolls: Die[][], step: string, undone: string[]}} Post
  * @typedef {{type: "welcome", link: string, lead: boolean}} Welcome
- * @typedef {{type: "update", views: Record<string, View>, posts: Post[], notices: (Notice & {user: string})[]}} Update
+ */
+
+/**
+ * @typedef {object} Update
+ * @property {"update"} type
+ * @property {Record<string, Shown>} shown
+ * @property {Post[]} posts
+ * @property {(Notice & {user: string})[]} notices
+ * @property {number} said
+ * @property {boolean} isLast
+ */
+
+/**
+ * Whatever runs gm-tools for a GM's page. It takes and gives frames, and the first that it gives is a welcome.
+ * @typedef {object} Backend
+ * @property {(received: (frame: Welcome | Update) => void, lost: () => void) => void} start
+ * @property {(frame: object) => void} send Does nothing until the welcome, or once the backend is lost.
+ * @property {string} trouble Why it gives no frames and what the GM can do, or "".
  */
 
 export const ID = "gm-tools";
-export const VERSION = 1;
+export const VERSION = 2;
 export const DEFAULT_PORT = 30456;
 export const WRONG_CODE = 4001;
 export const WRONG_VERSION = 4002;

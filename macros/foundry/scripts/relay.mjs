@@ -1,46 +1,51 @@
-/** A GM's page, between Foundry and gm-tools. Every linked page passes inputs on, and the leading one shows the answers. */
+/** A GM's page, between Foundry and a backend. Every linked page passes inputs on, and the leading one shows the answers. */
 
-import { postIdOf, postOnce } from "./cards.mjs";
+import { isOurs, isPosted, postOnce } from "./cards.mjs";
 import { listen, sendTo } from "./channel.mjs";
-import { Link } from "./link.mjs";
-import { ID, LONGEST_LINE } from "./protocol.mjs";
+import { landed } from "./dice.mjs";
+import { notify } from "./markup.mjs";
+import { LONGEST_LINE } from "./protocol.mjs";
 import { thrownIn } from "./rolls.mjs";
-import { tell } from "./tray.mjs";
+
+/** @typedef {import("./protocol.mjs").Update} Update */
 
 const LONGEST_ID = 80;
+const USERS_CHANGE = /** @type {const} */ (["createUser", "updateUser", "deleteUser", "updateActor", "userConnected"]);
 
 export class Relay {
-  link = new Link(
-    (frame) => (frame.type === "welcome" ? this.#welcomed(frame) : this.#update(frame)),
-    () => this.#lost(),
-  );
+  #backend;
   #leads = false;
+  /** After the last update no other page will be sent what this one has not posted. */
+  #mustFinish = false;
+  #hasFailedToPost = false;
   #usersSent = "";
-  /** @type {Record<string, import("./protocol.mjs").View>} */
-  #views = {};
+  /** @type {Map<string, {shown: import("./protocol.mjs").Shown, at: number}>} The latest, for a page that asks. */
+  #kept = new Map();
   /** One post at a time, so that they keep their order, and a repeat finds the first in the chat. */
   #posting = Promise.resolve();
+
+  /** @param {import("./protocol.mjs").Backend} backend */
+  constructor(backend) {
+    this.#backend = backend;
+  }
 
   start() {
     listen((message, sender) => {
       if (message.type === "input") this.#forward(message, sender);
-      if (message.type === "ask") this.#deliverView(sender.id);
+      if (message.type === "ask") this.#showAgain(sender.id);
     });
     Hooks.on("createChatMessage", (message) => this.#forwardRoll(message));
-    for (const hook of /** @type {const} */ (["createUser", "updateUser", "deleteUser", "updateActor"])) {
-      Hooks.on(hook, () => this.#sendUsers());
-    }
-    window.addEventListener("pagehide", () => this.link.close());
-    this.connect();
-  }
-
-  connect() {
-    this.link.open(game.settings.get(ID, "code").trim(), Number(game.settings.get(ID, "port")));
+    for (const hook of USERS_CHANGE) Hooks.on(hook, () => this.#sendUsers());
+    this.#backend.start(
+      (frame) => (frame.type === "welcome" ? this.#welcomed(frame) : this.#update(frame)),
+      () => this.#lost(),
+    );
   }
 
   /** @param {import("./protocol.mjs").Welcome} welcome */
   #welcomed({ lead }) {
     this.#leads = lead;
+    this.#mustFinish = this.#hasFailedToPost = false;
     this.#usersSent = "";
     this.#sendUsers();
   }
@@ -48,21 +53,18 @@ export class Relay {
   #lost() {
     const hasLed = this.#leads;
     this.#leads = false;
-    this.#views = {};
-    if (hasLed)
-      sendTo(
-        game.users.contents.map((user) => user.id),
-        { type: "unlinked" },
-      );
+    this.#kept.clear();
+    if (hasLed) sendTo(everyone(), { type: "unlinked" });
   }
 
   #sendUsers() {
-    const users = game.users.contents.map(({ id, name, character, isGM }) => {
-      return { id, name, character: character?.name ?? "", isGm: isGM };
+    const users = game.users.contents.map(({ id, name, character, isGM, active }) => {
+      return { id, name, character: character?.name ?? "", isGm: isGM, isActive: active };
     });
     if (JSON.stringify(users) === this.#usersSent) return;
     this.#usersSent = JSON.stringify(users);
-    this.link.send({ type: "users", users });
+    for (const { id, isActive } of users) if (!isActive) this.#kept.delete(id);
+    this.#backend.send({ type: "users", users });
   }
 
   /**
@@ -71,43 +73,60 @@ export class Relay {
    */
   #forward({ id, link, line, request }, sender) {
     if (isText(line, LONGEST_LINE) && [id, link, request].every((field) => isText(field, LONGEST_ID))) {
-      this.link.send({ type: "input", id: `line-${id}`, link, user: sender.id, line, request });
+      this.#backend.send({ type: "input", id: `line-${id}`, link, user: sender.id, line, request });
     }
   }
 
   /** @param {ChatMessage.Implementation} message */
   #forwardRoll(message) {
-    const roll = postIdOf(message) ? null : thrownIn(message);
+    const roll = isOurs(message) ? null : thrownIn(message);
     if (roll && message.author) {
-      this.link.send({ type: "input", id: `roll-${message.id}`, link: "", user: message.author.id, roll });
+      this.#backend.send({ type: "input", id: `roll-${message.id}`, link: "", user: message.author.id, roll });
     }
   }
 
-  /** @param {import("./protocol.mjs").Update} update */
-  #update({ views, posts, notices }) {
-    this.#views = views;
-    for (const user of Object.keys(views)) this.#deliverView(user);
-    for (const { user, kind, lines } of notices) sendTo([user], { type: "notice", notice: { kind, lines } });
-    for (const post of posts) this.#posting = this.#posting.then(() => this.#post(post));
+  /** @param {Update} update */
+  #update(update) {
+    // Of a backlog, only the latest dice are thrown.
+    const thrown = update.posts.findLast(({ rolls }) => rolls.length);
+    if (thrown && !isPosted(thrown)) sendTo(everyone(), { type: "dice", rolls: thrown.rolls });
+    for (const [user, shown] of Object.entries(update.shown)) {
+      this.#kept.set(user, { shown, at: Date.now() });
+      sendTo([user], { type: "shown", shown });
+    }
+    for (const { user, kind, lines } of update.notices) sendTo([user], { type: "notice", notice: { kind, lines } });
+    this.#mustFinish = update.isLast;
+    const landing = landed();
+    if (update.said) this.#posting = this.#posting.then(() => landing).then(() => this.#post(update));
   }
 
   /** @param {string} user */
-  #deliverView(user) {
-    const view = this.#views[user];
-    if (view) sendTo([user], { type: "view", view });
+  #showAgain(user) {
+    const kept = this.#kept.get(user);
+    if (!kept) return;
+    const view = { ...kept.shown.view };
+    if (view.seconds_left) view.seconds_left = Math.max(view.seconds_left - Math.round((Date.now() - kept.at) / 1000), 0);
+    sendTo([user], { type: "shown", shown: { ...kept.shown, view } });
   }
 
-  /** @param {import("./protocol.mjs").Post} post */
-  async #post(post) {
-    // The next page to lead is sent whatever this one has not posted.
-    if (!this.#leads) return;
+  /** @param {Update} update */
+  async #post({ posts, said }) {
     try {
-      await postOnce(post);
-      this.link.send({ type: "posted", id: post.id });
+      for (const post of posts) {
+        // The next page to lead is sent whatever this one has not posted.
+        if (!this.#leads && !this.#mustFinish) return;
+        await postOnce(post);
+      }
+      if (!this.#hasFailedToPost) this.#backend.send({ type: "posted", said });
     } catch (error) {
-      tell("refusal", "Foundry did not take the table's card. Reload this page to post it again.", String(error));
+      this.#hasFailedToPost = true;
+      notify("warn", `Foundry did not take the table's card. Reload this page to post it again. ${error}`);
     }
   }
+}
+
+function everyone() {
+  return game.users.contents.map((user) => user.id);
 }
 
 /**

@@ -1,16 +1,22 @@
 /** What this page's user has at the table: a view, which only a GM's page can send, and a way to act. */
 
+import { ownSitter } from "../table/view.mjs";
 import { listen, sendToGms } from "./channel.mjs";
-import { Controls, NOT_LINKED } from "./controls.mjs";
+import { landed, throwDice } from "./dice.mjs";
 import { LONGEST_LINE, newId } from "./protocol.mjs";
-import { showNotice, tell } from "./tray.mjs";
+import { thrownIn } from "./rolls.mjs";
+import { TableWindow } from "./window.mjs";
 
 export class Seat {
-  /** @type {import("./protocol.mjs").View | null} */
-  view = null;
   /** The commands that need no prefix. These few get a plain answer before the table has ever been linked. */
   verbs = ["bet", "dice", "random", "hit", "stand", "call", "raise", "fold", "play", "deal"];
-  controls = new Controls((line, request) => this.send(line, request));
+  window = new TableWindow(
+    (line, request) => this.send(line, request),
+    () => this.#trouble,
+  );
+  /** @type {import("./protocol.mjs").Shown | null} The latest, which may be from before the link went down. */
+  #shown = null;
+  /** The GM whose page sent it, or "" while the table is not linked. */
   #servedBy = "";
   #advice;
 
@@ -19,21 +25,24 @@ export class Seat {
     this.#advice = advice;
   }
 
-  get status() {
-    return this.view ? ["The table is linked to gm-tools.", this.view.status] : [NOT_LINKED, this.#advice()];
+  get #trouble() {
+    return this.#servedBy ? "" : `The table is not linked to gm-tools. ${this.#advice()}`.trim();
   }
 
   start() {
     listen((message, sender) => {
       if (!sender.isGM) return;
-      if (message.type === "view") this.#show(message.view, sender.id);
-      if (message.type === "notice") showNotice(message.notice);
+      if (message.type === "dice") throwDice(message.rolls, sender);
+      if (message.type === "shown") this.#show(message.shown, sender.id);
+      if (message.type === "notice") landed().then(() => this.window.notice(message.notice));
       if (message.type === "unlinked") this.#askAgain();
     });
     Hooks.on("userConnected", (user, isConnected) => {
       if (!isConnected && user.id === this.#servedBy) this.#askAgain();
     });
+    Hooks.on("createChatMessage", (message) => this.#answerLostRoll(message));
     game.socket.on("connect", () => this.#askAgain());
+    this.window.addLauncher();
     this.#askAgain();
   }
 
@@ -42,25 +51,43 @@ export class Seat {
    * @param {string} request That of the button, if one was clicked.
    */
   send(line, request = "") {
-    if (!this.view) tell("refusal", ...this.status);
-    else if (line.length > LONGEST_LINE) tell("refusal", `A command can have at most ${LONGEST_LINE} characters.`);
-    else sendToGms({ type: "input", id: newId(), link: this.view.link, line, request });
+    if (!this.#shown || this.#trouble) this.tell("refusal", this.#trouble);
+    else if (line.length > LONGEST_LINE) this.tell("refusal", `A command can have at most ${LONGEST_LINE} characters.`);
+    else sendToGms({ type: "input", id: newId(), link: this.#shown.link, line, request });
+  }
+
+  /**
+   * @param {"refusal" | "whisper"} kind
+   * @param {string} text
+   */
+  tell(kind, text) {
+    this.window.notice({ kind, lines: [[[text, "text"]]] });
+  }
+
+  /** @param {ChatMessage.Implementation} message */
+  #answerLostRoll(message) {
+    const view = this.#shown?.view;
+    const isPlaying = view?.phase === "play" && ownSitter(view)?.bets.length;
+    if (this.#trouble && isPlaying && message.author?.id === game.user.id && thrownIn(message)?.plain) {
+      this.tell("refusal", `That roll did not count. ${this.#trouble}`);
+    }
   }
 
   /** The table counts as unlinked until a leading page answers. */
   #askAgain() {
-    this.#show(null, "");
+    this.#servedBy = "";
+    this.window.draw();
     sendToGms({ type: "ask" });
   }
 
   /**
-   * @param {import("./protocol.mjs").View | null} view
+   * @param {import("./protocol.mjs").Shown} shown
    * @param {string} servedBy
    */
-  #show(view, servedBy) {
-    this.view = view;
-    this.verbs = view?.verbs ?? this.verbs;
+  #show(shown, servedBy) {
+    this.#shown = shown;
     this.#servedBy = servedBy;
-    this.controls.show(view);
+    this.verbs = shown.view.verbs;
+    landed().then(() => this.window.show(shown));
   }
 }

@@ -3,17 +3,19 @@
 with Chromium() as chromium, Night(chromium, folder) as night:
     night.pair()
     night.gm.say("/play dicejack")
-    print(night["Mira"].say("/bet 5"), night["Mira"].buttons)
+    print(night["Mira"].say("/bet 5"), night["Mira"].actions)
 """
 
 import json
 import re
 import shutil
 import socket
+import time
 from contextlib import AbstractContextManager
 
 from foundry.stand_in.world import World
 from playwright.sync_api import expect, sync_playwright
+from table_page import TablePage
 
 from gm_tools.hosts.hub import Hub
 from gm_tools.hosts.reply import Reply
@@ -21,22 +23,22 @@ from gm_tools.hosts.terminal.json_replies import as_json
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 PATIENCE_MS = 15_000
+SCREEN = {"width": 1280, "height": 768}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 class Chromium(AbstractContextManager):
     """Each seat has a browser profile of its own. Pages are used again, because opening one is slow."""
 
-    def __init__(self, scale=1):
+    def __init__(self):
         self._playwright = sync_playwright().start()
         self._browser = self._playwright.chromium.launch(executable_path=BROWSER, args=_QUIET)
-        self._scale, self._profiles = scale, {}
+        self._profiles = {}
         expect.set_options(timeout=PATIENCE_MS)
 
-    def page(self, seat, tab):
+    def page(self, seat, tab, **options):
         if seat not in self._profiles:
-            size = {"width": 1024, "height": 768}
-            self._profiles[seat] = self._browser.new_context(viewport=size, device_scale_factor=self._scale)
+            self._profiles[seat] = self._browser.new_context(**{"viewport": {"width": 1024, "height": 768}} | options)
             self._profiles[seat].set_default_timeout(PATIENCE_MS)
         pages = self._profiles[seat].pages
         return pages[tab] if tab < len(pages) else self._profiles[seat].new_page()
@@ -59,7 +61,8 @@ class Tab:
         }
         for event, listener in self._listeners.items():
             page.on(event, listener)
-        self.controls = page.locator(".gm-tools-controls:visible").last
+        self.launcher, self.window = page.locator(".gm-tools-launcher"), page.locator("#gm-tools-window")
+        self.table = TablePage(self.window)
 
     def _logged(self, message):
         # Chromium logs each try to reach a prompt that is not running.
@@ -90,24 +93,32 @@ class Tab:
     def say(self, line):
         return self.answer_to(lambda: self.type(line))
 
-    def button(self, label):
-        return self.controls.locator("button", has_text=re.compile(f"^{re.escape(label)}"))
+    def open(self):
+        if not self.window.count():
+            self.launcher.click()
+            self.table.root.wait_for()
+        return self.table
 
-    def click(self, label, *fields):
-        for place, text in enumerate(fields):
-            self.controls.locator("input").nth(place).fill(text)
-        return self.answer_to(self.button(label).click)
+    def click(self, label, *picks):
+        before = len(self.shown)
+        self.open().press(label, *picks)
+        self.night.settle()
+        return "\n".join(self.shown[before:])
+
+    def roll(self, line, *faces):
+        """With Foundry's own dice."""
+        self.page.evaluate("faces => standIn.loaded.splice(0, Infinity, ...faces)", faces)
+        return self.say(line)
+
+    def await_shown(self, text):
+        self.page.wait_for_function("text => standIn.shown.some(each => each.includes(text))", arg=text, polling=10)
+        self.night.settle()
 
     def hotbar(self, name):
         return self.answer_to(self.page.locator("#hotbar").get_by_text(name, exact=True).click)
 
     def await_link(self, is_linked=True):
-        expect(self.controls).to_have_attribute("data-linked", str(is_linked).lower())
-
-    def theme(self, name):
-        """Of the page and its chat log alike, as under a game system that themes the log."""
-        paint = "(all, name) => all.forEach((one) => one.className = `theme-${name}`)"
-        self.page.locator("body, #chat-log").evaluate_all(paint, name)
+        expect(self.launcher).to_have_attribute("data-linked", str(is_linked).lower())
 
     @property
     def shown(self):
@@ -115,18 +126,22 @@ class Tab:
         return [text.replace("\xa0", " ") for text in self.page.evaluate("standIn.shown")]
 
     @property
-    def buttons(self):
-        return self.controls.locator("button").all_text_contents()
+    def actions(self):
+        return self.open().actions()
 
-    @property
-    def secret_dice(self):
-        return self.controls.locator(".gm-tools-secret .gm-tools-as-die").all_text_contents()
+    def messages(self, kind):
+        """Those of this type that the module has sent to this user."""
+        frames = map(json.loads, self.night.world.sent[self.user])
+        messages = [frame["data"]["message"] for frame in frames if frame["type"] == "emit"]
+        return [message for message in messages if message["type"] == kind]
 
     @property
     def views(self):
-        frames = map(json.loads, self.night.world.sent[self.user])
-        messages = [frame["data"]["message"] for frame in frames if frame["type"] == "emit"]
-        return [message["view"] for message in messages if message["type"] == "view"]
+        return [message["shown"]["view"] for message in self.messages("shown")]
+
+    @property
+    def secret_dice(self):
+        return [text for line in self.views[-1]["secrets"] for text, role in line if role == "die"]
 
     @property
     def traffic(self):
@@ -140,6 +155,8 @@ class Night(AbstractContextManager):
         self._chromium, self._campaign, self._seed = chromium, folder / "night.db", seed
         self.world = World(generation, ["Gamemaster", *players])
         self.errors, self.tabs, self.replies = [], [], []
+        # A test whose page sends no receipts turns this off.
+        self.awaits_posts = True
         self.start_prompt()
         self.gm, *self.players = (self.open_tab(name) for name in ["Gamemaster", *players])
 
@@ -151,11 +168,26 @@ class Night(AbstractContextManager):
             tab.close()
         self.stop_prompt()
         self.world.close()
-        assert not self.errors, self.errors
+        self.raise_errors()
+
+    def raise_errors(self):
+        errors, self.errors = self.errors, []
+        assert not errors, errors
+
+    def begin_again(self, folder):
+        """A new campaign and an empty chat, on the same pages, since to load them is slow."""
+        self._campaign, self.awaits_posts = folder / "night.db", True
+        self.prompt(f"/campaign new {self._campaign}")
+        self.gm.page.evaluate("standIn.request('flush')")
+        for tab in self.tabs:
+            tab.page.evaluate("standIn.reset()")
+        self.world.sent.clear()
+        self.replies.clear()
 
     def open_tab(self, name):
         user = self.world.id_of(name)
-        tab = Tab(self, user, self._chromium.page(user, sum(tab.user == user for tab in self.tabs)))
+        seat, number = (self.world.generation, user), sum(tab.user == user for tab in self.tabs)
+        tab = Tab(self, user, self._chromium.page(seat, number, viewport=SCREEN, reduced_motion="reduce"))
         self.tabs.append(tab)
         tab.load()
         return tab
@@ -184,21 +216,32 @@ class Night(AbstractContextManager):
     def prompt(self, *lines):
         """Types at the gm-tools prompt, and waits until any narration is on every page."""
         for line in lines:
-            before = len(self.cards)
             reply = self.hub.submit(line)
             assert reply.ok, f"{line}: {reply.refusal.message}"
-            if reply.lines:
-                self.await_cards(before + 1)
+        self.settle()
         return reply
 
-    def await_cards(self, count):
-        expect(self.tabs[0].page.locator("#chat-log .gm-tools-card").nth(count - 1)).to_be_attached()
-        self.settle()
-
     def settle(self):
-        """Returns when every page has shown all that the GM's pages had sent."""
+        """Returns when all that has been said is posted, and every page has shown what the GM's pages had sent."""
+        self.await_true(lambda: not self._is_posting())
         for tab in sorted(self.tabs, key=lambda tab: tab.user):
-            tab.page.evaluate("standIn.settle()")
+            tab.page.evaluate("window.standIn?.settle()")
+
+    def await_true(self, condition):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not condition():
+            assert time.monotonic() < deadline, "it did not come true"
+            time.sleep(0.002)
+
+    def await_sent(self, tab, text):
+        self.await_true(lambda: text in tab.traffic)
+        tab.page.evaluate("standIn.settle()")
+
+    def _is_posting(self):
+        if not (self.hub and self.awaits_posts):
+            return False
+        with self.hub.lock:
+            return self.hub.sources.posts_narration and self.hub.app.waiting_for("foundry", 0)
 
     def net(self, name):
         """What a player has won, in gp, as the prompt has it."""

@@ -3,7 +3,8 @@
 from html import escape
 from html.parser import HTMLParser
 
-_TAGS = "a b br button code div em h1 h2 h3 h4 hr i img input li ol p pre section span strong table td th tr ul"
+_TAGS = """a b br button code details div em h1 h2 h3 h4 hr i img input li ol p pre section span strong summary
+    table td th tr ul"""
 _ATTRIBUTES = "class id title style role hidden dir lang tabindex href type name value disabled src alt"
 
 

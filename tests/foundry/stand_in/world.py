@@ -115,6 +115,16 @@ class World:
         self._send(self._pages, "create", kind=kind, document=document, user=user)
         return document["id"]
 
+    def _on_update(self, _page, user, message, changes):
+        document = next(each for each in self.documents["ChatMessage"] if each["id"] == message)
+        if document["author"] != user:
+            self._only_a_gm(user)
+        document["content"] = sanitised(changes.get("content", document["content"]))
+        for module, flags in changes.get("flags", {}).items():
+            document["flags"][module] = document["flags"].get(module, {}) | flags
+        self._send(self._pages, "update", id=message, content=document["content"], flags=document["flags"])
+        return message
+
     def _on_flush(self, _page, user):
         self._only_a_gm(user)
         self.documents["ChatMessage"].clear()

@@ -25,6 +25,15 @@ export function collection(name, contents) {
   return strict(name, { contents, get: (id) => contents.find((document) => document.id === id) });
 }
 
+/** The text of all that this page's user has been shown, for the tests. */
+export const shown = [];
+export const news = new EventTarget();
+
+export function show(text) {
+  shown.push(text);
+  news.dispatchEvent(new Event("shown"));
+}
+
 export const userId = new URLSearchParams(location.search).get("user");
 /** What to do with each type of frame. */
 export const on = {};

@@ -1,12 +1,14 @@
 /** Sets up Foundry's globals, loads the module as its manifest says, and gives the tests `standIn`. */
 
 import * as chat from "./chat.mjs";
-import { collection, fail, Hooks, on, onlyKeys, request, send, start, strict, userId, world } from "./core.mjs";
+import { collection, fail, Hooks, news, on, onlyKeys, request, send, show, shown, start, strict, userId, world } from "./core.mjs";
 import { loaded, Roll, terms } from "./dice.mjs";
+import * as diceSoNice from "./dice_so_nice.mjs";
+import { ApplicationV2, closeAll, detach, notify } from "./windows.mjs";
 
 const users = Object.entries(world.users).map(([id, data]) => {
   const assignHotbarMacro = (macro, slot) => request("hotbar", { slot, macro: macro.id });
-  return strict("User", { id, character: null, active: world.active.includes(id), assignHotbarMacro, ...data });
+  return strict("User", { id, character: null, avatar: "icons/svg/mystery-man.svg", active: world.active.includes(id), assignHotbarMacro, ...data });
 });
 
 const registered = {};
@@ -57,25 +59,29 @@ function drawHotbar() {
   document.querySelector("#hotbar").replaceChildren(...slots);
 }
 
-function showError(textContent) {
-  const shown = Object.assign(document.createElement("p"), { className: "notification", textContent });
-  document.querySelector("#notifications").replaceChildren(shown);
-}
+const chatLog = strict("ChatLog", world.generation >= 14 ? { CHAT_COMMANDS: chat.CHAT_COMMANDS } : {});
+const applications = strict("foundry.applications", {
+  api: strict("foundry.applications.api", { ApplicationV2 }),
+  ...(world.generation >= 13 && { sidebar: { tabs: { ChatLog: chatLog } } }),
+});
+const notifiers = ["info", "warn", "error"].map((level) => [level, (html) => notify(level, html)]);
 
 Object.assign(window, {
   Hooks,
   Macro,
   Roll: strict("Roll", Roll),
   ChatMessage: chat.ChatMessage,
-  foundry: strict("foundry", { dice: strict("foundry.dice", { terms: strict("foundry.dice.terms", terms) }) }),
+  foundry: strict("foundry", { applications, dice: strict("foundry.dice", { terms: strict("foundry.dice.terms", terms) }) }),
   ui: strict("ui", {
     chat: strict("ui.chat", { processMessage: chat.processMessage }),
-    notifications: strict("ui.notifications", { error: showError }),
+    notifications: strict("ui.notifications", Object.fromEntries(notifiers)),
   }),
   game: strict("game", {
     release: strict("game.release", { generation: world.generation }),
     users: collection("game.users", users),
     user: users.find((user) => user.id === userId),
+    actors: collection("game.actors", []),
+    dice3d: undefined,
     messages: chat.messages,
     macros,
     settings,
@@ -90,9 +96,10 @@ Object.assign(on, {
   create({ kind, document, user }) {
     if (kind === "Macro") return keepMacro(document);
     const message = chat.keep(document);
-    chat.render(message);
+    chat.render(message, { isNew: true, hiddenUntil: diceSoNice.animate(message) });
     return Hooks.callAll("createChatMessage", message, {}, user);
   },
+  update: ({ id, content, flags }) => chat.render(Object.assign(chat.messages.get(id), { content, flags })),
   activity({ user, active }) {
     Hooks.callAll("userConnected", Object.assign(game.users.get(user), { active }), active);
   },
@@ -102,11 +109,12 @@ Object.assign(on, {
   },
 });
 
-const news = new EventTarget();
 const standIn = (window.standIn = {
   isReady: false,
-  shown: [],
+  shown,
   loaded,
+  diceSoNice,
+  detach,
   request,
   showsMoreThan: (count, ms) =>
     new Promise((resolve, reject) => {
@@ -115,16 +123,27 @@ const standIn = (window.standIn = {
       setTimeout(() => reject(new Error("Nothing was shown in answer")), ms);
     }),
   settle: () => request("ping").then(chat.rendered),
+  async reset() {
+    await standIn.settle();
+    game.dice3d = undefined;
+    for (const close of document.querySelector(".gm-tools-table")?.shadowRoot.querySelectorAll(".close") ?? []) close.click();
+    await closeAll();
+    shown.length = diceSoNice.thrown.length = 0;
+  },
 });
 
-new MutationObserver((changes) => {
-  for (const node of changes.flatMap(({ addedNodes }) => [...addedNodes])) {
-    if (!node.matches?.(".chat-message, .gm-tools-notice, .notification")) continue;
-    const lines = [...node.querySelectorAll(".gm-tools-line")].filter((line) => !line.closest(".gm-tools-controls"));
-    standIn.shown.push((lines.length ? lines : [node.lastChild]).map((line) => line.textContent).join("\n"));
-    news.dispatchEvent(new Event("shown"));
-  }
-}).observe(document.body, { childList: true, subtree: true });
+// The table's notices are in a shadow root.
+const attachShadow = Element.prototype.attachShadow;
+Element.prototype.attachShadow = function (options) {
+  const [root, seen] = [attachShadow.call(this, options), new WeakMap()];
+  new MutationObserver(() => {
+    for (const notice of root.querySelectorAll(".notice")) {
+      if (seen.get(notice) !== notice.textContent) show(notice.innerText);
+      seen.set(notice, notice.textContent);
+    }
+  }).observe(root, { childList: true, subtree: true, characterData: true });
+  return root;
+};
 
 const folder = `/modules/${world.manifest.id}`;
 for (const path of world.manifest.styles) {
@@ -135,7 +154,7 @@ Hooks.callAll("init");
 world.Macro.forEach(keepMacro);
 const history = world.ChatMessage.map(chat.keep);
 Hooks.callAll("setup");
-history.forEach(chat.render);
+history.forEach((message) => chat.render(message));
 await chat.rendered();
 chat.addInputBox();
 drawHotbar();
