@@ -5,13 +5,20 @@ import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from statistics import median
 
 import front_ends
 
 from gm_tools.engine.requests import faces_of
-from gm_tools.games import all_games
+from gm_tools.games import built_in_game
 from gm_tools.hosts.hub import Hub
 
+# The games of release 0.1.0, so that a night at these alone can be compared with its figures.
+FIRST_TWELVE = (
+    *("4-5-6", "blackjack", "deathroll", "dicejack", "drop-dead", "dwindle"),
+    *("homunculus", "homunculus-fight", "single-card", "swind", "vine-one", "winds-of-fate"),
+)
+COMMITS = 200
 BETWEEN_ROUNDS = (
     "/ledger",
     "/stats",
@@ -27,7 +34,7 @@ BETWEEN_ROUNDS = (
 )
 
 
-def night(players, rounds):
+def night(players, rounds, game_ids):
     """The lines of a night, found by playing it once. Under one seed, every front end then plays the same."""
     random, lines = Random(players), []
     with tempfile.TemporaryDirectory() as folder, closing(Hub(Path(folder, "night.db"), 1)) as hub:
@@ -38,7 +45,7 @@ def night(players, rounds):
             assert reply.ok, (line, reply.refusal)
             lines.append(line)
 
-        for game in all_games().values():
+        for game in map(built_in_game, game_ids):
             names = ", ".join(f'"Guest{n}"' for n in range(1, min(players, game.seats[1]) + 1))
             say(f"/play {game.id}")
             say(f"/bet {names} 5 {f'on {game.wagers[-1].name}' if game.wagers else ''}")
@@ -79,3 +86,15 @@ def measure(front_end, lines):
             # As long as it takes to type the bets, in which the table's edge is worked out.
             time.sleep(0.7 * (line.startswith("/play") and front_end is not front_ends.pipe))
         return timed
+
+
+def commit_seconds():
+    """The median cost of a durable commit that changes one counter. Every command that changes anything pays it."""
+    with tempfile.TemporaryDirectory() as folder, closing(Hub(Path(folder, "commits.db"), 1)) as hub:
+        campaign = hub.app.table.campaign
+
+        def commit():
+            with campaign.transaction():
+                campaign.count("timed")
+
+        return median(front_ends.seconds(commit) for _ in range(COMMITS))

@@ -24,6 +24,8 @@ import thinking
 import web_pages
 from front_ends import percentile
 
+from gm_tools.games import built_in_ids
+
 TABLES = ((2, 4), (7, 2), (40, 1))
 
 
@@ -41,18 +43,27 @@ def dice(d20_python):
 def start(d20_python):
     one_roll, prompt, script = start_up.against_d20(d20_python)
     yield "`gm-tools roll 1d20` against a `d20` script", "0.75", f"{one_roll / script:.2f} ({ms(one_roll)})"
-    yield "start to the prompt against that script", "2", f"{prompt / script:.2f} ({ms(prompt)})"
+    yield "start to the prompt against that script", "1.32", f"{prompt / script:.2f} ({ms(prompt)})"
 
 
-def commands(_):
+def _nights(game_ids, which):
     for players, rounds in TABLES:
-        lines = command_latency.night(players, rounds)
+        lines = command_latency.night(players, rounds, game_ids)
         for front_end in (front_ends.python, front_ends.pipe, front_ends.prompt):
             samples = [seconds for _, seconds in command_latency.measure(front_end, lines)]
             figures = (
                 f"{ms(percentile(samples, 0.99))} (median {ms(percentile(samples, 0.5))}, worst {ms(max(samples))})"
             )
-            yield f"p99 of a command, {players} players, {front_end.__name__}", "10 ms", figures
+            yield f"p99 of a command{which}, {players} players, {front_end.__name__}", "10 ms", figures
+
+
+def commands(_):
+    yield from _nights(built_in_ids(), "")
+
+
+def twelve(_):
+    yield "a commit by itself", "", ms(command_latency.commit_seconds())
+    yield from _nights(command_latency.FIRST_TWELVE, " at the first twelve games")
 
 
 def campaign(_):
@@ -93,7 +104,7 @@ def web(_):
         yield f"p99 from a click to the new view everywhere: {way}", "50 ms", f"{slow:.1f} ms (median {usual:.1f} ms)"
 
 
-PARTS = {part.__name__: part for part in (dice, start, commands, campaign, odds, chat, foundry, web)}
+PARTS = {part.__name__: part for part in (dice, start, commands, twelve, campaign, odds, chat, foundry, web)}
 
 
 def main():
