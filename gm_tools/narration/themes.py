@@ -1,7 +1,6 @@
 """Finds the wordings of a line: in the GM's own file, or else in a built-in theme."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from pathlib import PurePath
@@ -74,7 +73,14 @@ def _id_of(section: Section) -> str:
 
 
 def _read(folder: str, name: str) -> dict[str, Any]:
-    return tomllib.loads((get_data(folder, name) or b"").decode())
+    return _parsed((get_data(folder, name) or b"").decode())
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    # Imported late, since the prompt opens without any words.
+    import tomllib
+
+    return tomllib.loads(text)
 
 
 def _wordings(value: str | list[str]) -> Wordings:
@@ -151,7 +157,7 @@ def load(name: str, read: Callable[[str], str], games: Shelf | None = None, *, i
     if name in BUILT_IN:
         return Theme(name)
     try:
-        given = _lowered(tomllib.loads(_ODD_SPACE.sub(" ", read(name))))
+        given = _lowered(_parsed(_ODD_SPACE.sub(" ", read(name))))
         base = str(given.pop("base", BUILT_IN[0])).strip().lower()
         if base not in BUILT_IN:
             raise Refusal(f"base must be {listed(BUILT_IN, 'or')}.")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from prompt_toolkit.buffer import CompletionState
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -12,9 +13,11 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyPressEvent
 
 from gm_tools import limits
-from gm_tools.app.completion import Offer, Offers, completions, matching
 from gm_tools.hosts.hub import Hub
 from gm_tools.hosts.storage import folder
+
+if TYPE_CHECKING:
+    from gm_tools.app.completion import Offer, Offers
 
 _FOLDER_ENTRIES = 5_000
 
@@ -27,6 +30,9 @@ class TableCompleter(Completer):
         line = document.text_before_cursor
         if "\n" not in document.text and len(line) <= limits.LINE_LENGTH:
             with self._hub.lock:
+                # Imported late, so that the prompt need not wait for every command.
+                from gm_tools.app.completion import completions
+
                 found = completions(self._hub.app.table, line, _paths, _campaigns)
             yield from (Completion(offer.text, -offer.replaces, display_meta=offer.about) for offer in found)
 
@@ -40,8 +46,10 @@ def complete_now(event: KeyPressEvent) -> None:
     buffer.complete_next()
 
 
-def _paths(typed: str) -> list[Offer]:
+def _paths(typed: str) -> "list[Offer]":
     """Completes the last part of a path, which may have spaces in it and a quote before it."""
+    from gm_tools.app.completion import matching
+
     parent, start = os.path.split(typed.lstrip().lstrip("\"'"))
     offers: Offers = {}
     with suppress(OSError, RuntimeError, ValueError), os.scandir(Path(parent).expanduser()) as entries:

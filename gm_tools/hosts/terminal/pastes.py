@@ -5,7 +5,6 @@ import time
 
 from gm_tools import limits
 from gm_tools.commands import dispatch
-from gm_tools.commands.catalogue import Commands
 from gm_tools.commands.grammar import parse_line
 from gm_tools.errors import Refusal
 from gm_tools.hosts.clipboard import with_plain_line_ends
@@ -64,6 +63,8 @@ def _has_speaker(lines: list[str]) -> bool:
 
 
 def _is_command(table: Table, line: str) -> bool:
+    from gm_tools.commands.catalogue import Commands
+
     parsed = parse_line(harmless(line)) if len(line) <= limits.LINE_LENGTH else None
     found = parsed and dispatch.command_for(table, Commands(table), parsed)
     return bool(parsed and found and (found.arguments or not parsed.rest))

@@ -4,12 +4,10 @@ import asyncio
 import gc
 import sys
 import textwrap
-import time
 from collections import deque
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from functools import cached_property
-from importlib import import_module
 from itertools import islice
 from threading import Thread, current_thread, main_thread
 from typing import TYPE_CHECKING
@@ -25,8 +23,6 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.utils import get_cwidth
 
 from gm_tools.app.requests import Pasted
-from gm_tools.commands.catalogue import commands
-from gm_tools.commands.grammar import parse_line
 from gm_tools.games import FIRST_GAME, sheet_texts
 from gm_tools.hosts.clipboard import with_plain_line_ends
 from gm_tools.hosts.credentials import holds_a_secret
@@ -274,15 +270,10 @@ class Prompt:
         """Loads what the first command needs while the GM is still typing it."""
         # The lock keeps two threads from importing the same modules in different orders.
         with self._hub.lock:
-            parse_line("/table")
-            commands(self._hub.app.table)
-            self._hub.app.table.games.by_name.get("")
+            from gm_tools.hosts.terminal.warming import warm_up
+
+            warm_up(self._hub.app.table)
             self._display.notes([""])
-            import_module("pyperclip")
-            import_module("gm_tools.dice.parsing").parse("1d20")
-            import_module("gm_tools.chat.formats").read_line("Mira: table", time.time())
-            import_module("gm_tools.app.listening.speech").grammar_words()
-            self._hub.app.table.roster.index.resembling("x")
             self._hub.sources.reopen_link()
             self._hub.sources.reopen_hosts()
             self._hub.set_alarm()
