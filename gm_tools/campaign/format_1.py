@@ -34,8 +34,7 @@ def convert(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE steps RENAME TO old_steps")
     for statement in schema.TABLES_OF_THIS_FORMAT:
         db.execute(statement)
-    for address, value in present.items():
-        schema.write_record(db, address, value)
+    schema.write_records(db, present)
     states = " ".join(f"WHEN '{state}' THEN {number}" for number, state in enumerate(STATES))
     db.execute(f"INSERT INTO steps SELECT id, '', CASE state {states} ELSE -1 END FROM old_steps")
     block: dict[int, bytes] = {}

@@ -1,7 +1,7 @@
 """The SQL tables of a campaign, and the checksums that guard their rows. docs/campaigns.md describes the format."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from zlib import crc32
 
 from msgspec import convert
@@ -63,8 +63,9 @@ def read_records(db: sqlite3.Connection) -> Iterator[tuple[Address, bytes]]:
         yield (kind, table, key), checked(value, crc, kind, table, key)
 
 
-def write_record(db: sqlite3.Connection, address: Address, value: bytes | None) -> None:
-    if value is None:
-        db.execute("DELETE FROM records WHERE kind = ? AND table_name = ? AND key = ?", address)
-    else:
-        db.execute("REPLACE INTO records VALUES (?, ?, ?, ?, ?)", (*address, value, checksum(value, *address)))
+def write_records(db: sqlite3.Connection, values: Mapping[Address, bytes | None]) -> None:
+    """None removes a record."""
+    if gone := [address for address, value in values.items() if value is None]:
+        db.executemany("DELETE FROM records WHERE kind = ? AND table_name = ? AND key = ?", gone)
+    rows = [(*address, value, checksum(value, *address)) for address, value in values.items() if value is not None]
+    db.executemany("REPLACE INTO records VALUES (?, ?, ?, ?, ?)", rows)

@@ -57,7 +57,12 @@ class State:
 
     def get(self, kind: type[K], key: str = "") -> K:
         """The record, or one of defaults."""
-        return self.all(kind).get(key) or kind()
+        try:
+            # The usual way through `all`, without the call: a whole round comes here over a thousand times.
+            records: Mapping[str, K] = self._in_view[self.table][kind]
+        except KeyError:
+            records = self.all(kind)
+        return records.get(key) or kind()
 
     def all(self, kind: type[K]) -> Mapping[str, K]:
         try:
@@ -67,7 +72,8 @@ class State:
             return records
 
     def put(self, record: Kept, key: str = "") -> None:
-        self.set((type(record), self._table_for(type(record)), key), record)
+        kind = type(record)
+        self.set((kind, self._table_for(kind), key), record)
 
     def update(self, kind: type[K], key: str = "", /, **changes: object) -> None:
         self.put(replace(self.get(kind, key), **changes), key)

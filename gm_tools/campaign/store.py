@@ -132,10 +132,9 @@ class Campaign(State):
         return Change(kind.__name__, table, key, Raw(json.encode(before)), Raw(json.encode(self.find(slot))))
 
     def _write(self, slots: Iterable[Slot]) -> None:
-        for kind, table, key in slots:
-            record = self.find((kind, table, key))
-            value = None if record is None else json.encode(record)
-            schema.write_record(self.storage.db, (kind.__name__, table, key), value)
+        records = {(kind.__name__, table, key): self.find((kind, table, key)) for kind, table, key in slots}
+        values = {address: None if record is None else json.encode(record) for address, record in records.items()}
+        schema.write_records(self.storage.db, values)
 
     def _reverse(self, number: int | None, *, forward: bool) -> StepSummary | None:
         if number is None:

@@ -22,7 +22,7 @@ from gm_tools.narration.themes import PLACEHOLDER, SHARED, Section, Theme
 
 MONEY = {"stake", "returned", "pot", "amount", "rake", "owed"}
 _SENTENCE_END = re.compile(r"[.!?]\W*\s$")
-_HOUSE = Span("the House", "name")
+_HOUSE, _SPACE = Span("the House", "name"), Span(" ")
 
 
 def multiplier(times: Fraction | int) -> str:
@@ -39,6 +39,11 @@ def _pieces(wording: str) -> tuple[tuple[Span, bool], ...]:
         for place, text in enumerate(PLACEHOLDER.split(stretch))
         if text
     )
+
+
+@lru_cache(maxsize=1024)
+def _die(theme: Theme, section: Section, face: int) -> Span:
+    return Span(theme.lines(section).get(f"face-{face}", (str(face),))[0], "die")
 
 
 def _joined(items: Iterable[Iterable[Span]], between: str = ", ", last: str | None = None) -> list[Span]:
@@ -73,7 +78,7 @@ class Narrator(Struct, frozen=True):
 
     def fill(self, game: Section, wording: str, facts: Mapping[str, Any]) -> Line:
         spans = self._spans(game, wording, facts)
-        for place, span in enumerate(spans):
+        for place, span in enumerate(spans) if _HOUSE in spans else ():
             if span is _HOUSE and (not place or _SENTENCE_END.search("".join(s.text for s in spans[:place]))):
                 spans[place] = Span("The House", "name")
         return tuple(spans)
@@ -83,15 +88,18 @@ class Narrator(Struct, frozen=True):
 
     def face(self, game: Section, face: int) -> str:
         """A game may have names for the faces of its dice."""
-        return self.theme.lines(self._section(game)).get(f"face-{face}", (str(face),))[0]
+        return _die(self.theme, self._section(game), face).text
 
     def _spans(self, game: Section, wording: str, facts: Mapping[str, Any]) -> list[Span]:
         spans: list[Span] = []
         for piece, is_placeholder in _pieces(wording):
-            filled = self._fact(game, piece.text, facts[piece.text]) if is_placeholder else [piece]
-            if piece.role != "text":
-                filled = [Span(span.text, piece.role) if span.role == "text" else span for span in filled]
-            spans += filled
+            if not is_placeholder:
+                spans.append(piece)
+            elif piece.role == "text":
+                spans += self._fact(game, piece.text, facts[piece.text])
+            else:
+                filled = self._fact(game, piece.text, facts[piece.text])
+                spans += [Span(span.text, piece.role) if span.role == "text" else span for span in filled]
         return spans
 
     def _term(self, game: Section, key: str, **facts: object) -> list[Span]:
@@ -124,18 +132,18 @@ class Narrator(Struct, frozen=True):
             case "players" | "leaders":
                 return _joined((self._who(game, seat) for seat in value), last=" and ")
             case "die" | "dice" | "secret" | "rolled" | "picked" | "aside":
-                faces = [value] if name == "die" else value
-                return _joined(([Span(self.face(game, face), "die")] for face in faces), " ")
+                faces, section = [value] if name == "die" else value, self._section(game)
+                return [span for face in faces for span in (_SPACE, _die(self.theme, section, face))][1:]
             case "card" | "cards":
                 hand = [value] if name == "card" else value
                 return _joined(([_card(card)] for card in hand), " ")
             case "rolls" | "scores":
                 kind = "die" if name == "rolls" else "score"
-                pairs = ([*self._who(game, who), Span(" "), *self._fact(game, kind, n)] for who, n in value.items())
+                pairs = ([*self._who(game, who), _SPACE, *self._fact(game, kind, n)] for who, n in value.items())
                 return _joined(pairs)
             case "profits":
                 return _joined(
-                    [*self._who(game, who), Span(" "), *self._fact(game, "profit", n)] for who, n in value.items()
+                    [*self._who(game, who), _SPACE, *self._fact(game, "profit", n)] for who, n in value.items()
                 )
             case "bets":
                 return self._bets(game, value)
@@ -172,7 +180,7 @@ class Narrator(Struct, frozen=True):
 
     def _option(self, option: Option) -> list[Span]:
         owed = (
-            [Span(" "), Span(self.currency.say(option.cost), "money")]
+            [_SPACE, Span(self.currency.say(option.cost), "money")]
             if option.action.when_free and option.cost
             else []
         )

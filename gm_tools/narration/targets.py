@@ -10,9 +10,13 @@ from gm_tools.narration.spans import Line, Role, Span, plain
 from gm_tools.text import harmless, listed
 
 _JOINER = "\u2060"
-_ANGLES = str.maketrans("<>", "‹›")
+_LIVE_IN_FOUNDRY = re.compile(r"\[(?=\[)|@|&(?=[#\w])|:(?=//)")
 _NAME_AND_WORLD = re.compile(r"[^\W\d_][\w'-]* [\w'-]+@\w+")
 _BOLD = ("strong", "name", "money")
+
+
+def _without_angles(text: str) -> str:
+    return text.replace("<", "‹").replace(">", "›")
 
 
 def _numbered(dice: Sequence[int]) -> list[int]:
@@ -93,7 +97,7 @@ class Foundry(Target):
     opening = "/ooc 🎲 "
 
     def escape(self, text: str) -> str:
-        return re.sub(r"(\[(?=\[)|@|&(?=[#\w])|:(?=//))", rf"\1{_JOINER}", text.translate(_ANGLES))
+        return _LIVE_IN_FOUNDRY.sub(lambda sign: sign[0] + _JOINER, _without_angles(text))
 
     def guard(self, message: str) -> str:
         return self.opening + message

@@ -39,7 +39,7 @@ class Chance:
     def faces(self, dice: Sequence[int], owner: Seat | None = None, *, use_rig: bool = True) -> tuple[Faces, str]:
         """The faces, and where they came from. A game's dice have an `owner`, who may have a rig or loaded dice."""
         faces: list[int] = []
-        for key in _rig_keys(owner) if use_rig else ():
+        for key in _rig_keys(owner) if use_rig and self._campaign.all(Rig) else ():
             rig, wanted = self._campaign.get(Rig, key), dice[len(faces) :]
             for face, die in zip(rig.faces, wanted, strict=False):
                 if face not in faces_of(die):

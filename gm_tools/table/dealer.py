@@ -74,7 +74,6 @@ class Dealer(RoundView):
     def answer(self, answer: object) -> None:
         """`advance` plays on from here."""
         with self._calling_off():
-            self.replace_seen_cards()
             self._answer(answer)
 
     def rule(self, ruling: Ruling) -> None:
@@ -116,15 +115,16 @@ class Dealer(RoundView):
         """Plays on until a person is needed or the round is over."""
         with self._calling_off():
             while self.in_round:
-                if (request := self.run.request) is None:
+                run = self.run
+                if (request := run.request) is None:
                     self._finish()
-                elif ruling := self._earlier.ruling(self.run, at_once=False):
+                elif ruling := self._earlier.ruling(run, at_once=False):
                     self.rule(ruling)
                 elif (leaver := self._leaver_to_put_out()) is not None:
                     self.rule(Ruling("leave", leaver))
                 elif (answer := self._own_answer(request)) is not None:
-                    self.answer(answer)
-                elif ruling := self._earlier.ruling(self.run, at_once=True):
+                    self._answer(answer)
+                elif ruling := self._earlier.ruling(run, at_once=True):
                     self.rule(ruling)
                 else:
                     if isinstance(request, Choose):
@@ -133,8 +133,8 @@ class Dealer(RoundView):
 
     def _leaver_to_put_out(self) -> Seat | None:
         """Where there is betting, a leaver folds at once, unless they are all in. In most games they play on."""
-        run = self.run
         for seat in self.progress.left:
+            run = self.run
             is_their_turn = isinstance(run.request, Choose) and run.request.who == seat
             is_due = is_their_turn or seat not in self.progress.fold_in_turn
             folds = run.game.has_raises and self._bank.means_in_round(seat, by_gm=True) != 0 and is_due
@@ -200,7 +200,7 @@ class Dealer(RoundView):
         return None if self.waits() else self.progress.faces
 
     def _before_fall(self, seat: Seat) -> None:
-        if self._roster[seat].style:
+        if self._roster.stored(seat).style:
             for watcher in self.watchers:
                 watcher.about_to_fall(self.run, seat)
 
@@ -219,6 +219,7 @@ class Dealer(RoundView):
         return self.gamblers.choice(self.run, self.affordable()) if self._roster[request.who].style else None
 
     def _answer(self, answer: object) -> None:
+        self.replace_seen_cards()
         run = self.run
         assert run.request is not None
         self._report.answers += 1

@@ -52,7 +52,7 @@ class RoundView:
 
     @property
     def run(self) -> RecordedRun:
-        if self.in_round and (run := self._runs.current()):
+        if self._campaign.get(Progress).open and (run := self._runs.current()):
             return run
         raise Refusal(
             "No round is in play. /deal starts one, and /again repeats the last.",
@@ -65,28 +65,27 @@ class RoundView:
 
     @property
     def is_paused(self) -> bool:
-        """Where a person is awaited anyway, there is no need for a pause."""
-        run = self.latest if self.in_round else None
-        if not (run and run.request and pacing.is_due(self._campaign, run)):
-            return False
-        return all(map(self._program_plays, self._asked_for()[:1]))
+        run = self._runs.current() if self.in_round else None
+        return bool(run and pacing.is_due(self._campaign, run)) and self.waits() == [pacing.PAUSED]
 
     @property
     def awaits_verdict(self) -> bool:
         return bool(self.in_round and self.latest and self.latest.request == VERDICT)
 
     def waits(self) -> list[Wait]:
-        return [pacing.PAUSED] if self.is_paused else self._asked_for()
+        """Where a person is awaited anyway, there is no need for a pause."""
+        progress = self._campaign.get(Progress)
+        if not (progress.open and (run := self._runs.current()) and (request := run.request)):
+            return []
+        if isinstance(request, Choose):
+            asked = [self.choice_wait(by_gm=self._is_played_by_gm(request.who))]
+        else:
+            asked = waits.dice_waits(request, progress.faces) if isinstance(request, Roll) else []
+        is_paused = pacing.is_due(self._campaign, run) and all(map(self._program_plays, asked[:1]))
+        return [pacing.PAUSED] if is_paused else asked
 
     def _program_plays(self, wait: Wait) -> bool:
         return self._program_rolls(wait) if wait.dice else bool(self._roster[wait.who].style)
-
-    def _asked_for(self) -> list[Wait]:
-        progress = self.progress
-        request = run.request if progress.open and (run := self._runs.current()) else None
-        if isinstance(request, Choose):
-            return [self.choice_wait(by_gm=self._is_played_by_gm(request.who))]
-        return [*waits.dice_waits(request, progress.faces)] if isinstance(request, Roll) else []
 
     def choice_wait(self, *, by_gm: bool) -> Wait:
         """The awaited choice, with only the options that can be paid for."""
@@ -122,7 +121,5 @@ class RoundView:
         return replace(request, options=self.waits()[0].options)
 
     def _program_rolls(self, wait: Wait) -> bool:
-        secret = wait.throw is not None and wait.throw.secret
-        return (
-            secret or not self.progress.manual or wait.who in self.progress.left or bool(self._roster[wait.who].style)
-        )
+        progress, secret = self.progress, wait.throw is not None and wait.throw.secret
+        return secret or not progress.manual or wait.who in progress.left or bool(self._roster[wait.who].style)

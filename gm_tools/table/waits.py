@@ -1,6 +1,6 @@
 """Who is awaited, and for what."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,7 +23,7 @@ class Wait(Struct, frozen=True):
 
 
 def empty_hands(request: Roll) -> InHand:
-    return tuple((None,) * len(throw.dice) for throw in request.throws)
+    return tuple([(None,) * len(throw.dice) for throw in request.throws])
 
 
 def with_faces(request: Roll, in_hand: InHand, place: int, dice: Sequence[int], faces: Faces) -> InHand:
@@ -32,6 +32,8 @@ def with_faces(request: Roll, in_hand: InHand, place: int, dice: Sequence[int], 
     slots, sides = [*hands[place]], request.throws[place].dice
     if len(faces) < len(dice):
         slots = [*filter(None, slots), *faces]
+    elif dice == sides:
+        slots = [*faces]
     else:
         for die, face in zip(dice, faces, strict=True):
             slots[next(i for i, held in enumerate(slots) if held is None and sides[i] == die)] = face
@@ -39,11 +41,13 @@ def with_faces(request: Roll, in_hand: InHand, place: int, dice: Sequence[int], 
     return tuple(hands)
 
 
-def dice_waits(request: Roll, in_hand: InHand) -> Iterator[Wait]:
+def dice_waits(request: Roll, in_hand: InHand) -> list[Wait]:
+    found = []
     for place, (throw, faces) in enumerate(zip(request.throws, in_hand or empty_hands(request), strict=True)):
         if None in faces:
-            owed = tuple(die for die, face in zip(throw.dice, faces, strict=True) if face is None)
-            yield Wait(throw.roller, dice=owed, throw=throw, place=place)
+            owed = tuple([die for die, face in zip(throw.dice, faces, strict=True) if face is None])
+            found.append(Wait(throw.roller, dice=owed, throw=throw, place=place))
+    return found
 
 
 def choice_wait(request: Choose, means: Callable[[Seat], int | None]) -> Wait:

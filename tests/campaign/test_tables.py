@@ -246,7 +246,7 @@ def test_another_window_gets_notes_and_keeps_its_own_scratch(inn):
 
 
 def test_a_stored_kind_is_read_once_its_class_exists(inn):
-    schema.write_record(inn.campaign.storage.db, ("Latecomer", "", ""), b'{"place":9}')
+    schema.write_records(inn.campaign.storage.db, {("Latecomer", "", ""): b'{"place":9}'})
     campaign = Campaign(inn.campaign.storage)
 
     class Latecomer(Note, frozen=True):
