@@ -31,7 +31,7 @@ _HEADINGS = {
     "chat_input": "Chat",
     "copying": "Clipboard",
     "macros": "Macros",
-    "foundry_link": "Foundry",
+    **dict.fromkeys(("foundry_link", "actor_sheets"), "Foundry"),
     "web": "Web",
     "irc": "IRC",
     "discord": "Discord",
