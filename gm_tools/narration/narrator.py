@@ -180,9 +180,7 @@ class Narrator(Struct, frozen=True):
 
     def _option(self, option: Option) -> list[Span]:
         owed = (
-            [_SPACE, Span(self.currency.say(option.cost), "money")]
-            if option.action.when_free and option.cost
-            else []
+            [_SPACE, Span(self.currency.say(option.cost), "money")] if option.action.when_free and option.cost else []
         )
         if option.action.takes_faces:
             owed = [Span(" (name the dice)")]
