@@ -41,6 +41,8 @@ _WATCH = """root => {
     if (told !== story()) [told, window.drawnAt] = [story(), Date.now()];
   }).observe(root, { childList: true, subtree: true, characterData: true });
 }"""
+# Playwright's own click, and its questions, keep the processor busy while the view is on its way.
+_CLICK = "button => void setTimeout(() => button.click(), 30)"
 
 
 def _turns(count: int, deal: Callable[[], object]) -> Iterator[tuple[str, str]]:
@@ -61,12 +63,8 @@ def _in_pages(folder: Path, count: int) -> list[float]:
         for tab in night.tabs:
             tab.open().root.evaluate(_WATCH)
         for name, label in _turns(count, lambda: night.prompt(*DEAL)):
-            button = night[name].window.locator(f"[data-label={label}]")
-            button.hover()
             time.sleep(PAUSE_SECONDS)
-            night[name].page.mouse.down()
-            night[name].page.mouse.up()
-            # Asking the pages anything sooner would slow them down.
+            night[name].window.locator(f"[data-label={label}]").evaluate(_CLICK)
             time.sleep(PAUSE_SECONDS)
             clicked = night[name].page.evaluate("clickedAt")
             drawn = (tab.page.wait_for_function("at => drawnAt > at && drawnAt", arg=clicked) for tab in night.tabs)

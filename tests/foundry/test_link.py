@@ -263,6 +263,15 @@ def test_held_scenes_delay_nothing_and_are_not_lost(hub, tab, monkeypatch, line,
     assert told([*first, *tab.update()["posts"]]) == whole + more
 
 
+def test_only_the_gm_can_skip_to_a_held_ending(hub, tab, monkeypatch):
+    monkeypatch.setattr(feed, "SCENE_SECONDS", 600)
+    whole, first = fight(hub), tab.update()["posts"]
+    (skip,) = tab.views["gm"]["buttons"]
+    assert "Only the GM" in tab.refusal("u1", skip["line"])
+    assert told([*first, *tab("gm", skip["line"])["posts"]]) == whole
+    assert tab.views["u1"]["phase"] == "over"
+
+
 def posted_to(tab, count):
     """Links a tab as the leading one, and gives the next cards."""
     while not tab.next()["lead"]:
@@ -297,6 +306,24 @@ def test_an_ending_that_was_held_outlasts_a_kill(hub, tab, open_tab, monkeypatch
     while len(later) < 2:
         later += tab.update()["posts"]
     assert told([first, *later]) == whole
+
+
+def test_a_timed_deal_outlasts_a_kill(hub, tab, open_tab, tmp_path):
+    tab("gm", "/play blackjack wait=1")
+    tab("gm", "/rig 10H 5S 10C 7D")
+    tab("u1", "/bet 5")
+    with hub.lock:
+        as_left = shutil.copyfile(hub.file.path, tmp_path / "killed.db")
+    hub.close()
+    with closing(Hub(as_left)) as restarted:
+        # As the prompt does when it starts.
+        restarted.sources.reopen_link()
+        restarted.set_alarm()
+        again = open_tab()
+        again.lead()
+        while again.views["u1"]["phase"] != "play":
+            again.update()
+        assert again.views["u1"]["places"][0]["cards"] == ["10♥", "5♠"]
 
 
 def test_a_players_help_is_theirs_alone_and_in_foundrys_words(tab):

@@ -12,6 +12,7 @@ from gm_tools.hosts.foundry.protocol import Frame, FromTab, Input, Notice, Post,
 from gm_tools.hosts.live.feed import Feed
 from gm_tools.hosts.live.remote import Remote
 from gm_tools.hosts.live.source import SourcesHub
+from gm_tools.hosts.live.suspense import SKIP
 from gm_tools.hosts.reply import Reply
 from gm_tools.narration.spans import lines_of
 from gm_tools.narration.targets import TARGETS
@@ -58,7 +59,7 @@ class Exchange(Generic[Tab]):
     def finish(self) -> None:
         """Each input is carried out as it arrives, so only scenes can be waiting."""
         with self._hub.lock:
-            self._update([], is_last=True)
+            self._update([], hurry=True, is_last=True)
 
     def forget_place(self) -> None:
         """What is said while the link is switched off is not kept for it."""
@@ -103,6 +104,9 @@ class Exchange(Generic[Tab]):
         self._feed = Feed(self._hub, HOST, lambda: self._update([]))
 
     def _take(self, user: requests.User, given: Input) -> None:
+        if user.is_gm and given.line == SKIP.line and self._feed.is_holding:
+            self._update([], hurry=True)
+            return
         self._has_updated = False
         if given.link == self._id or given.roll:
             asked = requests.Thrown(_heard(given.roll)) if given.roll else requests.Typed(given.line)
@@ -130,11 +134,11 @@ class Exchange(Generic[Tab]):
         else:
             self._update([Notice(id_of(gm), "aside", notes) for gm in self._audience.users.values() if gm.is_gm])
 
-    def _update(self, notices: list[Notice], *, is_last: bool = False) -> None:
+    def _update(self, notices: list[Notice], *, hurry: bool = False, is_last: bool = False) -> None:
         """Sends the views that have changed, and whatever has been said that is not on its way yet."""
         if not (self._tabs and self._audience.users):
             return
-        self._has_updated, entries = True, self._feed.take(hurry=is_last)
+        self._has_updated, entries = True, self._feed.take(hurry=hurry)
         shown, whispers = self._audience.news(self._id, entries, is_holding=self._feed.is_holding)
         posts = [_post(number, said) for number, said in entries.items() if said.to is None]
         if shown or entries or notices or is_last:

@@ -1,9 +1,9 @@
 /** Dice So Nice: has it throw the table's dice on this page, and says when those in the air have landed. */
 
-import { isOurs } from "./cards.mjs";
 import { rollOf } from "./rolls.mjs";
 
-/** It never reports on dice that it has no model for, or that this user has turned off. */
+/** It may never report on dice that it has no model for. */
+const SIDES_WITH_MODELS = [4, 6, 8, 10, 12, 20, 100];
 const LONGEST_THROW_MS = 6_000;
 
 /** @type {Promise<unknown>} */
@@ -15,7 +15,8 @@ export const landed = () => landing;
 /** A user's own roll may be the table's next move, which must not show before it. */
 export function watchDice() {
   Hooks.on("createChatMessage", (message) => {
-    const isThrown = message.rolls.length && !message.whisper.length && !isOurs(message);
+    const hasModels = message.rolls.some(({ dice }) => dice.some(({ faces }) => SIDES_WITH_MODELS.includes(faces ?? 0)));
+    const isThrown = hasModels && !message.whisper.length && !message.flags["dice-so-nice"]?.skip;
     if (isThrown && game.dice3d) waitFor(game.dice3d.waitFor3DAnimationByMessageID(message.id ?? ""));
   });
 }

@@ -76,7 +76,7 @@ export class Seat {
   /** The table counts as unlinked until a leading page answers. */
   #askAgain() {
     this.#servedBy = "";
-    this.window.draw();
+    landed().then(() => this.window.draw());
     sendToGms({ type: "ask" });
   }
 

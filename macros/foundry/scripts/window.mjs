@@ -2,7 +2,7 @@
 
 import { plain } from "../table/lines.mjs";
 import { Table } from "../table/table.mjs";
-import { ownSitter } from "../table/view.mjs";
+import { isMyTurn, ownSitter } from "../table/view.mjs";
 import { element, notify } from "./markup.mjs";
 
 /** @typedef {import("./protocol.mjs").Shown} Shown */
@@ -82,7 +82,7 @@ export class TableWindow extends foundry.applications.api.ApplicationV2 {
     if (!this.#isInSight && (kind === "refusal" || kind === "aside")) {
       return notify(kind === "refusal" ? "warn" : "info", lines.map(plain).join(" "));
     }
-    await this.open();
+    if (!this.#isInSight) await this.open();
     this.#table.notice({ kind: kind === "aside" ? "note" : kind, lines });
   }
 
@@ -135,6 +135,8 @@ function callsIn(view, before) {
 
 /** @param {View} view */
 function newsOf(view) {
-  if (ownSitter(view)?.is_awaited) return "Your turn";
+  // A GM has the buttons of whoever is awaited, too.
+  const isAnothersTurn = view.gm && view.sitters.some((sitter) => sitter.is_awaited);
+  if (isMyTurn(view) && !isAnothersTurn) return "Your turn";
   return view.buttons.some(({ group }) => group === "bet") ? "Bets are open" : "";
 }
