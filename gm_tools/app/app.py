@@ -121,7 +121,7 @@ class App:
         is_said = isinstance(request.input, inputs.Typed) or bool(table.report.chat_bets)
         is_command = bool(table.report.counted) if table.report.is_from_chat else is_said
         timed_deal.update(table, request, is_command=is_command and bool(line))
-        result = concluding.conclude(context, reader, line, before)
+        result = concluding.conclude(context, reader, line, before, request.longest_aloud)
         turn_timer.update(table, request)
         return result
 
@@ -148,9 +148,9 @@ class App:
                 reader.read_new(messages)
             case inputs.Thrown(roll):
                 self._count_throw(request, roll)
-            case inputs.Woken() if not request.is_cut_off:
-                if not timed_deal.deal_if_due(context):
-                    turn_timer.act_if_due(table, request.now)
+            case inputs.Woken():
+                if not timed_deal.act_if_due(context, request):
+                    turn_timer.act_if_due(table, request)
             case inputs.Unattended():
                 timed_deal.drop_all(table.campaign)
             case inputs.Reached(host, number):

@@ -47,7 +47,7 @@ def rounds_at(table: Table) -> Rounds:
     return found
 
 
-def conclude(context: Context, listener: Listener, line: str, before: Rounds) -> Result:
+def conclude(context: Context, listener: Listener, line: str, before: Rounds, longest_aloud: int | None) -> Result:
     table, announcer, report = context.table, context.announcer, context.table.report
     campaign, target = table.campaign, announcer.target
     new_rounds = {name for name, now in rounds_at(table).items() if before.get(name, ("", 0)) != now}
@@ -55,6 +55,8 @@ def conclude(context: Context, listener: Listener, line: str, before: Rounds) ->
         report.notes.insert(0, f"New {'players' if names[1:] else 'player'}: {listed(names)}.")
     announcer.count_lines()
     shares = [*_narrate(context)]
+    if aside := _aside(table, shares, longest_aloud):
+        shares, report.card = [], []
     _remind_of_rig(table)
     for name in report.tables_moved | new_rounds:
         with campaign.at(name):
@@ -87,7 +89,16 @@ def conclude(context: Context, listener: Listener, line: str, before: Rounds) ->
         rolls=report.rolls,
         odds=report.odds,
         effects=report.effects,
+        aside=target.localised(aside),
     )
+
+
+def _aside(table: Table, shares: list[_TablesShare], longest_aloud: int | None) -> list[Line]:
+    """The whole narration, if it only answers a question and is too long for everyone to hear."""
+    if longest_aloud is None or table.campaign.mark() or table.report.rolls or table.report.rewound:
+        return []
+    lines = [line for share in shares for scene in share.scenes for line in scene]
+    return lines if sum(len(plain(line)) for line in lines) > longest_aloud else []
 
 
 def _narrate(context: Context) -> Iterator[_TablesShare]:

@@ -133,8 +133,9 @@ class Request(Struct, frozen=True):
     `present` has the users of that platform, by account, and `table` is that of the user's channel or page. `target`
     replaces the campaign's. `is_live` says that chat arrives by itself, so that a bet can start the timed deal.
     `tells_alone` says that a host is showing each of its users a view of their own. `deals_alone` says that a host
-    runs the table with no GM at hand, and `is_cut_off` that it cannot reach its players just now. Unless a user's
-    input `is_private`, the others have seen it.
+    runs the table with no GM at hand, and `cut_off` names the tables whose players it cannot reach just now. Unless a
+    user's input `is_private`, the others have seen it. If it is only a question, an answer of more than `longest_aloud`
+    characters is the result's `aside`.
     """
 
     input: Input
@@ -146,8 +147,9 @@ class Request(Struct, frozen=True):
     is_live: bool = False
     tells_alone: bool = False
     deals_alone: bool = False
-    is_cut_off: bool = False
+    cut_off: frozenset[str] = frozenset()
     is_private: bool = True
+    longest_aloud: int | None = None
 
 
 class Result(Struct):
@@ -155,6 +157,7 @@ class Result(Struct):
 
     `lines` is the public narration, and `public` the same as messages for the target. Likewise `secrets` and
     `whispers`. `answers` are those of the secrets that answer a player's own question. `notes` are for the GM.
+    `aside` is for the user who asked, who may have no seat. It is not kept, and no other host hears of it.
     """
 
     line: str
@@ -168,6 +171,7 @@ class Result(Struct):
     rolls: list[Rolled] = []
     odds: list[Figure] = []
     effects: list[Effect] = []
+    aside: list[Line] = []
 
     @property
     def ok(self) -> bool:

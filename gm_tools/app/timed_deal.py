@@ -10,18 +10,21 @@ from gm_tools.campaign.store import Campaign
 from gm_tools.commands import dispatch
 from gm_tools.commands.registry import Context
 from gm_tools.errors import Refusal
-from gm_tools.table import dealing
+from gm_tools.table import absence, dealing
 from gm_tools.table.table import Table
 from gm_tools.text import counted
 
 # For `wait=auto`, at a table that has to run without its GM.
 USUAL_SECONDS = 10
+# A stake that waits for other players keeps everyone from another game, or from a smaller ante.
+LONE_BET_SECONDS = 180
 
 
 class Countdown(Note, frozen=True):
     """Chat has bet at the table under whose name this is kept, with this game and rules, after that round.
 
     `due` is when the deal comes, and 0 while it cannot. After an undo it `is_held` until the next command.
+    While players are lacking and no GM is at hand, `lapse` is when the stakes go back.
     """
 
     game: str = ""
@@ -29,10 +32,11 @@ class Countdown(Note, frozen=True):
     after_round: int = 0
     due: float = 0.0
     is_held: bool = False
+    lapse: float = 0.0
 
 
 def next_due(campaign: Campaign) -> float | None:
-    return min((countdown.due for countdown in campaign.all(Countdown).values() if countdown.due), default=None)
+    return min(filter(None, (each.due or each.lapse for each in campaign.all(Countdown).values())), default=None)
 
 
 def drop_all(campaign: Campaign) -> None:
@@ -40,17 +44,21 @@ def drop_all(campaign: Campaign) -> None:
         campaign.delete(Countdown, name)
 
 
-def deal_if_due(context: Context) -> bool:
+def act_if_due(context: Context, request: Request) -> bool:
     """At one table, to which the step belongs. If another's deal is due too, the next wake comes at once."""
     campaign = context.table.campaign
-    if due := [name for name, countdown in campaign.all(Countdown).items() if 0 < countdown.due <= context.now]:
-        campaign.table = due[0]
-        try:
-            dispatch.perform(context, "deal")
-        except Refusal as refusal:
-            campaign.delete(Countdown, due[0])
-            context.table.report.note(f"The timed deal could not be made. {refusal}")
-    return bool(due)
+    for name, countdown in campaign.all(Countdown).items():
+        if 0 < (countdown.due or countdown.lapse) <= context.now and name not in request.cut_off:
+            campaign.table = name
+            try:
+                if countdown.lapse:
+                    context.table.report.tell("nobody-joined", countdown.game)
+                dispatch.perform(context, "deal" if countdown.due else "unbet all")
+            except Refusal as refusal:
+                campaign.delete(Countdown, name)
+                context.table.report.note(f"The timed deal could not be made. {refusal}")
+            return True
+    return False
 
 
 def update(table: Table, request: Request, *, is_command: bool) -> None:
@@ -69,20 +77,30 @@ def update(table: Table, request: Request, *, is_command: bool) -> None:
                 campaign.delete(Countdown, name)
             elif seconds := _seconds(table, request):
                 is_held = bool(table.report.rewound) or (countdown.is_held and not is_command)
-                runs = is_pending and not (is_held or table.dealer.in_round or request.is_cut_off)
+                runs = is_pending and not (is_held or table.dealer.in_round or name in request.cut_off)
+                lapse = 0.0
                 if runs and dealing.lacks_players(table):
-                    runs = False
+                    runs, lapse = False, _lapse(table, request, countdown.lapse)
                     if name in started:
                         table.report.tell("needs-players", seating.game)
                 if runs and not countdown.due:
                     table.report.tell("deal-soon", seating.game, time=counted(seconds, "second"))
                 due = countdown.due or request.now + seconds if runs else 0.0
-                campaign.put(replace(countdown, due=due, is_held=is_held), name)
+                campaign.put(replace(countdown, due=due, is_held=is_held, lapse=lapse), name)
             else:
                 campaign.delete(Countdown, name)
+
+
+def _lapse(table: Table, request: Request, before: float) -> float:
+    if not request.deals_alone:
+        return 0.0
+    have_gone = all(absence.is_away(table, bet.who) for bet in table.bets.seating.bets)
+    lapse = request.now + (USUAL_SECONDS if have_gone else LONE_BET_SECONDS)
+    return min(before or lapse, lapse)
 
 
 def _seconds(table: Table, request: Request) -> int:
     if (seconds := table.bets.rules(table.bets.game)["wait"]) is not None:
         return int(seconds)
-    return USUAL_SECONDS if request.deals_alone or table.settings.admits_all else 0
+    # With no live chat here, the countdown is that of another window's dealer.
+    return USUAL_SECONDS if request.deals_alone or table.settings.admits_all or not request.is_live else 0

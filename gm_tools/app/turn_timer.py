@@ -34,11 +34,11 @@ def next_due(campaign: Campaign) -> float | None:
     return min((clock.warning or clock.due for clock in campaign.all(TurnClock).values() if clock.due), default=None)
 
 
-def act_if_due(table: Table, now: float) -> None:
+def act_if_due(table: Table, request: Request) -> None:
     """At one table, to which the step belongs."""
-    campaign = table.campaign
+    campaign, now = table.campaign, request.now
     for name, clock in campaign.all(TurnClock).items():
-        if 0 < (clock.warning or clock.due) <= now:
+        if 0 < (clock.warning or clock.due) <= now and name not in request.cut_off:
             campaign.table = name
             # Another window may have moved the round on.
             if clock.turn[:2] != _place(table):
@@ -57,7 +57,7 @@ def update(table: Table, request: Request) -> None:
     campaign = table.campaign
     for name in {*campaign.all(TurnClock), *(campaign.tables() if request.is_live else ())}:
         with campaign.at(name):
-            seconds = _seconds(table, request) if request.is_live and not request.is_cut_off else 0
+            seconds = _seconds(table, request) if request.is_live and name not in request.cut_off else 0
             if not seconds or table.report.rewound:
                 campaign.delete(TurnClock, name)
                 continue

@@ -73,6 +73,11 @@ class Campaign(State):
                 self.storage.db.rollback()
                 raise
 
+    def is_behind(self) -> bool:
+        """Whether another process has stored something since the last transaction."""
+        with self.storage.explained():
+            return schema.read_counters(self.storage.db) != self._saved_counters
+
     def save_step(self, summary: StepSummary, now: float) -> int:
         """Stores what has changed as one step of the current table, and gives its id."""
         table, history = self._table_of_step(), History(self.storage.db)

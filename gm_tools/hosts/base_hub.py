@@ -33,6 +33,10 @@ class LiveSources(dict[str, Source]):
         """Whether narration reaches the players by itself, so that none is to be copied."""
         return any(source.posts_narration for source in self.values())
 
+    def cut_off(self) -> frozenset[str]:
+        """The tables at which no timer is to run, because their players cannot see them."""
+        return frozenset()
+
 
 class BaseHub(ABC):
     """`lock` is held by whoever reads or changes the table. Each of `listeners` gets every reply that is delivered."""
@@ -94,7 +98,7 @@ class BaseHub(ABC):
 
     def deliver_news(self, reply: Reply) -> None:
         """For a reply that nobody is waiting for, which is passed round only if it tells something."""
-        if reply.refusal or reply.lines or reply.secrets or reply.rolls or reply.copy or reply.notes:
+        if reply.is_news:
             # The main thread meets a closed output too, and ends the program.
             with suppress(OSError):
                 self._deliver(reply)
@@ -135,7 +139,6 @@ class BaseHub(ABC):
         self.copier = Copier(self.app)
 
     def _request(self, given: Input, sender: Sender) -> Request:
-        dealers = [source for source in self.sources.values() if source.deals_alone]
         return Request(
             given,
             time.time(),
@@ -145,9 +148,10 @@ class BaseHub(ABC):
             self._target,
             is_live=bool(self.sources),
             tells_alone=self.sources.posts_narration,
-            deals_alone=bool(dealers),
-            is_cut_off=not all(source.posts_narration for source in dealers),
+            deals_alone=any(source.deals_alone for source in self.sources.values()),
+            cut_off=self.sources.cut_off(),
             is_private=sender.is_private,
+            longest_aloud=sender.longest_aloud,
         )
 
     def _deliver(self, reply: Reply) -> None:

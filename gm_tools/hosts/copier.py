@@ -66,6 +66,11 @@ class Copier:
     def mark_sent(self, seat: Seat, lines: Sequence[Line]) -> None:
         self.outbox.sent |= self._entries(seat, lines)
 
+    def mark_delivered(self, seat: Seat, lines: Sequence[Line]) -> None:
+        """A host has taken these secrets, and every answer, to the player."""
+        self.mark_sent(seat, lines)
+        self.outbox.answers.pop(seat, None)
+
     def unsent_whispers(self) -> list[Seat]:
         whispers, outbox = self._whispers(), self.outbox
         return [s for s, lines in whispers.items() if s in outbox.answers or not self._entries(s, lines) <= outbox.sent]

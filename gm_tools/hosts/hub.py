@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import RLock, Timer
 
 from gm_tools import limits
-from gm_tools.app.requests import Request, SetUp, Unattended
+from gm_tools.app.requests import Reached, Request, SetUp, Unattended
 from gm_tools.commands import effects
 from gm_tools.errors import Refusal
 from gm_tools.hosts.base_hub import BaseHub
@@ -79,8 +79,11 @@ class Hub(BaseHub):
                 self._target = None
 
     def _switch(self, asked: effects.OpenCampaign) -> str:
-        before, path = self.file, choosing.campaign_path(asked)
+        before, app_before, path = self.file, self.app, choosing.campaign_path(asked)
         self._open(path)
+        # The bots come along, so the campaign that is left must not start them when it is next opened.
+        for host in self.sources.bots.running if self.file.path != before.path else ():
+            app_before.handle(Request(Reached(host, None), time.time()))
         before.close()
         if asked.advice:
             self._target = None

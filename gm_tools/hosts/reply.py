@@ -11,5 +11,10 @@ class Reply(Result):
     copied_whisper: str = ""
 
     @property
+    def is_news(self) -> bool:
+        """Whether it tells the GM or the table anything."""
+        return bool(self.refusal or self.lines or self.secrets or self.rolls or self.copy or self.notes)
+
+    @property
     def quit(self) -> bool:
         return Quit() in self.effects

@@ -8,6 +8,7 @@ from gm_tools.app.said import HostsPlace
 from gm_tools.commands.effects import FollowLog, LinkFoundry, SwitchHost, WatchClipboard
 from gm_tools.errors import Refusal
 from gm_tools.hosts.base_hub import LiveSources
+from gm_tools.hosts.bots import Bots
 from gm_tools.hosts.foundry import pairing
 from gm_tools.hosts.live.source import Source, SourcesHub
 from gm_tools.hosts.live.watcher import Watcher
@@ -33,15 +34,19 @@ def _switch_of(host: str) -> Switch:
 
 class Sources(LiveSources):
     def __init__(self, hub: SourcesHub) -> None:
-        self._hub = hub
+        self._hub, self.bots = hub, Bots(hub, self)
         self._link: Link | None = None
+
+    def cut_off(self) -> frozenset[str]:
+        return self.bots.cut_off()
 
     def switch(self, asked: FollowLog | WatchClipboard | LinkFoundry | SwitchHost) -> str:
         """Gives what to tell the GM."""
         if isinstance(asked, SwitchHost):
-            source, note = _switch_of(asked.host).switch(self._hub, asked, self.get(asked.host))
-            if source is not self.get(asked.host):
-                self._use(asked.host, source)
+            with self.bots.switching(asked.host):
+                source, note = _switch_of(asked.host).switch(self._hub, asked, self.get(asked.host))
+                if source is not self.get(asked.host):
+                    self._use(asked.host, source)
             return note
         if isinstance(asked, FollowLog):
             return self._follow(asked)
@@ -60,7 +65,8 @@ class Sources(LiveSources):
         """Those that were serving this campaign when gm-tools last stopped."""
         for host in self._hub.app.table.campaign.all(HostsPlace).keys() & _HOSTS:
             try:
-                self._use(host, _switch_of(host).reopen(self._hub))
+                with self.bots.switching(host):
+                    self._use(host, _switch_of(host).reopen(self._hub))
             except Refusal as refusal:
                 self._hub.tell(refusal.message)
 
@@ -87,6 +93,7 @@ class Sources(LiveSources):
     def stop_all(self) -> None:
         for name in [*self]:
             self._use(name, None)
+        self.bots.follow_sources()
 
     def _use(self, name: str, source: Source | None) -> None:
         if before := self.pop(name, None):

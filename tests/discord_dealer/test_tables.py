@@ -5,6 +5,8 @@ import re
 import pytest
 from discord_dealer.people import CELLAR, TAVERN, Person, as_read, controls
 
+from gm_tools.hosts.discord import unsent
+
 pytestmark = pytest.mark.end_to_end
 # Mira has 19 and Bram 18, against the House's 17.
 CARDS = "10S 9S 10H 8H 10D 7D"
@@ -210,3 +212,20 @@ def test_forty_long_names_overflow_into_further_messages_and_no_line_is_lost(tav
     tavern.discord.until(lambda: tavern.gm.hub.sources["discord"].is_up_to_date.is_set())
     shown = as_read("\n".join(each["content"].split("```")[0] for each in tavern.discord.history))
     assert [name for name in names if not re.search(rf"{name}.*[♠♥♦♣]|[♠♥♦♣].*{name}", shown)] == []
+
+
+def test_help_and_advice_name_the_commands_that_discord_has(tavern):
+    tavern.open("blackjack")
+    assert "Press a button" in tavern.mira.types("/tavern help")
+    assert "/tavern games" in tavern.mira.types("/play nosuch")
+
+
+def test_a_private_answer_that_could_not_be_sent_outlasts_a_restart_and_comes_once(tavern):
+    tavern.open("blackjack")
+    tavern.mira.types("/bet 5")
+    tavern.restart()
+    tavern.at_prompt("Mira: !purse")
+    tavern.restart()
+    assert "95 gp in the purse" in tavern.mira.types("/rules")
+    tavern.discord.until(lambda: not unsent.waiting(tavern.gm.hub, f"discord:{tavern.mira.number}"))
+    assert "95 gp in the purse" not in tavern.mira.types("/rules")

@@ -42,11 +42,41 @@ def channel(gm):
 def test_newcomers_get_a_purse_and_the_first_bet_sets_the_ante(gm, channel):
     assert "Bones" in channel.say("mira", "!play bones")
     assert "more players" in channel.say("mira", "bet 10")
-    assert not channel.wait(600)
+    assert not channel.wait(100)
     assert "ante at 10 gp" in channel.say("bram", "bet 5")
     assert "10 seconds" in channel.say("bram", "bet 50")
     assert (gm.purse("mira"), gm.purse("bram")) == (9000, 9000)
     assert "Bones" in channel.wait(10)
+
+
+def test_a_lone_ante_goes_back_in_the_end_and_sooner_if_its_owner_has_quit(gm, channel):
+    gm("/play bones")
+    channel.say("mira", "all in")
+    assert not channel.wait(179)
+    assert "mira takes the stake back" in channel.wait(1)
+    channel.say("bram", "bet 5")
+    channel.ask(Away(True), "bram")
+    assert "bram takes the stake back" in channel.wait(10)
+    assert (gm.purse("mira"), gm.purse("bram")) == (100_00, 100_00)
+    assert "Blackjack" in channel.say("mira", "!play blackjack")
+
+
+def test_a_window_with_no_live_chat_leaves_the_dealers_countdown_alone(gm, channel):
+    gm("/set admit ask", "/purse mira 50", "/play swind")
+    channel.say("mira", "bet 5")
+    channel.ask(Typed("/admit mira as mira"))
+    channel.say("mira", "bet 6")
+    channel.ask(Typed("/ledger"), is_live=False, deals_alone=False)
+    assert "Swind" in channel.wait(10)
+
+
+def test_an_answer_for_the_asker_alone_is_kept_for_no_host(gm, channel):
+    gm("/play blackjack")
+    channel.ask(Reached("irc", 0))
+    result = channel.ask(Spoken("!rules"), "mira", longest_aloud=350)
+    assert result.aside and not (result.lines or result.public or gm.hub.app.waiting_for("irc", channel.now))
+    assert channel.ask(Spoken("!table"), "mira", longest_aloud=350).public
+    assert channel.ask(Spoken("bet 5"), "mira", longest_aloud=0).public
 
 
 def test_a_slow_player_is_warned_and_then_played_safe(gm, channel):
@@ -100,7 +130,7 @@ def test_no_time_runs_out_while_the_players_cannot_be_reached(gm, channel):
     gm("/play blackjack", "/rig 10H 9H 10S 8S")
     channel.say("mira", "bet 10")
     channel.wait(50)
-    channel.ask(Woken(), is_cut_off=True)
+    channel.ask(Woken(), cut_off=frozenset(["main"]))
     assert not channel.wait(1000)
     channel.ask(Woken())
     assert "Time is up" not in channel.wait(59)

@@ -27,7 +27,6 @@ class Channels:
         self.drafts: Mapping[int, list[Draft]] = {}
         self.games: Games = {}
         self._shelf: object = None
-        self.with_stakes: set[int] = set()
 
     @property
     def are_any(self) -> bool:
@@ -39,6 +38,11 @@ class Channels:
 
     def has_channel(self, table: str) -> bool:
         return any(channel.table == table for channel in self._channels.values())
+
+    def channel_of(self, table: str) -> int | None:
+        """A table that has no channel is heard in that of the main table."""
+        keys = {channel.table: key for key, channel in self._channels.items()}
+        return keys.get(table, keys.get(MAIN))
 
     def has_table_in_server(self, server: int) -> bool:
         return any(channel.server == server for channel in self._channels.values())
@@ -70,7 +74,7 @@ class Channels:
         """Adds the narration to the pages, and stores them."""
         for key, channel in self._channels.items():
             for number, said in told.items():
-                if number > channel.said and self._belongs(said, channel):
+                if number > channel.said and key == self.channel_of(said.table):
                     is_own = said.table == channel.table
                     lines = self.story(said.table, said.lines) if is_own else wording.rendered(said.lines)
                     title = said.title if is_own else ""
@@ -83,7 +87,6 @@ class Channels:
             self._shelf = shelf
             self.games = {game.id: (game.title, built_in(game, "card")["pitch"]) for game in shelf.values()}
         self.drafts = {key: self._drafts_for(key, is_holding) for key in self._channels}
-        self.with_stakes = {key for key, channel in self._channels.items() if self._has_stakes(channel.table)}
 
     def shown(self, key: int, draft: Draft, message: int) -> None:
         """This draft is on the screen, as that message. With 0 the message has gone, and is to be posted anew."""
@@ -116,14 +119,6 @@ class Channels:
         self._keep(key, pages.fitted(replace(channel, pages=(*earlier, last)), footer))
         *earlier, last = self._channels[key].pages
         return [*(_draft(page, [], None) for page in earlier), _draft(last, footer, controls)]
-
-    def _has_stakes(self, table: str) -> bool:
-        with self._campaign.at(table):
-            return bool(self._campaign.staked_players())
-
-    def _belongs(self, said: Said, channel: DiscordChannel) -> bool:
-        """A table that has no channel is heard in that of the main table."""
-        return channel.table == (said.table if self.has_channel(said.table) else MAIN)
 
     def _below(self, view: SharedView | None, is_holding: bool) -> tuple[list[str], Controls]:
         if view is None:

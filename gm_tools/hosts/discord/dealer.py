@@ -2,15 +2,17 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 from typing import ParamSpec, TypeVar
 
+from msgspec.structs import replace
+
 from gm_tools.app.views.shared import accounts_of
-from gm_tools.hosts.discord import wording
+from gm_tools.engine.requests import Seat
+from gm_tools.hosts.discord import unsent, wording
 from gm_tools.hosts.discord.channels import Channels
-from gm_tools.hosts.discord.claim import claim_the_bot
 from gm_tools.hosts.discord.gm_account import GmAccount
 from gm_tools.hosts.discord.screens import HOST, Answer, Command, Draft, Games, Press, Visitor
 from gm_tools.hosts.discord.visits import Visits
@@ -30,15 +32,13 @@ class Dealer:
     """Its methods are used under the hub's lock, which Discord's thread never waits for: it asks through `in_turn`.
 
     That thread reads `drafts` and `games`, takes from `whispers`, and has `wake` called when there is news for it.
-    It sets `is_up_to_date` when Discord shows every draft. A whisper is an account, the lines, and whether they
-    are still worth reading later.
+    It sets `is_up_to_date` when Discord shows every draft. A whisper is an account and its lines.
     """
 
     def __init__(self, hub: SourcesHub) -> None:
-        self._claim = claim_the_bot()
         self._hub, self._turns = hub, ThreadPoolExecutor(1)
         self.wake: Callable[[], object] = lambda: None
-        self.whispers: deque[tuple[str, list[str], bool]] = deque(maxlen=_WHISPERS_KEPT)
+        self.whispers: deque[tuple[str, list[str]]] = deque(maxlen=_WHISPERS_KEPT)
         self.is_up_to_date = Event()
         self.is_stopped = self.is_refused = False
         self._is_connected = self._has_greeted = self._has_complained = False
@@ -61,8 +61,7 @@ class Dealer:
 
     @property
     def posts_narration(self) -> bool:
-        """A channel that is barred to the bot holds up the timers only while there are stakes at its table."""
-        return self._is_connected and self._channels.are_any and not self._blocked & self._channels.with_stakes
+        return self._is_connected and bool(self.drafts.keys() - self._blocked)
 
     @property
     def drafts(self) -> Mapping[int, list[Draft]]:
@@ -72,9 +71,14 @@ class Dealer:
     def games(self) -> Games:
         return self._channels.games
 
+    def reaches(self, table: str) -> bool:
+        return self._is_connected and self._channels.channel_of(table) not in (None, *self._blocked)
+
+    def catch_up(self) -> None:
+        self._update()
+
     def stop(self) -> None:
         self.is_stopped = True
-        self._claim.close()
         self._feed.stop()
         self._hub.listeners[:] = [listener for listener in self._hub.listeners if listener != self._pass_on]
         self.wake()
@@ -99,8 +103,14 @@ class Dealer:
         return None if self.is_stopped else await asyncio.get_running_loop().run_in_executor(self._turns, locked)
 
     def answer(self, visitor: Visitor, asked: Command | Press) -> Answer:
+        """With it come the private answers that they have yet to get."""
         self.gm.recognise(visitor)
-        return self.visits.answer(self.gm.user_of(visitor), visitor, asked)
+        answer = self.visits.answer(user := self.gm.user_of(visitor), visitor, asked)
+        earlier = [line for line in unsent.waiting(self._hub, user.account) if line not in answer.lines]
+        return replace(answer, lines=[*earlier, *answer.lines])
+
+    def delivered(self, account: str, lines: Sequence[str]) -> None:
+        unsent.drop(self._hub, account, lines)
 
     def tell(self, note: str) -> None:
         self._hub.tell(note)
@@ -197,24 +207,27 @@ class Dealer:
             self._join_campaign()
         if not reply.ok:
             return
-        sender = self.visits.notice(reply)
+        sender = self.visits.sender
         for seat, lines in reply.secrets.items():
-            for account in accounts_of(self._app.table, seat):
-                if account.startswith(f"{HOST}:"):
-                    self._hub.copier.mark_sent(seat, lines)
-                    self._hub.copier.outbox.answers.pop(seat, None)
-                    if not (sender and sender.account == account):
-                        self.whispers.append((account, wording.rendered(lines), seat in reply.answers))
+            for account in self._accounts_of(seat):
+                self._hub.copier.mark_delivered(seat, lines)
+                if not (sender and sender.account == account):
+                    self.whispers.append((account, wording.rendered(lines)))
         # A GM who admits each newcomer is at hand, and may be looking at Discord and not at the prompt.
         if sender and not sender.is_gm and reply.notes and not self._app.table.settings.admits_all:
-            self.whispers.append((self.gm.account, wording.for_the_gm(reply.notes), False))
+            self.whispers.append((self.gm.account, wording.for_the_gm(reply.notes)))
         self._update()
+
+    def _accounts_of(self, seat: Seat) -> list[str]:
+        return [account for account in accounts_of(self._app.table, seat) if account.startswith(f"{HOST}:")]
 
     def _update(self, *, hurry: bool = False) -> None:
         taken, before = self._feed.take(hurry=hurry), self.drafts
-        public = {n: said for n, said in taken.items() if said.to is None and not self.visits.is_for_the_asker(n)}
+        for said in taken.values():
+            for account in self._accounts_of(said.to) if said.to else ():
+                unsent.keep(self._hub, account, wording.rendered(said.lines))
         if taken:
-            self._channels.take_in(public)
+            self._channels.take_in({number: said for number, said in taken.items() if said.to is None})
             self._feed.confirm(max(taken))
         self._channels.draft(is_holding=self._feed.is_holding)
         if self.drafts != before:

@@ -1,6 +1,5 @@
 """Answers commands and clicks. Each is acknowledged before the table is asked, so a busy table is never too late."""
 
-from collections import deque
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any, cast
@@ -16,7 +15,6 @@ from gm_tools.hosts.discord.screens import HOST, PICK_GAME, Answer, Command, Con
 
 # An interaction can be answered for 15 minutes.
 _ANSWERABLE = timedelta(minutes=14)
-_HELD_LINES = 20
 _CANNOT_POST = "I cannot post in this channel. Someone who runs the server must give me View Channel and Send Messages."
 _GONE = Answer(["The dealer could not answer that. `/table` shows how things stand."])
 
@@ -27,7 +25,6 @@ class Replies:
     def __init__(self, dealer: Dealer) -> None:
         self._dealer = dealer
         self._latest: dict[str, discord.Interaction] = {}
-        self._held: dict[str, deque[str]] = {}
 
     def is_from_the_gm(self, interaction: discord.Interaction) -> bool:
         return self._dealer.gm.user_of(_visitor(interaction)).is_gm
@@ -42,11 +39,11 @@ class Replies:
             visitor = _visitor(interaction)
             answer = await self._dealer.in_turn(self._dealer.answer, visitor, asked) or _GONE
             account = f"{HOST}:{visitor.id}"
-            if lines := [*self._held.pop(account, ()), *answer.lines]:
-                await _follow_up(interaction, lines, answer.controls)
+            self._latest = {key: each for key, each in self._latest.items() if _is_answerable(each)}
+            if answer.lines:
+                await self._send(interaction, account, answer)
             elif interaction.type is discord.InteractionType.application_command:
                 await interaction.delete_original_response()
-            self._latest = {key: each for key, each in self._latest.items() if _is_answerable(each)}
             self._latest[account] = interaction
 
     async def to_control(self, interaction: discord.Interaction) -> None:
@@ -63,14 +60,15 @@ class Replies:
         else:
             await self.to_command(interaction, Press(pressed))
 
-    async def whisper(self, account: str, lines: list[str], is_lasting: bool) -> None:
-        """One that is lasting waits for its reader's next command, if it cannot be sent now."""
+    async def whisper(self, account: str, lines: list[str]) -> None:
+        """If it cannot be sent now, an answer waits for its reader's next command, and dice are with their seat."""
         if (latest := self._latest.get(account)) and _is_answerable(latest):
             with suppress(*NETWORK_FAULTS):
-                await _follow_up(latest, lines, Controls())
-                return
-        if is_lasting:
-            self._held.setdefault(account, deque(maxlen=_HELD_LINES)).extend(lines)
+                await self._send(latest, account, Answer(lines))
+
+    async def _send(self, interaction: discord.Interaction, account: str, answer: Answer) -> None:
+        await _follow_up(interaction, answer.lines, answer.controls)
+        await self._dealer.in_turn(self._dealer.delivered, account, answer.lines)
 
     async def _open_form(self, interaction: discord.Interaction, pressed: str) -> None:
         visitor = _visitor(interaction)

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from threading import Thread
 
 from gm_tools.app.requests import Reached
@@ -11,7 +12,7 @@ from gm_tools.hosts import credentials, extras
 from gm_tools.hosts.discord.dealer import Dealer
 from gm_tools.hosts.discord.gm_account import name_gm
 from gm_tools.hosts.discord.screens import HOST
-from gm_tools.hosts.live.source import Source, SourcesHub
+from gm_tools.hosts.live.source import LOADING_PAUSE_SECONDS, Source, SourcesHub
 
 _CREDENTIAL = "discord-token"
 _TOKEN = re.compile(r"[\w-]{20,}\.[\w-]{4,}\.[\w-]{20,}", re.ASCII)
@@ -61,6 +62,8 @@ def _require_library() -> None:
 
 def _start(hub: SourcesHub, token: str) -> Dealer:
     def work() -> None:
+        if hub.is_at_prompt:
+            time.sleep(LOADING_PAUSE_SECONDS)
         # discord.py takes half a second to load, which the prompt must not wait for.
         from gm_tools.hosts.discord import connection
 

@@ -1,40 +1,21 @@
 """Carries out what a user has typed or pressed, and works out their private answer."""
 
-import time
 from collections.abc import Iterable
-
-from msgspec import Struct
 
 from gm_tools.app.requests import Spoken, Typed, User
 from gm_tools.app.views.shared import SharedButton
 from gm_tools.commands.catalogue import Commands
-from gm_tools.commands.effects import CopyNarration
 from gm_tools.commands.purses import standing
 from gm_tools.errors import Refusal
 from gm_tools.hosts.discord import wording
 from gm_tools.hosts.discord.channels import Channels
-from gm_tools.hosts.discord.screens import HOST, MY_SEAT, PICK_GAME, Answer, Command, Controls, Press, Visitor, id_of
-from gm_tools.hosts.live.remote import Remote
+from gm_tools.hosts.discord.screens import MY_SEAT, PICK_GAME, Answer, Command, Controls, Press, Visitor, id_of
+from gm_tools.hosts.live.remote import Remote, asks_for_help
 from gm_tools.hosts.live.source import SourcesHub
 from gm_tools.hosts.reply import Reply
 
 _OUT_OF_DATE = "The table has moved on since that button was shown, so it did nothing."
 _TALK = "The dealer nods, and takes that for talk. For a move, try `/tavern bet 5` or a button. `/table` shows yours."
-
-
-class _Hearing(Struct):
-    """The command that is being carried out. `after` is the number of the last thing said before it."""
-
-    user: User
-    command: Command
-    after: int
-    reply: Reply | None = None
-
-    @property
-    def is_private(self) -> bool:
-        """A player who has changed nothing has only asked something, and the round's message is no place for that."""
-        told = [each for each in self.reply.effects if isinstance(each, CopyNarration)] if self.reply else []
-        return self.command.is_question or not (self.user.is_gm or any(each.step for each in told))
 
 
 class Visits:
@@ -43,18 +24,11 @@ class Visits:
     def __init__(self, hub: SourcesHub, channels: Channels) -> None:
         self._hub, self._channels, self._remote = hub, channels, Remote(hub)
         self._own_buttons: dict[str, tuple[SharedButton, ...]] = {}
-        self._hearing: _Hearing | None = None
 
-    def notice(self, reply: Reply) -> User | None:
-        """Every reply comes here. Gives the user who has caused it, if one of ours has."""
-        if self._hearing and self._remote.sender:
-            self._hearing.reply = reply
+    @property
+    def sender(self) -> User | None:
+        """The user who has caused the reply that is being passed round, if one of ours has."""
         return self._remote.sender
-
-    def is_for_the_asker(self, number: int) -> bool:
-        """Whether what was said under this number goes into their private answer, and not into the channel."""
-        hearing = self._hearing
-        return bool(hearing and hearing.reply and number > hearing.after and hearing.is_private)
 
     def offer(self, user: User, channel: int, pressed: str) -> SharedButton:
         """The button as it was last shown, which needs no wait for the table."""
@@ -62,6 +36,8 @@ class Visits:
         return _chosen(user, (*shared, *self._own_buttons.get(user.account, ())), pressed)
 
     def answer(self, user: User, visitor: Visitor, asked: Command | Press) -> Answer:
+        if isinstance(asked, Command) and asks_for_help(asked.line) and not user.is_gm:
+            return Answer([wording.HELP])
         try:
             table = self._channels.table_in(visitor.channel) or self._open_table(user, visitor)
             if asked == Press(MY_SEAT):
@@ -118,21 +94,19 @@ class Visits:
 
     def _carry_out(self, user: User, table: str, command: Command, *, echoes: bool) -> list[str]:
         """One who types may be far below the round's message, so `echoes` tells them how the line was taken."""
-        refusal = ""
+        # The round's message is no place for the answer to a question.
+        refusal, longest = "", 0 if command.is_question or not user.is_gm else None
         for given in self._readings(user, command):
-            hearing = _Hearing(user, command, max(self._hub.app.waiting_for(HOST, time.time()), default=0))
-            self._hearing = hearing
-            try:
-                refusal = self._remote.take(user, given, table=table).refusal or refusal
-            finally:
-                self._hearing = None
-            if hearing.reply:
-                told = self._channels.story(table, hearing.reply.lines)
-                lines = told if hearing.is_private else told[:1] if echoes else []
-                return [*lines, *self._for_them_alone(user, table, hearing.reply)]
+            outcome = self._remote.take(user, given, table=table, longest_aloud=longest)
+            refusal = outcome.refusal or refusal
+            if reply := outcome.reply:
+                echo = self._channels.story(table, reply.lines)[:1] if echoes else []
+                aside = map(wording.with_our_commands, self._channels.story(table, outcome.aside))
+                return [*echo, *aside, *self._for_them_alone(user, table, reply)]
             if isinstance(given, Typed) and not refusal:
                 return []
-        return wording.escaped(refusal) if refusal else [_TALK]
+        lines = wording.escaped(refusal) if refusal else [_TALK]
+        return lines if user.is_gm else [*map(wording.with_our_commands, lines)]
 
     def _readings(self, user: User, command: Command) -> list[Typed | Spoken]:
         """The ways to take it, of which the first that does something counts."""

@@ -20,6 +20,7 @@ HELP = """\
 There are also `/rules`, `/balance`, `/roll`, `/leave`, and `/play` to pick a game.
 For the rest, try `/tavern games`, `/tavern mystats`, `/tavern toprich`, `/tavern bet 2 on NAME` to back a friend, \
 `/tavern lend NAME 10`, `/tavern insight NAME`, `/tavern accuse NAME` or, if you dare, `/tavern cheat 6`."""
+_SLASHED = ("tavern", "bet", "play", "rules", "balance", "table", "roll", "leave", "help")
 _GMS_COMMANDS = "-# On Discord, your commands follow `/tavern`, as in `/tavern admit` or `/tavern deal`."
 _FAREWELL = "**The dealer has stepped out.** Every stake is kept."
 
@@ -47,6 +48,11 @@ def rendered(lines: Iterable[Line]) -> list[str]:
 
 def escaped(*texts: str) -> list[str]:
     return rendered((Span(line),) for text in texts for line in text.split("\n"))
+
+
+def with_our_commands(text: str) -> str:
+    """A player's command that is not among Discord's slash commands is given after /tavern."""
+    return re.sub(r"(?<!\S)[!/]([a-z]+)", lambda at: f"/{at[1]}" if at[1] in _SLASHED else f"/tavern {at[1]}", text)
 
 
 def for_the_gm(notes: Sequence[str]) -> list[str]:

@@ -4,12 +4,15 @@ import asyncio
 import time
 from contextlib import suppress
 from threading import Thread
+from typing import TYPE_CHECKING
 
 from gm_tools.app.requests import Reached
 from gm_tools.hosts.irc.settings import HOST, Settings
-from gm_tools.hosts.irc.visit import Visit
-from gm_tools.hosts.live.source import SourcesHub
+from gm_tools.hosts.live.source import LOADING_PAUSE_SECONDS, SourcesHub
 from gm_tools.hosts.reply import Reply
+
+if TYPE_CHECKING:
+    from gm_tools.hosts.irc.visit import Visit
 
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 2.0, 120.0
 
@@ -42,6 +45,13 @@ class Dealer:
     def brief(self) -> str:
         return "IRC" if self.posts_narration else "no IRC"
 
+    def reaches(self, table: str) -> bool:
+        return self.posts_narration
+
+    def catch_up(self) -> None:
+        if self._visit:
+            self._visit.catch_up()
+
     def stop(self) -> None:
         self._is_stopped = True
         self._hub.listeners[:] = [listener for listener in self._hub.listeners if listener != self._pass_on]
@@ -55,8 +65,7 @@ class Dealer:
         """Each line is carried out as it arrives, and what has not been said yet is kept for the next start."""
 
     def _pass_on(self, reply: Reply) -> None:
-        if self._visit:
-            self._visit.pass_on(reply)
+        self.catch_up()
 
     def _run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner, suppress(asyncio.CancelledError):
@@ -64,6 +73,10 @@ class Dealer:
 
     async def _stay_connected(self) -> None:
         """The GM is told once of each break, however many tries it takes."""
+        if self._hub.is_at_prompt:
+            await asyncio.sleep(LOADING_PAUSE_SECONDS)
+        from gm_tools.hosts.irc.visit import Visit
+
         host, pause, was_here, is_told = self._settings.host, FIRST_PAUSE_SECONDS, False, False
         while True:
             with self._hub.lock:

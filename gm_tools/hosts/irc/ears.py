@@ -4,15 +4,15 @@ import time
 
 from gm_tools.app.requests import Away, Input, Renamed, Spoken, User
 from gm_tools.campaign.records import Account
-from gm_tools.commands.effects import CopyNarration
 from gm_tools.hosts.irc import patter
 from gm_tools.hosts.irc.people import People, mask_of
 from gm_tools.hosts.irc.voice import Voice
-from gm_tools.hosts.live.remote import Remote
+from gm_tools.hosts.live.remote import Remote, asks_for_help
 from gm_tools.hosts.live.source import Sender, SourcesHub
-from gm_tools.hosts.reply import Reply
 
 GREETING_SECONDS = 20
+# About one line of IRC.
+LONGEST_ANSWER_ALOUD = 350
 
 
 class Ears:
@@ -21,18 +21,14 @@ class Ears:
     def __init__(self, hub: SourcesHub, people: People, voice: Voice) -> None:
         self._hub, self._people, self._voice = hub, people, voice
         self._remote = Remote(hub)
-        self._reply: Reply | None = None
         self._greeted: dict[str, float] = {}
-
-    def take_note(self, reply: Reply) -> None:
-        self._reply = reply
 
     def hear(self, user: User, said: str, *, is_private: bool) -> None:
         if not (text := patter.addressed(said, self._voice.nick)):
             return
         if is_private:
             self._voice.lift_block(user)
-        if patter.asks_for_help(text) and not user.is_gm:
+        if asks_for_help(text) and not user.is_gm:
             self._voice.tell(user, patter.help_lines(self._hub.app, self._voice.nick), is_reply=is_private)
             return
         if is_private and (user.is_gm or text.split()[0].lower() in self._hub.app.view(user, {}).verbs):
@@ -73,22 +69,18 @@ class Ears:
 
     def _take(self, user: User, text: str, is_private: bool) -> bool:
         """False if it was only talk."""
-        campaign, self._reply = self._hub.app.table.campaign, None
-        said_before = campaign.counter("said")
-        outcome = self._remote.take(user, Spoken(text), self._people.present, is_private=is_private)
+        longest = None if user.is_gm else 0 if is_private else LONGEST_ANSWER_ALOUD
+        present = self._people.present
+        outcome = self._remote.take(user, Spoken(text), present, is_private=is_private, longest_aloud=longest)
         if outcome.refusal:
             self._voice.tell(user, patter.as_lines(outcome.refusal), is_reply=is_private)
             return True
-        if (reply := self._reply) is None:
-            return False
-        for gm in self._people.present.values():
+        for gm in present.values():
             if gm.is_gm and outcome.notes and (gm is user or is_private):
                 self._voice.tell(gm, patter.as_lines(*outcome.notes), is_reply=True)
-        is_an_answer = any(isinstance(effect, CopyNarration) and not effect.step for effect in reply.effects)
-        if is_an_answer and not user.is_gm and (is_private or self._voice.is_long(reply.lines)):
-            self._voice.keep_from_channel(range(said_before + 1, campaign.counter("said") + 1))
-            self._voice.tell(user, reply.lines, is_reply=is_private)
-        return True
+        if outcome.aside:
+            self._voice.tell(user, outcome.aside, is_reply=is_private)
+        return outcome.reply is not None
 
     def _left_under_another_nick(self, guest: User) -> str:
         """The key of one who went as Mira_afk, and is back as Mira from the same user name and host."""

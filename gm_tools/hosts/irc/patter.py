@@ -28,10 +28,6 @@ def is_hail(text: str, nick: str) -> bool:
     return bool(re.match(rf"(?i)\s*(@|(hi|hello|hey|yo|evening)\W+)?{re.escape(nick)}([:,]|\W*$)", text))
 
 
-def asks_for_help(text: str) -> bool:
-    return bool(re.fullmatch(r"(?i)!?(help|commands|how (do (i|you|we)|to) (play|join|bet))[ ?!.]*", text))
-
-
 def as_lines(*texts: str) -> list[Line]:
     return [(Span(" ".join(line.split())),) for text in texts for line in text.splitlines()]
 

@@ -8,6 +8,7 @@ from gm_tools.errors import Refusal
 from gm_tools.hosts import credentials
 from gm_tools.hosts.extras import require
 from gm_tools.hosts.irc import settings as kept
+from gm_tools.hosts.irc.dealer import Dealer
 from gm_tools.hosts.irc.settings import HOST, Settings
 from gm_tools.hosts.live.source import Source, SourcesHub
 
@@ -37,20 +38,14 @@ def switch(hub: SourcesHub, asked: SwitchHost, running: Source | None) -> tuple[
     note = f"Connecting to {settings.host}, for {settings.channel}. /irc off stops it."
     if not hub.app.table.settings.admits_all:
         note += "\nNewcomers wait for your /admit. With /set admit all, the table needs nothing from you."
-    return _dealer(hub, settings, password), note
+    return Dealer(hub, settings, password), note
 
 
 def reopen(hub: SourcesHub) -> Source | None:
     if not (settings := kept.load()):
         return None
     require("irc", "pydle")
-    return _dealer(hub, settings, _password(settings))
-
-
-def _dealer(hub: SourcesHub, settings: Settings, password: str) -> Source:
-    from gm_tools.hosts.irc.dealer import Dealer
-
-    return Dealer(hub, settings, password)
+    return Dealer(hub, settings, _password(settings))
 
 
 def _password(settings: Settings) -> str:

@@ -8,7 +8,6 @@ from gm_tools.hosts.irc.people import WHOX_FIELDS, People
 from gm_tools.hosts.irc.settings import Settings
 from gm_tools.hosts.irc.voice import Voice
 from gm_tools.hosts.live.source import SourcesHub
-from gm_tools.hosts.reply import Reply
 
 _END_OF_GREETING = ("376", "422")
 _END_OF_WHO = "315"
@@ -45,8 +44,7 @@ class Visit:
         self._is_stopped = True
         self._voice.fall_silent()
 
-    def pass_on(self, reply: Reply) -> None:
-        self._ears.take_note(reply)
+    def catch_up(self) -> None:
         self._voice.wake()
 
     def _on_line(self, message: Message) -> None:

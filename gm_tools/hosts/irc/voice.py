@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -48,7 +48,6 @@ class Voice:
         self._app = hub.app
         self._batch: deque[_Outgoing] = deque()
         self._asides: deque[_Outgoing] = deque(maxlen=MOST_ASIDES)
-        self._not_for_channel: set[int] = set()
         self._whispered: dict[str, list[Line]] = {}
         # Until the dealer has greeted the channel: whether it has been here before.
         self._greeting: bool | None = None
@@ -112,18 +111,11 @@ class Voice:
             self._blocking.remove(user.account)
             self._whispered.pop(user.account, None)
 
-    def is_long(self, lines: Sequence[Line]) -> bool:
-        return len(self._packed(lines)) > 1
-
-    def keep_from_channel(self, numbers: Iterable[int]) -> None:
-        self._not_for_channel.update(numbers)
-
     def confirm(self, token: str) -> None:
         if self._feed and self._unconfirmed and self._unconfirmed[0] == token:
             (_, number), self._unconfirmed = self._unconfirmed, None
             if number and self._app is self._hub.app:
                 self._feed.confirm(number)
-                self._not_for_channel = {each for each in self._not_for_channel if each > number}
 
     async def speak(self) -> None:
         """A few lines may go at once, and after those one at each beat of the pace."""
@@ -142,7 +134,6 @@ class Voice:
     def _next(self) -> tuple[str, ...]:
         if self._feed and self._app is not self._hub.app:
             self.fall_silent()
-            self._not_for_channel.clear()
             self.begin(is_return=False)
         if self._feed and not (self._batch or self._unconfirmed):
             self._fill_batch(self._feed)
@@ -157,8 +148,7 @@ class Voice:
 
     def _fill_batch(self, feed: Feed) -> None:
         taken, channel = feed.take(), self._settings.channel
-        public = [said for number, said in taken.items() if said.to is None and number not in self._not_for_channel]
-        lines = [line for said in public for line in said.lines]
+        lines = [line for said in taken.values() if said.to is None for line in said.lines]
         if not feed.is_holding:
             lines += self._own_words()
         self._batch += (_Outgoing("PRIVMSG", (channel, text)) for text in self._packed(lines, channel))
@@ -199,8 +189,7 @@ class Voice:
                 new = [line for line in view.secrets if line not in (*had.get(key, ()), *told)]
                 hints = [line for line in new if line not in secrets.get(seat, ())]
                 told += (line for line in new if line not in hints)
-                copier.mark_sent(seat, view.secrets)
-                copier.outbox.answers.pop(seat, None)
+                copier.mark_delivered(seat, view.secrets)
                 for command, lines in (("PRIVMSG", told), ("NOTICE", hints)):
                     yield from (_Outgoing(command, (text,), key) for text in self._packed(lines))
 

@@ -1,5 +1,6 @@
 """The way in for the users of a platform, which every host that has users shares."""
 
+import re
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -9,13 +10,24 @@ from gm_tools.errors import Refusal
 from gm_tools.hosts.gate import Gate
 from gm_tools.hosts.live.source import Sender, SourcesHub
 from gm_tools.hosts.reply import Reply
+from gm_tools.narration.spans import Line
+
+
+def asks_for_help(text: str) -> bool:
+    """Each dealer has help of its own, as the ways to play differ."""
+    return bool(re.fullmatch(r"(?i)[!/]?(help|commands|how (do (i|you|we)|to) (play|join|bet))[ ?!.]*", text))
 
 
 class Outcome(Struct, frozen=True):
-    """`refusal` is what to tell the user, if their input did not count. `notes` are for a GM."""
+    """`refusal` is what to tell the user, if their input did not count. `notes` are for a GM.
+
+    `aside` is an answer for that user alone, and `reply` is there if the input was more than talk.
+    """
 
     refusal: str = ""
     notes: list[str] = []
+    aside: list[Line] = []
+    reply: Reply | None = None
 
 
 class Remote:
@@ -35,8 +47,9 @@ class Remote:
         table: str | None = None,
         request: str = "",
         is_private: bool = True,
+        longest_aloud: int | None = None,
     ) -> Outcome:
-        """`request` is that of the button that was pressed, if one was."""
+        """`request` is that of the button that was pressed, if one was. See `Request` for the rest."""
         try:
             self.gate.check_rate(user)
         except Refusal as refusal:
@@ -44,7 +57,8 @@ class Remote:
             return Outcome("" if isinstance(given, Spoken) else refusal.message)
         if request and request not in (button.request for button in self._hub.app.view(user, present, table).buttons):
             return Outcome("That button is out of date, so it did nothing.")
-        reply = self._hub.answer_safely(given, Sender(user, present, table, is_private), by_itself=True)
+        sender = Sender(user, present, table, is_private, longest_aloud)
+        reply = self._hub.answer_safely(given, sender, by_itself=True)
         if reply.refusal:
             return Outcome(self._refusal_for(user, reply, reply.refusal))
         self.sender = user
@@ -52,7 +66,7 @@ class Remote:
             self._hub.deliver_news(reply)
         finally:
             self.sender = None
-        return Outcome(notes=reply.notes)
+        return Outcome("", reply.notes, reply.aside, reply if reply.is_news or reply.aside else None)
 
     def _refusal_for(self, user: User, reply: Reply, refusal: Refusal) -> str:
         if user.is_gm or not refusal.gm_only:

@@ -13,6 +13,8 @@ from gm_tools.hosts.copier import Copier
 from gm_tools.hosts.reply import Reply
 
 LAST_LOOK_SECONDS = 2.0
+# The prompt gets to draw itself before a bot's library loads, which slows every other thread.
+LOADING_PAUSE_SECONDS = 0.05
 
 
 class Sender(Struct, frozen=True):
@@ -22,6 +24,7 @@ class Sender(Struct, frozen=True):
     present: Mapping[str, User] = {}
     table: str | None = None
     is_private: bool = True
+    longest_aloud: int | None = None
 
 
 THE_GM = Sender()

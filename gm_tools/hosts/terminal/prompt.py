@@ -274,6 +274,7 @@ class Prompt:
 
             warm_up(self._hub.app.table)
             self._display.notes([""])
+            self._hub.sources.bots.warm_up()
             self._hub.sources.reopen_link()
             self._hub.sources.reopen_hosts()
             self._hub.set_alarm()
