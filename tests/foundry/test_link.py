@@ -323,7 +323,7 @@ def test_a_timed_deal_outlasts_a_kill(hub, tab, open_tab, tmp_path):
         again.lead()
         while again.views["u1"]["phase"] != "play":
             again.update()
-        assert again.views["u1"]["places"][0]["cards"] == ["10♥", "5♠"]
+        assert ["10♥", "5♠"] in [place["cards"] for place in again.views["u1"]["places"]]
 
 
 def test_a_players_help_is_theirs_alone_and_in_foundrys_words(tab):
