@@ -1,16 +1,20 @@
 """What the GM is asked about chat, before it moves money."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from gm_tools.app.listening.chat_pass import ChatPass
-from gm_tools.app.listening.overheard import Offer
 from gm_tools.campaign.records import Scratch
 from gm_tools.chat.account import quoted
 from gm_tools.chat.messages import Message
 from gm_tools.chat.pace import Pace
 from gm_tools.engine.requests import Seat
+
+# The status line looks for an open question, and need not load the reading of chat for that.
+if TYPE_CHECKING:
+    from gm_tools.app.listening.chat_pass import ChatPass
+    from gm_tools.app.listening.overheard import Offer
 
 
 class Question(Struct, frozen=True):
@@ -32,10 +36,10 @@ class Unsettled(Scratch, frozen=True):
 
     question: Question | None = None
     skipped: Sequence[tuple[Message, str]] = ()
-    offers: Sequence[Offer] = ()
+    offers: Sequence["Offer"] = ()
 
 
-def doubt_about(chat_pass: ChatPass, message: Message, pace: Pace, pasted_at: float) -> str:
+def doubt_about(chat_pass: "ChatPass", message: Message, pace: Pace, pasted_at: float) -> str:
     """What to ask about a message that may be forged, old or hasty. Empty unless it would change the table."""
     word, informed = chat_pass.choice_in(message), pasted_at if message.informed is None else message.informed
     if message.doubt:

@@ -4,7 +4,6 @@ import re
 import time
 
 from gm_tools import limits
-from gm_tools.commands import dispatch
 from gm_tools.commands.grammar import parse_line
 from gm_tools.errors import Refusal
 from gm_tools.hosts.clipboard import with_plain_line_ends
@@ -63,6 +62,8 @@ def _has_speaker(lines: list[str]) -> bool:
 
 
 def _is_command(table: Table, line: str) -> bool:
+    # Imported late, so that the prompt need not wait for every command.
+    from gm_tools.commands import dispatch
     from gm_tools.commands.catalogue import Commands
 
     parsed = parse_line(harmless(line)) if len(line) <= limits.LINE_LENGTH else None

@@ -11,7 +11,7 @@ from gm_tools.dice import read_order
 from gm_tools.narration.themes import built_in
 from gm_tools.table.table import Table
 
-_MODULES = ("pyperclip", "gm_tools.app.completion")
+_MODULES = ("pyperclip", "gm_tools.app.handler", "gm_tools.app.completion")
 # Lark compiles a pattern for each state of a parser when it first gets there.
 _DICE = ("1d20", "4d6kh3 + 2 strength")
 _SPEECH = ("<choice>", "i will <choice> please", "bet 5 on {wager}")
@@ -28,6 +28,7 @@ def warm_up(table: Table) -> None:
     speech.grammar_words()
     for text in _SPEECH:
         speech.read_clause(text)
+    speech.is_tidy("raise 1")
     commands(table)
     table.games.by_name.get("")
     for game in table.games.values():
