@@ -64,7 +64,7 @@ def standing_of(table: Table) -> Standing:
         table=campaign.table,
         has_other_tables=len(campaign.tables()) > 1,
         game=seating.game,
-        title=table.games.title(seating.game) if seating.game else "",
+        title=table.games.title(seating.game),
         pot=table.bank.say(pot) if pot else "",
         bets=len(seating.bets),
         may_repeat=bool(seating.last_bets) and campaign.get(Round).game == seating.game,

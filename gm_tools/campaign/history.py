@@ -11,7 +11,7 @@ from gm_tools.campaign.schema import checked, checksum
 from gm_tools.campaign.storage import Damaged
 
 # Larger blocks would pack tighter, but a step would take longer to reach.
-BLOCK_BYTES = 256_000
+BLOCK_BYTES = 96_000
 _LOOSE_BYTES = 16_000
 _WINDOW_BYTES = 1 << zlib.MAX_WBITS
 # A step's state is stored as its place here. SQLite needs no bytes for a 0, or for the empty name of the main table.

@@ -1,14 +1,17 @@
 """Everything that a campaign stores. Names of classes and fields are the file format: see docs/campaigns.md."""
 
 from functools import reduce
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
-from gm_tools.dice import Roll
 from gm_tools.engine.actions import Choice
 from gm_tools.engine.deal import Bet, Check, Entrant
 from gm_tools.engine.requests import POT, Faces, Move, Ruling, Seat
 from gm_tools.money import GP, Currency
+
+if TYPE_CHECKING:
+    from gm_tools.dice import Roll
 
 MAIN = "main"
 # The kinds of record that steps can change, by the names under which they are stored.
@@ -307,7 +310,7 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
     dice: tuple[tuple[int, int, bool], ...] = ()
 
 
-def rolled(who: str, roll: Roll, origin: str, secret: bool = False) -> Rolled:
+def rolled(who: str, roll: "Roll", origin: str, secret: bool = False) -> Rolled:
     total = roll.total if isinstance(roll.total, int) else float(roll.total)
     return Rolled(who, roll.formula, tuple(roll.faces), total, origin, secret, tuple(roll.dice))
 

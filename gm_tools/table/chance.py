@@ -1,12 +1,12 @@
 """Where faces and cards come from: the rig first, then the operating system or a seed."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from random import Random, SystemRandom
 
 from gm_tools.campaign.records import Loaded, Rig, Shoe
 from gm_tools.campaign.store import Campaign
-from gm_tools.dice import seeded_faces, system_faces
 from gm_tools.engine.cards import DECK
 from gm_tools.engine.loaded_dice import favoured
 from gm_tools.engine.requests import BARE_DICE, CalledOff, Faces, Seat, faces_of
@@ -34,7 +34,16 @@ class Chance:
         return Random(f"{self._seed}/{name}/{self._campaign.count(name)}")
 
     def fresh(self, count: int, sides: int) -> Sequence[int]:
-        return (system_faces if self._seed is None else seeded_faces(self.stream("dice")))(count, sides)
+        return self._source(count, sides)
+
+    @cached_property
+    def _source(self) -> Callable[[int, int], Sequence[int]]:
+        # Imported late, so that the prompt need not wait for the dice notation.
+        from gm_tools.dice import seeded_faces, system_faces
+
+        if self._seed is None:
+            return system_faces
+        return lambda count, sides: seeded_faces(self.stream("dice"))(count, sides)
 
     def faces(self, dice: Sequence[int], owner: Seat | None = None, *, use_rig: bool = True) -> tuple[Faces, str]:
         """The faces, and where they came from. A game's dice have an `owner`, who may have a rig or loaded dice."""

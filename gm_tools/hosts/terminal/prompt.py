@@ -23,6 +23,8 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.utils import get_cwidth
 
 from gm_tools.app.requests import Pasted
+from gm_tools.app.standing import Board
+from gm_tools.campaign.records import Seating
 from gm_tools.games import FIRST_GAME, sheet_texts
 from gm_tools.hosts.clipboard import with_plain_line_ends
 from gm_tools.hosts.credentials import holds_a_secret
@@ -91,7 +93,8 @@ class Prompt:
         self._above: str | None = None
         # The line came along with the one before, so the GM has had no time to paste in between.
         self._is_typed_ahead = False
-        self._update_status()
+        self._status: list[status.Field] = []
+        self._board: Board | None = None
         keys = KeyBindings()
         keys.add(Keys.BracketedPaste)(self._take_paste)
         keys.add(Keys.Tab)(complete_now)
@@ -133,7 +136,7 @@ class Prompt:
         with self._hub.lock:
             table = self._hub.app.table
             name, is_new = harmless(self._hub.file.path.stem), not table.roster.players()
-            is_under_way = table.dealer.in_round or table.bets.seating.bets
+            is_under_way = table.dealer.in_round or table.campaign.get(Seating).bets
         texts = [_first_run() if is_new else f"Welcome back to the campaign {name}.", KEYS]
         if "♠".encode(sys.stdout.encoding, "replace") == b"?":
             texts.append(NOT_UTF8)
@@ -263,7 +266,10 @@ class Prompt:
         return shown
 
     def _start_warming(self, _: object) -> None:
+        """The status line loads the games, so it follows once the prompt is on the screen."""
         if self._warming.ident is None:
+            self._update_status()
+            self._input.app.invalidate()
             self._warming.start()
 
     def _warm_up(self) -> None:
