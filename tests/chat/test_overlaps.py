@@ -82,7 +82,7 @@ def test_overlapping_copies_count_each_message_once(tmp_path, game, form, seed):
     twin, told = seated(tmp_path / "twin.db", game)
     chat, deals, states = true_chat(twin, told, form, random)
     gm, _ = seated(tmp_path / "test.db", game)
-    gm.hub.app._chat_memory.own_narration = twin.hub.app._chat_memory.own_narration
+    gm.hub.app._handler.chat_memory.own_narration = twin.hub.app._handler.chat_memory.own_narration
     read = 0
     while read < len(chat):
         if read in deals:

@@ -64,6 +64,7 @@ def _bare(text: str) -> str:
     return folded(text).replace("'", "")
 
 
+@lru_cache(maxsize=_MOST_REMEMBERED)
 def _unstretched(word: str) -> str:
     return re.sub(r"(.)\1+", r"\1", word)
 

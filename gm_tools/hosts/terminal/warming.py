@@ -3,11 +3,12 @@
 import time
 from importlib import import_module
 
+from gm_tools.analysis import evaluator
 from gm_tools.app.listening import speech
 from gm_tools.chat.formats import read_line
 from gm_tools.commands.catalogue import commands
 from gm_tools.commands.grammar import parse_line, tokenize
-from gm_tools.dice import read_order
+from gm_tools.dice.parsing import parse
 from gm_tools.narration.themes import built_in
 from gm_tools.table.table import Table
 
@@ -24,7 +25,7 @@ def warm_up(table: Table) -> None:
     tokenize('Mira, "Bram" 5', 0)
     read_line("Mira: table", time.time())
     for text in _DICE:
-        read_order(text, "")
+        parse(text)
     speech.grammar_words()
     for text in _SPEECH:
         speech.read_clause(text)
@@ -33,4 +34,5 @@ def warm_up(table: Table) -> None:
     table.games.by_name.get("")
     for game in table.games.values():
         built_in(game, "card")
+        evaluator(game)
     table.roster.index.resembling("x")
