@@ -72,9 +72,12 @@ def _joined_rerolls(first: Written, second: Written) -> Written:
 
 def from_dice_maiden(written: list[Written]) -> list[Written]:
     """Its numbers are thresholds. Failures, which Roll20 also spells `f`, come off a count wherever they stand."""
-    names = {each.name for each in written}
-    if "f" not in names and names.isdisjoint(_MAIDEN_MEANINGS):
+    for each in written:
+        if each.name == "f" or each.name in _MAIDEN_MEANINGS:
+            break
+    else:
         return written
+    names = {each.name for each in written}
     meanings = _MAIDEN_MEANINGS | ({"f": ("f", "<=")} if names & {"t", "tl"} else {})
     meant = []
     for each in sorted(written, key=lambda each: each.name == "f"):

@@ -42,11 +42,10 @@ def check_sides(sides: int, modifiers: tuple[Modifier, ...], at: int) -> None:
 
 def check_repeats(faces: range, modifiers: tuple[Modifier, ...], at: int) -> None:
     """Refuses rerolls and explosions that never end, and `1d6x10`, which was meant as a product."""
-    lowest, top = faces[0], faces[-1]
     for modifier in modifiers:
-        name, cap, comparison, target = modifier
-        if name not in ROLLING:
+        if modifier.name not in ROLLING:
             continue
+        (name, cap, comparison, target), lowest, top = modifier, faces[0], faces[-1]
         matches, spares_a_face = modifier.test(top), comparison == "!=" and target in faces
         if name in REPEATING and cap is None and matches(lowest) and matches(top) and not spares_a_face:
             action = "be rerolled" if name == "rr" else "explode"

@@ -1,7 +1,6 @@
 """Reads the modifiers that follow dice, in any accepted spelling, into Foundry's."""
 
 import re
-from typing import NamedTuple
 
 from gm_tools.dice import dialects
 from gm_tools.dice.dialects import Written
@@ -25,7 +24,7 @@ _SYNONYMS = {
     "f": "df",
     "": "cs",
 }
-NEED_A_NUMBER = ("min", "mi", "max", "ma", "ms", "e", "c", "t", "tl", "f", "ir", "rg", "irg", "best", "worst")
+NEED_A_NUMBER = {"min", "mi", "max", "ma", "ms", "e", "c", "t", "tl", "f", "ir", "rg", "irg", "best", "worst"}
 _TAKE_NO_NUMBER = ("even", "odd", *SORTS)
 _ALLOWED_ON = {
     "Numbered dice": (*KEEP_OR_DROP, *ROLLING, *CLAMPS, *COUNTS, "df", "sf", "ms", *DISPLAY),
@@ -48,12 +47,13 @@ SPACE_BEFORE_D = 'Take out the space before "{}", as in 2d6 or 4d6d1, or add dic
 _EXAMPLES = "Modifiers look like kh3, dl1, r1, x, min2 or cs>=5. Put a space before a comment."
 
 
-class Term(NamedTuple):
+class Term:
     """What modifiers follow. `kind` is a key of _ALLOWED_ON, and `text` stands for the term in advice."""
 
-    kind: str
-    text: str
-    sides: int | None = None
+    __slots__ = ("kind", "sides", "text")
+
+    def __init__(self, kind: str, text: str, sides: int | None = None) -> None:
+        self.kind, self.text, self.sides = kind, text, sides
 
 
 def read_modifiers(text: str, term: Term, at: int, target: str) -> tuple[Modifier, ...]:
@@ -66,10 +66,11 @@ def read_modifiers(text: str, term: Term, at: int, target: str) -> tuple[Modifie
 
 def _read_all(text: str, term: Term, target: str) -> tuple[Modifier, ...]:
     written = _split(text)
-    if not text.isalnum():
+    is_bare = text.isalnum()
+    if not is_bare:
         _check_spaces(written, text, term, target)
     is_roll20 = target == dialects.ROLL20 and dialects.could_be_roll20(written, is_pool=term.kind == "Pools")
-    if not _COMPARISON_SIGNS.isdisjoint(text):
+    if not (is_bare or _COMPARISON_SIGNS.isdisjoint(text)):
         written = [part for each in written for part in dialects.without_cap(each, is_roll20=is_roll20)]
         for each in written:
             if not each.name:
@@ -81,7 +82,7 @@ def _read_all(text: str, term: Term, target: str) -> tuple[Modifier, ...]:
         modifier = _read_one(each)
         _check_place(modifier, modifiers, term.kind, each.at)
         modifiers.append(modifier)
-    return _counting_last(modifiers)
+    return _counting_last(modifiers) if len(modifiers) > 1 else tuple(modifiers)
 
 
 def _split(text: str) -> list[Written]:
@@ -90,15 +91,15 @@ def _split(text: str) -> list[Written]:
     while at < len(text):
         start = len(text) - len(text[at:].lstrip())
         match = MODIFIER.match(text, start)
-        if not (match and match[0]):
+        if not (match and (whole := match[0])):
             # Letters that happened to spell modifiers belong to the unknown word: `damage` is not `d` and `amage`.
             raise _unknown(text, len(text[:start].rstrip("abcdefghijklmnopqrstuvwxyz")))
         name, digits, comparison, target_digits = match.groups("")
         number = read_digits(digits, start) if digits else None
         target = read_digits(target_digits, start) if target_digits else None
-        if match[0] == "e" and start > at:
+        if whole == "e" and start > at:
             name = dialects.MAIDENS_BARE_E
-        elif match[0] in NEED_A_NUMBER:
+        elif whole in NEED_A_NUMBER:
             if text.isalpha() and text != name:
                 raise _unknown(text, 0)
             raise Refusal(f"{name} needs a number, as in {name}{1 if name in 'cf' else 2}.", start)
@@ -204,8 +205,6 @@ def _check_place(modifier: Modifier, earlier: list[Modifier], kind: str, at: int
 
 def _counting_last(modifiers: list[Modifier]) -> tuple[Modifier, ...]:
     """A count waits for rerolls and explosions, or else a new die would add its face to the successes."""
-    if len(modifiers) < 2:
-        return tuple(modifiers)
     end = max((place for place, each in enumerate(modifiers) if each.name in ROLLING), default=0)
     start = next((place for place, each in enumerate(modifiers[:end]) if each.name in COUNTS), end)
     between = sorted(modifiers[start : end + 1], key=lambda each: each.name in (*COUNTS, "df", "sf"))

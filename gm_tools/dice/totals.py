@@ -7,7 +7,8 @@ from gm_tools.dice.tree import KEEP_OR_DROP, Chain, Dice, Node
 from gm_tools.errors import Refusal
 
 # Never < or > alone, which include their number in some tools and not in others.
-_TEST = r"([^<>=#]*[^<>=#\s])\s*([<>]=)\s*([0-9]{1,9})(?=$|[\s#]|[,;]\s)"
+# In `6d6r<=2` and `7d12cs>=9` the comparison is the modifier's, which shows without a parse.
+_TEST = r"([^<>=#]*[^<>=#\s])(?<![rox!pf])(?<!cs)\s*([<>]=)\s*([0-9]{1,9})(?=$|[\s#]|[,;]\s)"
 
 
 def total_test(notation: str, target: str) -> tuple[Node, re.Match[str]] | None:

@@ -30,7 +30,7 @@ class Budget:
 
 
 def fraction_steps(totals: int, bits: float) -> float:
-    return totals * (2 + bits / 100 + (bits / 600) ** 2)
+    return totals * (2 + bits / 100 + bits * bits / 360_000)
 
 
 def product_steps(bits: float, other_bits: float) -> float:

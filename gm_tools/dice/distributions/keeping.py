@@ -1,9 +1,9 @@
 """Sums of the dice that are kept. Dice are ranked from 0, the highest."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, repeat
 from math import comb, lcm, log2
-from operator import mul
+from operator import mul, sub
 from typing import Any
 
 from gm_tools.dice.distributions.budget import Budget, product_steps
@@ -13,6 +13,9 @@ from gm_tools.dice.tree import Modifier
 
 Level = tuple[int, Weights]
 """The weight of one score, and what a kept die with that score adds to the total."""
+
+# With more faces than this on all the dice together, their packed powers are slower than running sums.
+_MOST_FACES_TO_PACK = 100
 
 
 def kept_ranks(count: int, modifiers: Iterable[Modifier]) -> range:
@@ -36,7 +39,11 @@ def plain_end(faces: range, count: int, keep: int, highest: bool, budget: Budget
     bits = count * log2(sides)
     budget.foresee(sides * keep, bits)
     if keep == 1:
-        return _first(faces[::-1] if highest else faces, [1] * sides, count, budget)
+        budget.spend(sides * (1 + product_steps(bits, bits / 2)))
+        at_most = [*map(pow, range(sides + 1), repeat(count))]
+        return dict(zip(faces if highest else faces[::-1], map(sub, at_most[1:], at_most), strict=True))
+    if dropped == 1 and highest and sides * count <= _MOST_FACES_TO_PACK:
+        return _without_lowest(faces, count, slot_bytes(bits), budget)
     budget.spend(sides * keep * keep * (0.2 + bits / 4000 + product_steps(bits, keep) / 2))
     row = [0] * (sides * keep)
     # For each t, the ways for the other dice to show t or less, with no more than `dropped` of them less.
@@ -56,6 +63,18 @@ def plain_end(faces: range, count: int, keep: int, highest: bool, budget: Budget
             row = [*accumulate(row)]
     del row[(sides - 1) * keep + 1 :]
     return from_row(faces[0] * keep, row if highest else row[::-1])
+
+
+def _without_lowest(faces: range, count: int, slot: int, budget: Budget) -> Weights:
+    """The lowest die shows t in the rolls that have only faces from t up, less those that have only faces over t."""
+    budget.spend(len(faces) * count * 0.3)
+    width, sums, die, over_t = slot * 8, 0, 0, 0
+    # From the top face down. Faces are counted from t, so each step down raises every die so far by one.
+    for _ in faces:
+        die = die << width | 1
+        from_t = die**count
+        sums, over_t = (sums << width * (count - 1)) + from_t - over_t, from_t << width * count
+    return unpack(sums, slot, faces[0] * (count - 1))
 
 
 def leading(dice: Sequence[Weights], copies: int, worths: Mapping[Any, int], keep: int, budget: Budget) -> Weights:

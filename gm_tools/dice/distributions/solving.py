@@ -36,6 +36,8 @@ _ROUNDED_QUOTIENTS: dict[str, Callable[[int, int], int]] = {
     "ceil": lambda divisor, dividend: -(-dividend // divisor),
     "round": lambda divisor, dividend: (2 * dividend + divisor) // (2 * divisor),
 }
+# Making fractions is much of the time that a small roll takes, and this is a sixth quicker than calling the class.
+_new_fraction = Fraction.__new__
 
 
 class Distribution(dict[Number, Fraction]):
@@ -45,6 +47,8 @@ class Distribution(dict[Number, Fraction]):
     nor any sum of chances, is out by more. It is 0 when nothing was cut.
     """
 
+    __slots__ = ("cut", "ways", "weights")
+
     def __init__(self, weights: Weights, cut: Number = 0) -> None:
         self.weights = weights
         self.cut = cut
@@ -52,9 +56,10 @@ class Distribution(dict[Number, Fraction]):
         # Making a fraction is slow, and most rolls have totals that are equally likely.
         chances: dict[int, Fraction] = {}
         for total in sorted(weights):
-            if (weight := weights[total]) not in chances:
-                chances[weight] = Fraction(weight, ways)
-            self[total] = chances[weight]
+            if (weight := weights[total]) in chances:
+                self[total] = chances[weight]
+            else:
+                self[total] = chances[weight] = _new_fraction(Fraction, weight, ways)
 
     @property
     def mean(self) -> Fraction:
@@ -85,10 +90,14 @@ def solve(tree: Node) -> Distribution:
 class _Solver(Budget):
     cut: Number = 0
     _fewest_dice = _most_dice = 0
+    # Until a part of the tree may have given a fraction, nothing needs searching for one.
+    _has_fractions = False
 
     def weights(self, node: Node) -> Weights:
         if isinstance(node, Dice):
             return self._dice(node)
+        if isinstance(node, int):
+            return {node: 1}
         if isinstance(node, Chain):
             total = self.weights(node.first)
             for operator, operand, at in node.steps:
@@ -100,11 +109,14 @@ class _Solver(Budget):
             return self._operate(node.sign, {0: 1}, self.weights(node.inner), 0)
         if isinstance(node, Call):
             return self._call(node)
-        return self._pool(node) if isinstance(node, Pool) else {node: 1}
+        if isinstance(node, Pool):
+            return self._pool(node)
+        self._has_fractions = True
+        return {node: 1}
 
     def _operate(self, operator: str, left: Weights, right: Weights, at: int) -> Weights:
         self.spend((len(left) + len(right)) * 0.3)
-        whole = all_whole(left) and all_whole(right)
+        whole = not self._has_fractions or (all_whole(left) and all_whole(right))
         if not whole or operator in "/%":
             # Fractions are slow to make, and again to hash and to sort.
             return self._paired(OPERATORS[operator], left, right, at, 8 if whole else 14)
@@ -118,7 +130,9 @@ class _Solver(Budget):
 
     def _paired(self, function: Callable[..., Number], left: Weights, right: Weights, at: int, steps: float) -> Weights:
         results = combined(left, right, lambda *numbers: calculate(function, numbers, at), self, steps)
-        self.spend(0 if all_whole(results) else len(results) * 25)
+        if not all_whole(results):
+            self._has_fractions = True
+            self.spend(len(results) * 25)
         return results
 
     def _call(self, node: Call) -> Weights:
@@ -136,12 +150,14 @@ class _Solver(Budget):
         if len(arguments) == 2:
             return self._paired(function, arguments[0], arguments[1], node.at, 14)
         self.spend(len(arguments[0]) * (45 if node.function == "sqrt" else 2 if all_whole(arguments[0]) else 10))
+        self._has_fractions |= node.function == "sqrt"
         return mapped(arguments[0], lambda number: calculate(function, (number,), node.at))
 
     def _dice(self, node: Dice) -> Weights:
         number, die, modifiers, at = node
-        if modifiers:
-            modifiers = tuple([each for each in modifiers if each.name not in DISPLAY])
+        for modifier in modifiers:
+            if modifier.name in DISPLAY:
+                modifiers = tuple(each for each in modifiers if each != modifier)
         if type(number) is int and isinstance(die, (int, str)):
             term = Term(number, _faces(die), self)
             totals, cut, most_dice = term.totals(modifiers), term.cut, term.most_dice

@@ -58,7 +58,11 @@ def added(first: Weights, second: Weights, budget: Budget) -> Weights:
     if len(second) < 2:
         budget.spend(1 + len(first) * 0.3)
         return {result + bonus: weight for bonus in second for result, weight in first.items()}
-    if (pairs := len(first) * len(second)) > 40:
+    if (pairs := len(first) * len(second)) > 20:
+        for other, die in (first, second), (second, first):
+            if len({*die.values()}) == 1 and _span(die) == len(die) and _span(other) < 2 * len(other):
+                return _with_plain_die(other, die, budget)
+    if pairs > 40:
         bits = weight_bits(first), weight_bits(second)
         slot = slot_bytes(sum(bits))
         lowest = min(first), min(second)
@@ -68,6 +72,18 @@ def added(first: Weights, second: Weights, budget: Budget) -> Weights:
             budget.spend(steps)
             return unpack(pack(first, slot) * pack(second, slot), slot, sum(lowest))
     return combined(first, second, operator.add, budget, 0.3)
+
+
+def _span(weights: Weights) -> int:
+    return int(max(weights) - min(weights)) + 1
+
+
+def _with_plain_die(weights: Weights, die: Weights, budget: Budget) -> Weights:
+    """Each sum has the weight of a run of results as long as the die, which is a difference of running sums."""
+    budget.spend((len(weights) + len(die)) * (0.8 + weight_bits(weights) / 2000))
+    margin = [0] * (len(die) - 1)
+    sums = [*itertools.accumulate([0, *margin, *as_row(weights), *margin])]
+    return from_row(min(weights) + min(die), [*map(operator.sub, sums[len(die) :], sums)])
 
 
 def plain_sum(faces: range, count: int, budget: Budget) -> Weights:

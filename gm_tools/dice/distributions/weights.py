@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate, repeat
-from math import lcm, log2
+from math import gcd, lcm, log2
 from operator import mul, sub
 from typing import Any, TypeVar
 
@@ -55,11 +55,12 @@ def mixed(parts: Sequence[tuple[int, Weights]], budget: Budget) -> Weights:
     for share, total, weights in scaled:
         bits = common.bit_length() + share.bit_length()
         budget.spend(2 + (len(weights) + 4) * (0.3 + product_steps(bits, total.bit_length())))
-        common = lcm(common, total)
-    budget.foresee(max(len(weights) for _, weights in parts), common.bit_length())
+        # A share often holds most of its part's total already. Every later step is quicker for the shorter weights.
+        common = lcm(common, total // gcd(share, total))
+    budget.foresee(max([len(weights) for _, weights in parts]), common.bit_length())
     results: Weights = {}
     for share, total, weights in scaled:
-        factor = common // total * share
+        factor = common * share // total
         for result, weight in weights.items():
             results[result] = results.get(result, 0) + weight * factor
     return results
