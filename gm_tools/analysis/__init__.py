@@ -3,6 +3,7 @@
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from types import ModuleType
 from typing import Protocol, cast
 
 from gm_tools.analysis.figures import Hint, Odds, Prospects, Setup
@@ -25,15 +26,19 @@ class Evaluator(Protocol):
     def now(self, run: Run, in_hand: InHand) -> Prospects: ...
 
 
-@cache
 def evaluator(game: Game) -> Evaluator:
+    return cast(Evaluator, _own_evaluator(game) or import_module(f"{__name__}.any_game"))
+
+
+@cache
+def _own_evaluator(game: Game) -> ModuleType | None:
     own = f"{game.folder}.odds"
-    return cast(Evaluator, import_module(own if game.folder and find_spec(own) else f"{__name__}.any_game"))
+    return import_module(own) if game.folder and find_spec(own) else None
 
 
 def hint(run: Run, request: Choose, *, at_a_glance: bool = False) -> Hint:
     """Weighs the options of the awaited `request`, which may have been narrowed to what the purses allow."""
-    if own_values := getattr(evaluator(run.game), "values", None):
+    if own_values := getattr(_own_evaluator(run.game), "values", None):
         return Hint(own_values(request, run.deal.rules))
     # Imported here, so that start-up does not wait for it.
     from gm_tools.analysis import any_choice
@@ -47,7 +52,7 @@ def values(run: Run, request: Choose) -> dict[Choice, float]:
 
 def best_action(run: Run, request: Choose) -> str:
     """The name of the best option."""
-    if shortcut := getattr(evaluator(run.game), "best", None):
+    if shortcut := getattr(_own_evaluator(run.game), "best", None):
         return str(shortcut(request, run.deal.rules))
     worth = values(run, request)
     return max(worth, key=worth.__getitem__).name

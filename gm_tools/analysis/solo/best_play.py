@@ -1,6 +1,7 @@
 """The best play of one hand, given what each final score is worth."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 from operator import itemgetter, mul
 from typing import Any
 
@@ -17,7 +18,7 @@ def _fork(place: int, node: Node) -> tuple[int, Any, float, tuple[float, ...], i
     least = min(node.chances, default=0.0)
     times = [chance / least for chance in node.chances]
     if node.next[1:] and times and sum(times) < 3 * len(times) and all(abs(n - round(n)) < 1e-12 for n in times):
-        repeated = (after for after, count in zip(node.next, times, strict=True) for _ in range(round(count)))
+        repeated = chain.from_iterable(map(repeat, node.next, map(round, times)))
         return place, itemgetter(*repeated), least, (), 0, ()
     # With one item, the getter would give no tuple.
     return place, itemgetter(*node.next, 0), 0.0, node.chances, node.next[0], node.next[1:]

@@ -36,14 +36,13 @@ class Graph:
         self.nodes: list[Node] = []
         self._places: dict[Node, int] = {}
         self._known: dict[Hashable, int] = {}
-        # By the identity of a spot, which is kept alive. The player hands out the same ones again and again.
-        self._seen: dict[int, tuple[Spot, int]] = {}
+        # By the identity of a spot that a roll leads to. The player keeps those, and hands them out again and again.
+        self._seen: dict[int, int] = {}
         self._open: list[Hashable] = []
 
     def node(self, spot: Spot, held: Held = ()) -> int:
         """`held` are the dice in hand, if the spot is at a roll."""
         self._open.clear()
-        self._seen.clear()
         return self._node(self.player.settled(spot), held)
 
     def choices(self, spot: Spot) -> dict[Choice, int]:
@@ -51,15 +50,11 @@ class Graph:
 
     def _node(self, spot: Spot, held: Held = ()) -> int:
         """A roll that leads straight back to itself gives -1. Any longer circle is out of reach."""
-        if not held and (seen := self._seen.get(id(spot))):
-            return seen[1]
-        player, dice, given = self.player, _NO_DICE, spot
+        player, dice = self.player, _NO_DICE
         if isinstance(step := player.step_at(spot), Roll):
             spot, dice = player.about_to_roll(spot)
         key = player.key(spot), dice, held
         if (known := self._known.get(key)) is not None:
-            if not held:
-                self._seen[id(given)] = given, known
             return known
         if dice and self._open[-1:] == [key]:
             return -1
@@ -81,7 +76,9 @@ class Graph:
     def _roll(self, kept: Spot, dice: tuple[int, ...], held: Held) -> Node:
         chances: dict[int, float] = defaultdict(float)
         for after, chance in self.player.falls(kept, dice, held):
-            chances[self._node(after)] += chance
+            if (place := self._seen.get(id(after))) is None and (place := self._node(after)) >= 0:
+                self._seen[id(after)] = place
+            chances[place] += chance
         leaving = 1 - chances.pop(-1, 0.0)
         if not chances:
             raise OutOfReach

@@ -1,6 +1,7 @@
 """Which hands and throws a sheet's rules cannot tell apart."""
 
 from collections.abc import Hashable
+from functools import cache
 
 from gm_tools.analysis.in_hand import Held, possible_faces
 from gm_tools.analysis.positions import Budget, OutOfReach
@@ -18,7 +19,7 @@ _FACES_A_UNIT = 12
 
 
 class Likeness:
-    """`slots` are the counts that the rules read. The others are only told."""
+    """`slots` are the counts that the rules read. The others are only told. Like hands have the same `key`."""
 
     def __init__(self, program: Program) -> None:
         parts = [part for step in program.steps for part in readings_of(step)]
@@ -34,7 +35,7 @@ class Likeness:
             goes_blindly or "picked" in reads or is_ordered or any("house-faces" in part.reads for part in parts)
         )
         self._named = None if reads_all else named_by(parts)
-        self._is_ordered = is_ordered or any("faces" not in pick.reads for pick in removed)
+        self.is_ordered = is_ordered or any("faces" not in pick.reads for pick in removed)
         self._reads_size, self._values = "size" in reads, program.face_values
         self._counts_faces = "some-faces" in reads
         # A reading of the House's count does not say which it is.
@@ -42,8 +43,9 @@ class Likeness:
         every = range(len(program.empty_hand.counts))
         self.slots = [slot for slot in every if f"count:{slot}" in reads or is_read_blindly]
         self._throws: dict[Hashable, list[tuple[Faces, float]]] = {}
+        self.key = cache(self._key)
 
-    def key(self, hand: Hand) -> Hashable:
+    def _key(self, hand: Hand) -> Hashable:
         counts = tuple([hand.counts[slot] for slot in self.slots]) if self.slots else ()
         if self._named is None or self._dice_move:
             aside = self._dice(hand.aside_sides, hand.aside) if hand.aside else ()
@@ -59,7 +61,7 @@ class Likeness:
 
     def _dice(self, sides: tuple[int, ...], faces: Faces) -> Hashable:
         if self._named is None:
-            if self._is_ordered:
+            if self.is_ordered:
                 return sides, faces
             if not sides or sides.count(sides[0]) == len(sides):
                 return sides[:1], *sorted(faces)

@@ -13,7 +13,7 @@ from gm_tools.engine.actions import Choice, Option
 from gm_tools.engine.deal import Bet, Deal
 from gm_tools.engine.game import Kind
 from gm_tools.engine.house_rules import Rules
-from gm_tools.engine.requests import HOUSE, CalledOff, Contestant
+from gm_tools.engine.requests import HOUSE, CalledOff, Contestant, Faces
 from gm_tools.engine.round import Conduct, Round
 from gm_tools.sheets.choice_step import Menu
 from gm_tools.sheets.dice_steps import Roll
@@ -51,6 +51,7 @@ class Player:
         self.start = Spot(0, program.empty_hand, program.start.laps, program.start.counts)
         self._falls: dict[Hashable, list[tuple[Spot, float]]] = {}
         self._stretches: dict[Hashable, Spot] = {}
+        self._ends: dict[Hashable, dict[Faces, Spot]] = {}
         self._in_laps: dict[Hashable, Spot] = {}
 
     def key(self, spot: Spot) -> Hashable:
@@ -91,7 +92,7 @@ class Player:
             kept, dice = self.step_at(spot).plan(self.at(spot), self.who)
         except CalledOff:
             raise OutOfReach from None
-        return Spot(spot.place, kept, *spot[2:]), dice
+        return Spot(spot.place, kept, spot.laps, spot.counts, spot.is_chosen), dice
 
     def falls(self, kept: Spot, dice: tuple[int, ...], held: Held = ()) -> list[tuple[Spot, float]]:
         """Where a roll may lead, with the chances. Up to the end of a lap, that is the same in every lap."""
@@ -100,17 +101,34 @@ class Player:
             found: dict[int, tuple[Spot, float]] = {}
             throws = self.likeness.throws(dice, held, self.budget)
             self.spend(len(throws) // 2)
+            hand, ends = kept.hand, self._ends_of(kept, dice)
             for faces, chance in throws:
-                spot = self._stretch(Spot(kept.place + 1, kept.hand.with_dice(dice, faces), (), *kept[3:]))
+                shown = tuple(sorted(hand.faces + faces))
+                if ends is None or (spot := ends.get(shown)) is None:
+                    spot = self._stretch(Spot(kept.place + 1, hand.with_dice(dice, faces), (), *kept[3:]))
+                    if ends is not None:
+                        ends[shown] = spot
                 found[id(spot)] = spot, chance + found.get(id(spot), (spot, 0.0))[1]
             self._falls[key] = [*found.values()]
         if not kept.laps:
             return self._falls[key]
         return [(self._in_lap(spot, kept.laps), chance) for spot, chance in self._falls[key]]
 
+    def _ends_of(self, kept: Spot, dice: tuple[int, ...]) -> dict[Faces, Spot] | None:
+        """Where this roll has led so far, by the sorted faces after it. None if it matters which die shows which.
+
+        Keeping 2 3 and rolling 5 is like keeping 3 5 and rolling 2, and this shows it before the hand is made.
+        """
+        sides = {*kept.hand.sides, *dice}
+        if self.likeness.is_ordered or len(sides) != 1:
+            return None
+        bare = replace(kept.hand, sides=(), faces=())
+        return self._ends.setdefault((self.key(Spot(kept.place, bare, (), *kept[3:])), *sides), {})
+
     def _in_lap(self, stretch_end: Spot, laps: tuple[int, ...]) -> Spot:
         if (found := self._in_laps.get(key := (id(stretch_end), laps))) is None:
-            found = self._in_laps[key] = self.settled(stretch_end._replace(laps=laps))
+            place, hand, _, counts, is_chosen = stretch_end
+            found = self._in_laps[key] = self.settled(Spot(place, hand, laps, counts, is_chosen))
         return found
 
     def _stretch(self, spot: Spot) -> Spot:
