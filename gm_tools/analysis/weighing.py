@@ -5,13 +5,7 @@ from operator import mul
 
 from gm_tools.analysis.figures import Hint
 from gm_tools.analysis.playouts import Playouts
-from gm_tools.analysis.positions import (
-    Budget,
-    OutOfReach,
-    budget_for,
-    copy_of,
-    is_claim,
-)
+from gm_tools.analysis.positions import Budget, OutOfReach, budget_for, copy_of, is_claim
 from gm_tools.analysis.search import Search
 from gm_tools.analysis.secrets import Imagination
 from gm_tools.analysis.simulation import margin_of

@@ -76,8 +76,10 @@ class Graph:
     def _roll(self, kept: Spot, dice: tuple[int, ...], held: Held) -> Node:
         chances: dict[int, float] = defaultdict(float)
         for after, chance in self.player.falls(kept, dice, held):
-            if (place := self._seen.get(id(after))) is None and (place := self._node(after)) >= 0:
-                self._seen[id(after)] = place
+            if (place := self._seen.get(id(after))) is None:
+                place = self._node(after)
+                if place >= 0:
+                    self._seen[id(after)] = place
             chances[place] += chance
         leaving = 1 - chances.pop(-1, 0.0)
         if not chances:

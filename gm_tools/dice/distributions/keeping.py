@@ -1,9 +1,9 @@
 """Sums of the dice that are kept. Dice are ranked from 0, the highest."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, repeat
+from itertools import accumulate
 from math import comb, lcm, log2
-from operator import mul, sub
+from operator import mul
 from typing import Any
 
 from gm_tools.dice.distributions.budget import Budget, product_steps
@@ -39,9 +39,7 @@ def plain_end(faces: range, count: int, keep: int, highest: bool, budget: Budget
     bits = count * log2(sides)
     budget.foresee(sides * keep, bits)
     if keep == 1:
-        budget.spend(sides * (1 + product_steps(bits, bits / 2)))
-        at_most = [*map(pow, range(sides + 1), repeat(count))]
-        return dict(zip(faces if highest else faces[::-1], map(sub, at_most[1:], at_most), strict=True))
+        return _first(faces[::-1] if highest else faces, [1] * sides, count, budget)
     if dropped == 1 and highest and sides * count <= _MOST_FACES_TO_PACK:
         return _without_lowest(faces, count, slot_bytes(bits), budget)
     budget.spend(sides * keep * keep * (0.2 + bits / 4000 + product_steps(bits, keep) / 2))

@@ -157,7 +157,7 @@ class _Solver(Budget):
         number, die, modifiers, at = node
         for modifier in modifiers:
             if modifier.name in DISPLAY:
-                modifiers = tuple(each for each in modifiers if each != modifier)
+                modifiers = tuple(each for each in modifiers if each.name not in DISPLAY)
         if type(number) is int and isinstance(die, (int, str)):
             term = Term(number, _faces(die), self)
             totals, cut, most_dice = term.totals(modifiers), term.cut, term.most_dice

@@ -57,7 +57,7 @@ def mixed(parts: Sequence[tuple[int, Weights]], budget: Budget) -> Weights:
         budget.spend(2 + (len(weights) + 4) * (0.3 + product_steps(bits, total.bit_length())))
         # A share often holds most of its part's total already. Every later step is quicker for the shorter weights.
         common = lcm(common, total // gcd(share, total))
-    budget.foresee(max([len(weights) for _, weights in parts]), common.bit_length())
+    budget.foresee(max(len(weights) for _, weights in parts), common.bit_length())
     results: Weights = {}
     for share, total, weights in scaled:
         factor = common * share // total
