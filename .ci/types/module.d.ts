@@ -7,6 +7,7 @@ declare global {
   }
   interface SettingConfig {
     "gm-tools.code": string;
+    "gm-tools.coins": string;
     "gm-tools.port": number;
   }
   interface FlagConfig {

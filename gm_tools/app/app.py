@@ -15,6 +15,7 @@ from gm_tools.commands.registry import Computer
 from gm_tools.errors import Refusal
 from gm_tools.narration import packing
 from gm_tools.table import reactions, tells, whereabouts
+from gm_tools.table.actors import books
 from gm_tools.table.announcer import Announcer
 from gm_tools.table.table import Table
 from gm_tools.table.talk_limit import TooFast
@@ -90,6 +91,10 @@ class App:
     def waiting_for(self, host: str, now: float) -> dict[int, said.Said]:
         """What has been said that this host has yet to pass on."""
         return said.waiting_for(self.table.campaign, host, now)
+
+    def sheets_are_behind(self) -> bool:
+        """Whether anything is due to a character sheet."""
+        return books.is_behind(self.table.campaign)
 
     def next_wake(self) -> float | None:
         """When a live host should send `Woken`."""

@@ -7,8 +7,21 @@ from typing import Generic, TypeVar
 from gm_tools.app import requests
 from gm_tools.app.said import Said
 from gm_tools.chat.messages import HeardRoll
+from gm_tools.hosts.foundry.actors import Sheets
 from gm_tools.hosts.foundry.audience import HOST, Audience, id_of
-from gm_tools.hosts.foundry.protocol import Frame, FromTab, Input, Notice, Post, Posted, Thrown, Update, Users, Welcome
+from gm_tools.hosts.foundry.protocol import (
+    Actors,
+    Frame,
+    FromTab,
+    Input,
+    Notice,
+    Post,
+    Posted,
+    Thrown,
+    Update,
+    Users,
+    Welcome,
+)
 from gm_tools.hosts.live.feed import Feed
 from gm_tools.hosts.live.remote import Remote
 from gm_tools.hosts.live.source import SourcesHub
@@ -33,6 +46,7 @@ class Exchange(Generic[Tab]):
         self._tabs: list[Tab] = []
         self._audience = Audience(hub)
         self._remote = Remote(hub)
+        self._sheets = Sheets(hub)
         self._is_stopped = self._has_updated = False
         self._join_campaign()
         hub.listeners.insert(0, self._pass_on)
@@ -52,6 +66,7 @@ class Exchange(Generic[Tab]):
     def stop(self) -> None:
         self.finish()
         self._feed.stop()
+        self._sheets.read(None)
         self._is_stopped = True
         self._tabs.clear()
         self._hub.listeners[:] = [listener for listener in self._hub.listeners if listener != self._pass_on]
@@ -78,6 +93,7 @@ class Exchange(Generic[Tab]):
             if tab in self._tabs:
                 if tab == self._tabs[0]:
                     self._audience.dismiss()
+                    self._sheets.read(None)
                     self._feed.send_again()
                     for successor in self._tabs[1:2]:
                         self._send(successor, Welcome(self._id, lead=True))
@@ -92,6 +108,9 @@ class Exchange(Generic[Tab]):
                 return
             if isinstance(frame, Posted):
                 self._feed.confirm(frame.said)
+            elif isinstance(frame, Actors):
+                if tab == self._tabs[0]:
+                    self._take_reading(frame)
             elif isinstance(frame, Users):
                 if tab == self._tabs[0]:
                     self._audience.admit(frame.users)
@@ -102,6 +121,16 @@ class Exchange(Generic[Tab]):
     def _join_campaign(self) -> None:
         self._id, self._app = secrets.token_hex(6), self._hub.app
         self._feed = Feed(self._hub, HOST, lambda: self._update([]))
+        self._sheets.read_again()
+
+    def _take_reading(self, frame: Actors) -> None:
+        notes = self._sheets.read(frame.world)
+        self._update(self._asides(notes) if notes else [])
+        if notes:
+            self._hub.tell("\n".join(notes))
+
+    def _asides(self, notes: list[str]) -> list[Notice]:
+        return [Notice(id_of(gm), "aside", lines_of(*notes)) for gm in self._audience.users.values() if gm.is_gm]
 
     def _take(self, user: requests.User, given: Input) -> None:
         if user.is_gm and given.line == SKIP.line and self._feed.is_holding:
@@ -132,7 +161,7 @@ class Exchange(Generic[Tab]):
         elif sender.is_gm:
             self._update([Notice(id_of(sender), "note", notes)])
         else:
-            self._update([Notice(id_of(gm), "aside", notes) for gm in self._audience.users.values() if gm.is_gm])
+            self._update(self._asides(reply.notes))
 
     def _update(self, notices: list[Notice], *, hurry: bool = False, is_last: bool = False) -> None:
         """Sends the views that have changed, and whatever has been said that is not on its way yet."""
@@ -143,6 +172,9 @@ class Exchange(Generic[Tab]):
         posts = [_post(number, said) for number, said in entries.items() if said.to is None]
         if shown or entries or notices or is_last:
             self._send(self._tabs[0], Update(shown, posts, notices + whispers, max(entries, default=0), is_last))
+        # A sheet must not give away an ending that is still being told.
+        if not self._feed.is_holding and (writes := self._sheets.next_writes()):
+            self._send(self._tabs[0], writes)
 
 
 def _heard(roll: Thrown) -> HeardRoll:

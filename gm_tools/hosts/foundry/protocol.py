@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from gm_tools.app.views import View
 from gm_tools.narration.spans import Line
+from gm_tools.table.actors.readings import Change, World
 
 VERSION = 2
 LARGEST_FRAME = 200_000
@@ -62,7 +63,11 @@ class Posted(Frame, frozen=True):
     said: int
 
 
-FromTab = Users | Input | Posted
+class Actors(Frame, frozen=True):
+    world: World
+
+
+FromTab = Users | Input | Posted | Actors
 
 
 class Shown(Struct, frozen=True):
@@ -102,6 +107,13 @@ class Welcome(Frame, frozen=True):
 
     link: str
     lead: bool
+
+
+class Writes(Frame, frozen=True):
+    """The changes to make to character sheets. Those in `watch` are to be read even if they are nobody's."""
+
+    changes: tuple[Change, ...]
+    watch: tuple[str, ...]
 
 
 class Update(Frame, frozen=True):

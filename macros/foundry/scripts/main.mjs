@@ -6,6 +6,7 @@ import { claim } from "./commands.mjs";
 import { watchDice } from "./dice.mjs";
 import { Relay } from "./relay.mjs";
 import { Seat } from "./seat.mjs";
+import { registerField } from "./sheets/systems.mjs";
 import { SocketBackend } from "./socket.mjs";
 
 const backend = new SocketBackend();
@@ -13,6 +14,7 @@ const seat = new Seat(() => (game.user.isGM ? backend.trouble : "The GM can link
 
 Hooks.once("init", () => {
   backend.registerSettings();
+  registerField();
   const open = () => void seat.window.open();
   // v13 calls both hooks.
   if (game.release.generation >= 13) Hooks.on("renderChatMessageHTML", (message, html) => addOpener(message, html, open));

@@ -7,6 +7,8 @@
  * @typedef {{kind: "refusal" | "whisper" | "note" | "aside", lines: Line[]}} Notice
  * @typedef {[sides: number, face: number, counts: boolean]} Die
  * @typedef {{id: string, card: string, title: string, lines: Line[], rolls: Die[][], step: string, undone: string[]}} Post
+ * @typedef {{actor: string, follows: string, mark: string, before: Record<string, number>, after: Record<string, number>}} Change
+ * @typedef {{type: "writes", changes: Change[], watch: string[]}} Writes
  * @typedef {{type: "welcome", link: string, lead: boolean}} Welcome
  */
 
@@ -23,7 +25,7 @@
 /**
  * Whatever runs gm-tools for a GM's page. It takes and gives frames, and the first that it gives is a welcome.
  * @typedef {object} Backend
- * @property {(received: (frame: Welcome | Update) => void, lost: () => void) => void} start
+ * @property {(received: (frame: Welcome | Update | Writes) => void, lost: () => void) => void} start
  * @property {(frame: object) => void} send Does nothing until the welcome, or once the backend is lost.
  * @property {string} trouble Why it gives no frames and what the GM can do, or "".
  */

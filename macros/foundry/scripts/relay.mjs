@@ -6,6 +6,7 @@ import { landed } from "./dice.mjs";
 import { notify } from "./markup.mjs";
 import { LONGEST_LINE } from "./protocol.mjs";
 import { thrownIn } from "./rolls.mjs";
+import { Scribe } from "./sheets/scribe.mjs";
 
 /** @typedef {import("./protocol.mjs").Update} Update */
 
@@ -14,6 +15,7 @@ const USERS_CHANGE = /** @type {const} */ (["createUser", "updateUser", "deleteU
 
 export class Relay {
   #backend;
+  #scribe = new Scribe((frame) => this.#backend.send(frame));
   #leads = false;
   /** After the last update no other page will be sent what this one has not posted. */
   #mustFinish = false;
@@ -36,8 +38,14 @@ export class Relay {
     });
     Hooks.on("createChatMessage", (message) => this.#forwardRoll(message));
     for (const hook of USERS_CHANGE) Hooks.on(hook, () => this.#sendUsers());
+    this.#scribe.start();
     this.#backend.start(
-      (frame) => (frame.type === "welcome" ? this.#welcomed(frame) : this.#update(frame)),
+      (frame) => {
+        if (frame.type === "welcome") this.#welcomed(frame);
+        else if (frame.type === "update") this.#update(frame);
+        // After the cards, which wait for their dice to land.
+        else this.#posting = this.#posting.then(() => this.#scribe.write(frame));
+      },
       () => this.#lost(),
     );
   }
@@ -48,11 +56,13 @@ export class Relay {
     this.#mustFinish = this.#hasFailedToPost = false;
     this.#usersSent = "";
     this.#sendUsers();
+    this.#scribe.setLead(lead);
   }
 
   #lost() {
     const hasLed = this.#leads;
     this.#leads = false;
+    this.#scribe.setLead(false);
     this.#kept.clear();
     if (hasLed) sendTo(everyone(), { type: "unlinked" });
   }

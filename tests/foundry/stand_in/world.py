@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from threading import Lock, Thread
 from urllib.parse import urlsplit
 
+from foundry.stand_in.actors import Actors
 from foundry.stand_in.sanitiser import sanitised
 from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
@@ -17,6 +18,7 @@ from websockets.sync.server import serve
 
 from gm_tools.hosts.foundry import install
 
+_PAGE = Path(__file__).parent / "page"
 _TYPES = {".html": "text/html", ".mjs": "text/javascript", ".css": "text/css", ".json": "application/json"}
 
 
@@ -24,17 +26,18 @@ class Denied(Exception):
     pass
 
 
-class World:
+class World(Actors):
     """`sent` holds every frame that went to each user's pages, and `heard` every frame that came from any page."""
 
-    def __init__(self, generation, names):
+    def __init__(self, generation, names, system="worldbuilding"):
+        super().__init__(system)
         self.generation = generation
         self.users = {f"user{n:012}": {"name": name, "isGM": n == 0, "hotbar": {}} for n, name in enumerate(names)}
         self.documents = {"ChatMessage": [], "Macro": []}
         self.settings = {}
         self.sent, self.heard = defaultdict(list), []
         self._files = {f"/modules/{install.MODULE}/{name}": body for name, body in install.contents().items()}
-        self._files |= {f"/{path.name}": path.read_bytes() for path in (Path(__file__).parent / "page").iterdir()}
+        self._files |= {f"/{path.relative_to(_PAGE).as_posix()}": path.read_bytes() for path in _PAGE.rglob("*.*")}
         self._manifest = json.loads(self._files[f"/modules/{install.MODULE}/module.json"])
         self._pages, self._lock = {}, Lock()
         self._server = serve(self._talk, "127.0.0.1", 0, process_request=self._file, compression=None)
@@ -69,6 +72,7 @@ class World:
             self._announce(user, True)
             self._pages[page] = user
             state = {"users": self.users, "active": [*self._pages.values()], "settings": self.settings}
+            state |= {"system": self.system, "actors": self.actors}
             self._send([page], "world", generation=self.generation, manifest=self._manifest, **state, **self.documents)
         with suppress(ConnectionClosed):
             for text in page:
@@ -124,6 +128,14 @@ class World:
             document["flags"][module] = document["flags"].get(module, {}) | flags
         self._send(self._pages, "update", id=message, content=document["content"], flags=document["flags"])
         return message
+
+    def _on_actor(self, _page, user, actor, changes, hook):
+        self._only_a_gm(user)
+        self.actor_writes_left -= 1
+        if self.actor_writes_left < 0:
+            raise Denied("The server did not take the write")
+        self.actor_writes += 1
+        self._update_actor(actor, changes, hook)
 
     def _on_flush(self, _page, user):
         self._only_a_gm(user)

@@ -67,7 +67,8 @@ export function request(type, fields = {}) {
 
 export const RENDER_HOOK = world.generation >= 13 ? "renderChatMessageHTML" : "renderChatMessage";
 const HOOKS = `init setup ready chatMessage createChatMessage ${RENDER_HOOK}
-  userConnected createUser updateUser deleteUser updateActor`;
+  userConnected createUser updateUser deleteUser updateActor deleteActor createItem updateItem deleteItem
+  createActiveEffect updateActiveEffect deleteActiveEffect`;
 const handlers = Object.fromEntries(HOOKS.split(/\s+/).map((hook) => [hook, []]));
 
 export const Hooks = strict("Hooks", {

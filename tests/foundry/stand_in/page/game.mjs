@@ -4,6 +4,7 @@ import * as chat from "./chat.mjs";
 import { collection, fail, Hooks, news, on, onlyKeys, request, send, show, shown, start, strict, userId, world } from "./core.mjs";
 import { loaded, Roll, terms } from "./dice.mjs";
 import * as diceSoNice from "./dice_so_nice.mjs";
+import { actors, CONFIG, getProperty } from "./systems/actors.mjs";
 import { ApplicationV2, closeAll, detach, notify } from "./windows.mjs";
 
 const users = Object.entries(world.users).map(([id, data]) => {
@@ -67,11 +68,12 @@ const applications = strict("foundry.applications", {
 const notifiers = ["info", "warn", "error"].map((level) => [level, (html) => notify(level, html)]);
 
 Object.assign(window, {
+  CONFIG,
   Hooks,
   Macro,
   Roll: strict("Roll", Roll),
   ChatMessage: chat.ChatMessage,
-  foundry: strict("foundry", { applications, dice: strict("foundry.dice", { terms: strict("foundry.dice.terms", terms) }) }),
+  foundry: strict("foundry", { applications, utils: strict("foundry.utils", { getProperty }), dice: strict("foundry.dice", { terms: strict("foundry.dice.terms", terms) }) }),
   ui: strict("ui", {
     chat: strict("ui.chat", { processMessage: chat.processMessage }),
     notifications: strict("ui.notifications", Object.fromEntries(notifiers)),
@@ -80,7 +82,9 @@ Object.assign(window, {
     release: strict("game.release", { generation: world.generation }),
     users: collection("game.users", users),
     user: users.find((user) => user.id === userId),
-    actors: collection("game.actors", []),
+    system: strict("game.system", { id: world.system }),
+    world: strict("game.world", { id: "stand-in" }),
+    actors,
     dice3d: undefined,
     messages: chat.messages,
     macros,
