@@ -23,7 +23,10 @@ from gm_tools.table.table import Table
 
 
 def take(table: Table, read: SheetsRead, now: float) -> None:
+    known_trouble = books.trouble(table)
     table.campaign.put(LinkedWorld(read.world))
+    if (trouble := books.trouble(table)) and trouble != known_trouble:
+        table.report.note(trouble)
     catch_up(table)
     changes = books.next_changes(table, now) if read.may_write else []
     table.report.effects.append(WriteSheets(tuple(changes), tuple(table.campaign.all(ActorSheet))))

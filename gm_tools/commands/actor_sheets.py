@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from gm_tools.campaign.records import Player, Scratch
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.rights import Rights
-from gm_tools.engine.requests import Seat
 from gm_tools.errors import Refusal
 from gm_tools.spelling import exact
 from gm_tools.table import past
@@ -42,7 +41,7 @@ class Proposal(Scratch, frozen=True):
 def sheets(call: Call) -> None:
     word, _, name = call.rest.partition(" ")
     match word.casefold(), name.strip('" '):
-        case "", _:
+        case "", "":
             call.answer(*_standing(call.table))
         case ("on" | "off") as switch, "":
             _propose(call, switch)
@@ -56,17 +55,12 @@ def sheets(call: Call) -> None:
 
 def _standing(table: Table) -> Iterator[str]:
     campaign = table.campaign
-    in_use, world = campaign.get(SheetsInUse).world, campaign.get(LinkedWorld).world
-    if not in_use:
+    if not campaign.get(SheetsInUse).world:
         yield "Character sheets are off. /sheets on shows what they would do."
-    elif not world or world.id != in_use:
-        yield f"Character sheets are on, but the world {in_use} is not linked. They are as last read."
+    elif not campaign.get(LinkedWorld).world:
+        yield "Character sheets are on. Foundry is not linked, so they are as last read."
     else:
-        yield "Character sheets are on."
-        try:
-            coins.coinage(table.bank.currency, world)
-        except Refusal as refusal:
-            yield f"They cannot be read or written. {refusal.message}"
+        yield books.trouble(table) or "Character sheets are on."
     for key, tie in campaign.all(Tie).items():
         sheet = campaign.get(ActorSheet, tie.actor)
         yield f"{table.roster.name(int(key))}: {sheet.name}'s sheet holds {table.bank.say(sheet.held)}."
@@ -188,7 +182,7 @@ def _actor_called(call: Call, name: str) -> str:
         return unsettled[0]
     if named and not unsettled:
         return named[0]
-    seats: list[Seat] = call.table.roster.matches(name)
+    seats = call.table.roster.matches(name)
     if len(seats) == 1 and (actor := actor_of(campaign, seats[0])):
         return actor
     raise Refusal(f"{name} does not name one sheet. /sheets lists them, and a player's name will do too.", call.at)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gm_tools.campaign.records import Progress
 from gm_tools.campaign.store import Campaign
+from gm_tools.engine.betting import CALL
 from gm_tools.engine.judging import VERDICT
 from gm_tools.engine.requests import (
     HOUSE,
@@ -13,6 +14,7 @@ from gm_tools.engine.requests import (
 )
 from gm_tools.errors import Refusal
 from gm_tools.table import pacing, waits
+from gm_tools.table.actors.records import actor_of
 from gm_tools.table.bank import Bank
 from gm_tools.table.replay import LatestRuns, RecordedRun
 from gm_tools.table.roster import Roster
@@ -91,11 +93,15 @@ class RoundView:
         """The awaited choice, with only the options that can be paid for."""
         request = self.run.request
         assert isinstance(request, Choose)
+        assured = {}
+        if actor_of(self._campaign, request.who):
+            # A raise was held to what the sheet had then. Coins that were spent since must not force a fold.
+            assured = {request.who: sum(option.cost for option in request.options if option.action == CALL)}
 
         def means(seat: Seat) -> int | None:
             # A purse can be below zero while a round is played again, and what is free must stay open.
             most = self._bank.means_in_round(seat, by_gm=by_gm)
-            return None if most is None else max(most, 0)
+            return None if most is None else max(most, assured.get(seat, 0))
 
         if called := self.run.game.called:
             options = (replace(each, called=called.get(each.usual_label, "")) for each in request.options)

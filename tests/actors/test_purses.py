@@ -147,7 +147,7 @@ def test_a_round_ends_on_the_sheet_that_it_began_on(gm, on):
 
 
 def test_a_round_is_not_changed_once_its_player_has_another_sheet(gm, on):
-    gm("/play dicejack Mira 5", "/rig clear")
+    gm("/play dicejack Mira 5")
     while gm("/table")["waiting"]:
         gm("/stand")
     on.plays["Mira"] = "Osk"
@@ -198,7 +198,21 @@ def test_a_copy_of_the_world_is_left_alone(gm, on):
     play(gm, 5, WIN)
     on.id = "copy"
     assert on.read() == ()
-    assert "the world keep is not linked" in gm("/sheets")["gm"]
+    assert "those of copy are left alone" in on.notes[-1]
+    assert "will write +5 gp on Brenna's sheet" in gm("/sheets")["gm"]
+
+
+def test_coins_that_are_spent_after_a_raise_do_not_force_a_fold(gm, on):
+    gm("/rig 8 1 6 1 4 1", "/play gambit Mira, Bram 1", "/raise 20")
+    on["Osk"].coins["gp"] = 3
+    on.settle()
+    assert "too light" in gm.refused("/raise 1")
+    gm("/call")
+    while gm("/table")["waiting"]:
+        gm("/check")
+    on.settle()
+    assert (on["Brenna"].worth, on["Osk"].worth) == (5100, 0)
+    assert "Osk owes 18 gp to the House" in gm("/ledger")["gm"]
 
 
 def test_merging_players_moves_no_coin_of_a_sheet(gm, on):

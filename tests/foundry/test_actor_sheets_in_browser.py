@@ -8,6 +8,11 @@ import pytest
 pytestmark = pytest.mark.end_to_end
 
 NO_COINS = dict.fromkeys(("pp", "gp", "ep", "sp", "cp"), 0)
+# The three seconds that a page gives another to finish a change last until the test ends them.
+HOLD_GRACE = """() => {
+  const wait = setTimeout;
+  window.setTimeout = (act, ms) => (ms === 3000 ? (window.endGrace = act) : wait(act, ms));
+}"""
 
 
 @pytest.fixture
@@ -17,10 +22,8 @@ def open_world(chromium, tmp_path):
 
     @contextmanager
     def opened(system, generation, brenna, osk):
-        with Night(chromium, tmp_path, generation, players=(), system=system) as night:
-            for user, name, source in (("Mira", "Brenna", brenna), ("Bram", "Osk", osk)):
-                night.world.add_player(user, name, source)
-            night.gm.load()
+        cast = ("Mira", "Brenna", brenna), ("Bram", "Osk", osk)
+        with Night(chromium, tmp_path, generation, players=(), system=system, cast=cast) as night:
             night.pair()
             yield night
 
@@ -67,10 +70,12 @@ def test_dnd5e_gets_each_result_once_through_two_tabs_a_kill_and_an_undo(open_wo
 
 
 @pytest.mark.parametrize(("generation", "writes_that_land"), [(13, 1), (14, 2)])
-def test_pf2e_finishes_a_change_that_a_reload_has_cut_off(open_world, generation, writes_that_land):
+def test_pf2e_has_the_next_tab_finish_a_change_that_was_cut_off(open_world, generation, writes_that_land):
     brenna = {"items": {"pp": 1}, "skills": {"thievery": {"mod": 9}}, "perception": {"mod": 6}}
     with open_world("pf2e", generation, brenna, {"items": {"gp": 9}}) as night:
-        world = night.world
+        world, second = night.world, night.open_tab("Gamemaster")
+        second.await_link()
+        second.page.evaluate(HOLD_GRACE)
         turn_on(night)
         assert "sleight +9, insight +6" in night.prompt("/skill Mira").notes[0]
         world.actor_writes_left = writes_that_land
@@ -78,7 +83,11 @@ def test_pf2e_finishes_a_change_that_a_reload_has_cut_off(open_world, generation
         night.await_true(lambda: world.actor_writes_left < 0)
         assert world.actors["Brenna"]["flags"]["gm-tools"]["isHalfDone"]
         world.actor_writes_left = math.inf
-        night.gm.load()
+        night.gm.close()
+        second.page.wait_for_function("!!window.endGrace", polling=10)
+        night.settle()
+        assert world.actor_writes == writes_that_land
+        second.page.evaluate("endGrace()")
         night.await_true(lambda: world.actors["Brenna"]["items"] == {"pp": 0, "gp": 7, "sp": 5})
         await_purse(night, "Mira", "7 gp 5 sp")
 

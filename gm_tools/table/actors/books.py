@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gm_tools.campaign.records import Progress, Seating
+from gm_tools.campaign.records import Player, Progress, Seating
 from gm_tools.campaign.store import Campaign
 from gm_tools.engine.requests import HOUSE, Move, Seat
 from gm_tools.errors import Refusal
@@ -47,7 +47,8 @@ def cover_shortfalls(table: Table) -> None:
     campaign = table.campaign
     for key, tie in campaign.all(Tie).items():
         seat, short = int(key), -(campaign.get(ActorSheet, tie.actor).held + due(campaign, tie.actor))
-        if short > 0:
+        # A player who has just been merged into another is gone.
+        if short > 0 and key in campaign.all(Player):
             table.bank.transfer(Move(HOUSE, seat, short))
             table.debts.add(seat, HOUSE, short)
             table.report.tell("overdrawn", who=seat, amount=short)
@@ -61,6 +62,20 @@ def _readable(table: Table) -> tuple[World, coins.Coinage] | None:
         except Refusal:
             pass
     return None
+
+
+def trouble(table: Table) -> str:
+    """Why the linked world's sheets cannot be used though they are on, if that is so."""
+    in_use, world = table.campaign.get(SheetsInUse).world, table.campaign.get(LinkedWorld).world
+    if not (in_use and world):
+        return ""
+    if world.id != in_use:
+        return f"This campaign uses the character sheets of the world {in_use}, so those of {world.id} are left alone."
+    try:
+        coins.coinage(table.bank.currency, world)
+    except Refusal as refusal:
+        return f"The character sheets cannot be read or written. {refusal.message}"
+    return ""
 
 
 def take_in_reading(table: Table) -> None:

@@ -1,6 +1,7 @@
 """The table's names for the skills of a game system."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from gm_tools.table.checks import skill_name
 
@@ -28,8 +29,13 @@ _DND5E = {
 _PF2E_STAND_INS = {"sleight": "thievery", "insight": "perception"}
 
 
+@lru_cache(maxsize=1_000)
+def _our_name(system: str, key: str) -> str:
+    return skill_name(_DND5E.get(key, key) if system == "dnd5e" else key)
+
+
 def renamed(system: str, scores: Mapping[str, int]) -> dict[str, int]:
-    named = {skill_name(_DND5E.get(key, key) if system == "dnd5e" else key): score for key, score in scores.items()}
+    named = {_our_name(system, key): score for key, score in scores.items()}
     if system == "pf2e":
         named |= {ours: named[theirs] for ours, theirs in _PF2E_STAND_INS.items() if theirs in named}
     return named

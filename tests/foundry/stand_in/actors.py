@@ -21,7 +21,7 @@ class Actors:
         self.actor_writes, self.actor_writes_left = 0, math.inf
 
     def add_player(self, name, actor, source):
-        """A new user with a character that they own, whom a page knows of once it is loaded."""
+        """A user with a character that they own, before any page is loaded."""
         user = f"user{len(self.users):012}"
         character = {"id": actor, "name": actor, "img": ""}
         self.users[user] = {"name": name, "isGM": False, "hotbar": {}, "character": character}

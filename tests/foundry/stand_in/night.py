@@ -151,9 +151,13 @@ class Tab:
 class Night(AbstractContextManager):
     """The pairing code goes to the data folder, so set GM_TOOLS_HOME. Any error in a page is raised at the end."""
 
-    def __init__(self, chromium, folder, generation=14, players=("Mira", "Bram"), seed=1, system="worldbuilding"):
+    def __init__(
+        self, chromium, folder, generation=14, players=("Mira", "Bram"), seed=1, system="worldbuilding", cast=()
+    ):
         self._chromium, self._campaign, self._seed = chromium, folder / "night.db", seed
         self.world = World(generation, ["Gamemaster", *players], system)
+        for player in cast:
+            self.world.add_player(*player)
         self.errors, self.tabs, self.replies = [], [], []
         # A test whose page sends no receipts turns this off.
         self.awaits_posts = True

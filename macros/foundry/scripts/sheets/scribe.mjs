@@ -56,7 +56,9 @@ export class Scribe {
 
   /** @param {() => Promise<void>} task */
   #enqueue(task) {
-    this.#queue = this.#queue.then(task).catch((error) => notify("warn", `A character sheet could not be read. ${error}`));
+    this.#queue = this.#queue
+      .then(task)
+      .catch((error) => notify("warn", `A character sheet could not be read. ${error}`));
   }
 
   #reportSoon() {
@@ -68,7 +70,9 @@ export class Scribe {
   async #report() {
     this.#isReportQueued = false;
     const world = readWorld(this.#watched);
-    const begun = Object.values(world.actors).filter(({ mark, isHalfDone }) => isHalfDone && !this.#abandoned.has(mark));
+    const begun = Object.values(world.actors).filter(
+      ({ mark, isHalfDone }) => isHalfDone && !this.#abandoned.has(mark),
+    );
     for (const { mark } of begun) {
       setTimeout(() => {
         this.#abandoned.add(mark);
@@ -138,7 +142,13 @@ function readWorld(watched) {
     const actor = actorOf(user.character?.id ?? "");
     const isTheirs = !user.isGM && actor?.testUserPermission(user, "OWNER") && hasCoins(actor);
     const { id, name, character, isGM } = user;
-    return { account: `foundry:${id}`, name, character: character?.name ?? "", isGm: isGM, actor: isTheirs ? actor.id : "" };
+    return {
+      account: `foundry:${id}`,
+      name,
+      character: character?.name ?? "",
+      isGm: isGM,
+      actor: isTheirs ? actor.id : "",
+    };
   });
   const actors = [...users.map(({ actor }) => actor), ...watched].flatMap((id) => {
     const actor = actorOf(id);
@@ -170,5 +180,7 @@ function holds(actor, counts) {
 
 /** @param {Record<string, number>} scores */
 function whole(scores = {}) {
-  return Object.fromEntries(Object.entries(scores).filter(([, score]) => Number.isInteger(score) && Math.abs(score) < 1000));
+  return Object.fromEntries(
+    Object.entries(scores).filter(([, score]) => Number.isInteger(score) && Math.abs(score) < 1000),
+  );
 }

@@ -35,7 +35,8 @@ const KNOWN = {
     bonuses: ({ skills, perception, system }) => each({ ...skills, perception, ...system.abilities }, "mod"),
     rates: () => PF2E_RATES,
     add({ inventory }, coin, count) {
-      const [add, remove] = "addCurrency" in inventory ? ["addCurrency", "removeCurrency"] : ["addCoins", "removeCoins"];
+      const [add, remove] =
+        "addCurrency" in inventory ? ["addCurrency", "removeCurrency"] : ["addCoins", "removeCoins"];
       // By value, pf2e would choose the coins and make change by itself.
       return count > 0 ? inventory[add]({ [coin]: count }) : inventory[remove]({ [coin]: -count }, { byValue: false });
     },
@@ -75,7 +76,8 @@ function inField(path) {
       const entries = Object.entries(stored && typeof stored === "object" ? stored : { "": stored });
       return Object.fromEntries(entries.filter(([, count]) => isCount(count)).map(([coin, n]) => [coin, Number(n)]));
     },
-    updateOf: (counts) => Object.fromEntries(Object.entries(counts).map(([coin, n]) => [coin ? `${path}.${coin}` : path, n])),
+    updateOf: (counts) =>
+      Object.fromEntries(Object.entries(counts).map(([coin, n]) => [coin ? `${path}.${coin}` : path, n])),
   };
 }
 

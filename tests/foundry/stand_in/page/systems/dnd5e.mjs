@@ -2,4 +2,6 @@
 
 const rates = Object.entries({ pp: 0.1, gp: 1, ep: 2, sp: 10, cp: 100 });
 
-export const CONFIG = { DND5E: { currencies: Object.fromEntries(rates.map(([coin, conversion]) => [coin, { conversion }])) } };
+export const CONFIG = {
+  DND5E: { currencies: Object.fromEntries(rates.map(([coin, conversion]) => [coin, { conversion }])) },
+};

@@ -22,7 +22,8 @@ export function extend(actor) {
     return true;
   }
 
-  const methods = world.generation >= 14 ? { addCurrency: add, removeCurrency: remove } : { addCoins: add, removeCoins: remove };
+  const methods =
+    world.generation >= 14 ? { addCurrency: add, removeCurrency: remove } : { addCoins: add, removeCoins: remove };
   actor.inventory = strict("ActorInventory", Object.defineProperty(methods, "coins", { get: held }));
   actor.skills = actor._source.skills ?? {};
   actor.perception = actor._source.perception;
