@@ -48,7 +48,7 @@ def catch_up(table: Table) -> None:
 def close(table: Table) -> None:
     """Debts and new players join a step that is being made. A step of their own would stand in the way of an undo."""
     if table.campaign.mark() and not table.report.rewound and table.campaign.get(SheetsInUse).world:
-        # Once for an actor whose last round has just ended, and once for those who are newly tied.
+        # First while a player who has another character is still tied to the old one, and then for the new ties.
         books.cover_shortfalls(table)
         catch_up(table)
         books.cover_shortfalls(table)
