@@ -35,20 +35,18 @@ class Painter:
         self.feed.take(hurry=True)
 
     def paint(self, pages: Iterable[Page], address: str) -> None:
-        now, table = time.time(), self.app.table
+        now = time.time()
         self._suspense.follow(self.feed.take(), is_holding=self.feed.is_holding)
         said = self.app.waiting_for(HOST, now)
         whispers = {n: each for n, each in said.items() if each.to and each.at > now - WHISPER_SECONDS}
-        for page in pages:
-            doorstep = joining.doorstep(table, page.user.account) if page.role == "player" else None
-            page.is_let_in = page.role != "screen" and not doorstep
-            if doorstep:
-                page.whispered = 0
-                page.show(Door(self.link, doorstep))
+        # All are built before any is sent, or a browser on this computer would draw while the others wait for theirs.
+        for page, frame in [(page, self._frame(page, address, now)) for page in pages]:
+            page.show(frame)
+            page.is_let_in = isinstance(frame, Shown) and page.role != "screen"
+            if isinstance(frame, Shown):
+                _whisper(page, {n: each for n, each in whispers.items() if each.to == frame.view.seat})
             else:
-                view = self._view(page, now)
-                page.show(Shown(self.link, view, table.campaign.tables(), address))
-                _whisper(page, {n: each for n, each in whispers.items() if each.to == view.seat})
+                page.whispered = 0
 
     def spare_the_gm(self, pages: Iterable[Page]) -> None:
         """What a player's page shows is no longer among the whispers that the GM has to copy."""
@@ -64,6 +62,12 @@ class Painter:
         table = self.app.table
         seat = door.seat_of(table, user.account)
         return replace(user, name=table.roster.name(seat)) if seat else user
+
+    def _frame(self, page: Page, address: str, now: float) -> Door | Shown:
+        table = self.app.table
+        if page.role == "player" and (doorstep := joining.doorstep(table, page.user.account)):
+            return Door(self.link, doorstep)
+        return Shown(self.link, self._view(page, now), table.campaign.tables(), address)
 
     def _view(self, page: Page, now: float) -> View:
         view = self.app.view(page.user, {}, page.table or None, now)
