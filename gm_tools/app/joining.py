@@ -46,4 +46,4 @@ def with_door(table: Table, view: View) -> View:
 
 def _answers(label: str) -> list[Button]:
     name = quoted(revealed(label))
-    return [Button("Let in", f"admit {name}"), Button("Turn away", f"unseat {name}")]
+    return [Button("Let in", f"admit {name}"), Button("Turn away", f"admit none {name}")]

@@ -49,12 +49,9 @@ def admit(call: Call) -> None:
     names, knocks = door.all_waiting(table), door.waiting(table)
     if not names:
         raise Refusal("Nobody is waiting to be admitted.")
-    if resolver.joined(call.tokens).casefold() == "none":
-        if waiting:
-            table.campaign.update(Seating, applicants=())
-        for label in knocks:
-            door.answer(table, label, None)
-        call.note(f"Turned away: {listed(map(revealed, names))}.")
+    is_a_name = resolver.joined(call.tokens).casefold() in map(str.casefold, names)
+    if call.tokens and resolver.is_word(call.tokens[0], "none") and not (call.tokens[1:] and is_a_name):
+        _turn_away(call, names)
         return
     seats = _seat_chosen(call, names)
     for label in filter(seats.__contains__, knocks):
@@ -72,6 +69,19 @@ def admit(call: Call) -> None:
             except Refusal as refusal:
                 call.note(f"No bet from {revealed(name)}. {refusal}")
     table.report.join_bets()
+
+
+def _turn_away(call: Call, names: list[str]) -> None:
+    """All who wait, or the one who is named."""
+    table, wanted = call.table, resolver.joined(call.tokens[1:])
+    chosen = applicants.called(wanted, names) if wanted else names
+    if wanted and len(chosen) != 1:
+        raise Refusal(f"{wanted} is not just one of those who wait: {listed(map(revealed, names))}.", call.at)
+    for label in door.waiting(table).keys() & chosen:
+        door.answer(table, label, None)
+    if waiting := table.bets.seating.applicants:
+        table.campaign.update(Seating, applicants=tuple(entry for entry in waiting if entry[0] not in chosen))
+    call.note(f"Turned away: {listed(map(revealed, chosen))}.")
 
 
 def _seat_chosen(call: Call, names: list[str]) -> dict[str, Seat | None]:

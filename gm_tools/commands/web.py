@@ -8,7 +8,6 @@ from gm_tools.commands.effects import SwitchHost
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.rights import Rights
 from gm_tools.errors import Refusal
-from gm_tools.spelling import revealed
 from gm_tools.table import door
 
 
@@ -40,16 +39,11 @@ def _is_a_computer(word: str) -> bool:
     return False
 
 
-@command(Rights.GM, "unseat NAME", "turns away the web page that asks for this player, or else the one that has them")
+@command(Rights.GM, "unseat NAME", "takes a player's seat from the web page that has it")
 def unseat(call: Call) -> None:
     table = call.table
     if not call.tokens:
         raise call.misused("Whose page?")
-    typed = resolver.joined(call.tokens).casefold()
-    if label := next((each for each in door.waiting(table) if revealed(each).casefold() == typed), None):
-        door.answer(table, label, None)
-        call.note(f"Turned away the page that asked for {revealed(label)}.")
-        return
     seat = resolver.known_player(table, call.tokens)
     if seat not in door.holders(table).values():
         raise Refusal(f"No page has {table.roster.name(seat)}'s seat.", call.at)

@@ -63,7 +63,8 @@ def doubt(table: Table, label: str) -> str:
     """Why /admit alone does not let this user in, if it does not."""
     if not _rival(table, label):
         return ""
-    return f"{request(table, label)} If that is right, use /admit {revealed(label)}. If not, use /admit none."
+    shown = revealed(label)
+    return f"{request(table, label)} If that is right, use /admit {shown}. If not, use /admit none {shown}."
 
 
 def seat_for(table: Table, label: str) -> Seat:

@@ -111,7 +111,7 @@ function notice({ kind, lines, number }) {
 
 function recover() {
   trouble("");
-  if (unanswered) table.notice({ kind: "refusal", lines: [[[UNANSWERED, "text"]]] });
+  if (unanswered) table.notice({ kind: "note", lines: [[[UNANSWERED, "text"]]] });
   unanswered = null;
 }
 

@@ -59,6 +59,14 @@ def test_a_character_who_is_someones_must_be_named(gm):
     assert (plays(gm, ONE), plays(gm, TWO)) == (None, "Mira")
 
 
+def test_turning_an_asker_away_never_takes_the_holders_seat(gm):
+    seated(gm, ONE, "Mira")
+    knock(gm, TWO, "Mira")
+    assert gm("/admit none Mira")["gm"] == "Turned away: Mira."
+    gm.refused("/admit none Mira")
+    assert (plays(gm, ONE), plays(gm, TWO)) == ("Mira", None)
+
+
 def test_the_gm_is_told_of_a_character_who_is_someones_in_foundry(gm):
     gm.run("bet 5", User("foundry:abc", "Mira"))
     assert "already someone's" in knock(gm, ONE, "Mira").notes[0]
@@ -69,7 +77,7 @@ def test_two_who_ask_for_one_character_are_told_apart(gm):
     knock(gm, TWO, "Mira")
     assert doorstep(gm, TWO).waits_as == "Mira-2"
     assert "So does someone else." in gm.refused("/admit")
-    gm("/admit Mira-2", "/unseat Mira")
+    gm("/admit Mira-2", "/admit none Mira")
     assert (plays(gm, ONE), doorstep(gm, ONE).waits_as, plays(gm, TWO)) == (None, "", "Mira")
 
 

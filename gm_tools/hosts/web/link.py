@@ -131,7 +131,8 @@ class Link:
             return "The table was restarted before that arrived, so it did not count. Try again."
         if not self._remote.gate.is_new(page.user, given.id):
             return ""
-        if page.role == "gm" and given.line == SKIP.line and self._painter.feed.is_holding:
+        is_skip = (given.line, given.request) == (SKIP.line, SKIP.request)
+        if is_skip and page.role == "gm" and self._painter.feed.is_holding:
             self._painter.feed.take(hurry=True)
             self.paint()
             return ""
@@ -143,7 +144,8 @@ class Link:
         # A change that tells nobody anything is not passed round.
         if self._is_outdated and not outcome.refusal:
             self.paint()
-        if outcome.notes and (user.is_gm or isinstance(given, Typed)):
+        # A request for a seat is in the GM's view already, and the notes on opening a game are about what to type.
+        if outcome.notes and isinstance(given, Typed) and not given.line.startswith("play "):
             for reader in [page] if user.is_gm else [other for other in self._pages if other.role == "gm"]:
                 reader.send(Notice("note", lines_of(*outcome.notes)))
         return outcome.refusal
