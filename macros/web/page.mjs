@@ -8,17 +8,18 @@ import { Door } from "./door.mjs";
 import { part } from "./parts.mjs";
 
 /** @typedef {import("./connection.mjs").Frame} Frame */
+/** @typedef {Extract<Frame, {type: "shown"}>} Shown */
 
 const UNANSWERED = "The connection was lost just then. Look at the table to see whether that counted.";
 const role = location.pathname.replaceAll("/", "") || "player";
 const tokenKey = `gm-tools ${role}`;
 const chooser = part("#tables select", HTMLSelectElement);
 
-/** @type {Extract<Frame, {type: "shown"}> | null} */
+/** @type {Shown | null} */
 let shown = null;
 let version = "";
 let lastWhisper = 0;
-/** @type {{id: string, shown: typeof shown} | null} The input that awaits its answer, and the view before it. */
+/** @type {{id: string, shown: Shown | null} | null} The input that awaits its answer, and the view before it. */
 let unanswered = null;
 
 if (role === "gm") keepSecret();
@@ -78,7 +79,7 @@ function showDoor({ doorstep, link }) {
   door.show(doorstep, link);
 }
 
-/** @param {Extract<Frame, {type: "shown"}>} frame */
+/** @param {Shown} frame */
 function showTable(frame) {
   const { view, tables, address } = frame;
   if (!shown) door.hide();
