@@ -82,3 +82,23 @@ def test_the_gms_tools_work(gm):
                 gm("/redo")
             elif gm.table.campaign.steps(1) != before:
                 gm("/undo")
+
+
+def test_the_view_says_which_of_several_hands_is_to_be_played(gm):
+    gm("/purse Mira 50", "/rig Mira 8 8 2 3", "/rig 5", "/play dicejack rolls=auto Mira 5", "split")
+    assert [place.hand for place in view(gm, GM).places] == [0, 1, 2]
+    assert view(gm, GM).sitters[0].awaited_hand == 1
+    gm("stand")
+    assert view(gm, GM).sitters[0].awaited_hand == 2
+
+
+def test_a_race_has_its_finish_and_its_wagers(gm):
+    gm("/play race length=12", "/bet Mira 5 on Red", "/deal")
+    seen = view(gm, GM)
+    assert (seen.finish, seen.sitters[0].bets, seen.sitters[0].has_wagers) == (12, ("5 gp on Red",), True)
+
+
+@pytest.mark.parametrize(("game", "wager"), [("chuck-a-luck", "number 2"), ("single-card", "exact 17")])
+def test_the_number_of_a_wager_is_not_shown_as_the_houses_score(gm, game, wager):
+    gm(f"/play {game} rolls=auto", f"/bet Mira 5 {wager}", "/deal")
+    assert [place.score for place in view(gm, GM).places if place.dice] == [""]

@@ -27,7 +27,7 @@ class Die(Struct, frozen=True):
 class Place(Struct, frozen=True):
     """One seat, hand or entrant. A card that this user may not see is None. `stake` is with a seat's first place.
 
-    `staked` is that in words.
+    `staked` is that in words. `hand` counts a player's several hands from 1, and is otherwise 0.
     """
 
     seat: Seat
@@ -39,6 +39,7 @@ class Place(Struct, frozen=True):
     state: str
     is_in: bool
     staked: str
+    hand: int = 0
 
 
 def places(run: Run, narrator: Narrator, viewer: Seat | None = None) -> Iterator[Place]:
@@ -51,12 +52,15 @@ def places(run: Run, narrator: Narrator, viewer: Seat | None = None) -> Iterator
         counted.add(seat)
         is_in = who in round.still_in or who not in round.order
         name = narrator.plain(game, "{who}", who=holder if isinstance(holder, HandOf) else round.about(who)["who"])
-        facts = {"score": held.score, "state": held.state if is_in else Term("is-out")}
+        # Where wagers name a number, the House's count is that number, and no score.
+        has_score = holder != HOUSE or not any(wager.numbers for wager in game.wagers)
+        facts = {"score": held.score if has_score else None, "state": held.state if is_in else Term("is-out")}
         score, state = ("" if fact is None else narrator.plain(game, "{fact}", fact=fact) for fact in facts.values())
         open_cards = len(held.cards) - held.hidden
         shown = tuple(cards.shown(card) if place < open_cards else None for place, card in enumerate(held.cards))
         dice = tuple(_dice(held, partial(narrator.face, game), sees_secrets=seat == viewer))
-        yield Place(seat, name, stake, dice, shown, score, state, is_in, narrator.currency.say(stake) if stake else "")
+        staked, hand = narrator.currency.say(stake) if stake else "", holder.number if isinstance(holder, HandOf) else 0
+        yield Place(seat, name, stake, dice, shown, score, state, is_in, staked, hand)
 
 
 def _holders(run: Run) -> Iterator[Holder]:

@@ -11,6 +11,7 @@ from gm_tools.commands.catalogue import commands
 from gm_tools.commands.choices import choice_commands
 from gm_tools.commands.grammar import FACES
 from gm_tools.commands.rights import Rights
+from gm_tools.engine.house_rules import Count
 from gm_tools.engine.requests import Seat
 from gm_tools.engine.run import Run
 from gm_tools.narration.board import middle, places
@@ -21,6 +22,8 @@ from gm_tools.table.own_games import games_at_tables
 from gm_tools.table.table import Table
 from gm_tools.table.wording import state_of_play
 from gm_tools.text import listed
+
+_TRACK = "length"
 
 
 def view_of(table: Table, announcer: Announcer, seat: Seat | None, now: float, *, is_gm: bool) -> View:
@@ -42,6 +45,7 @@ def view_of(table: Table, announcer: Announcer, seat: Seat | None, now: float, *
         status=status,
         pot=table.bank.say(pot) if pot else "",
         middle=middle(run, narrator) if run else "",
+        finish=_finish(run) if run else None,
         seconds_left=max(ceil(due - now), 0) if (due := deadline(table)) else None,
         sitters=[*sitters(table, announcer, run, seat)],
         places=[*places(run, narrator, seat)] if run else [],
@@ -59,6 +63,12 @@ def _drawn_round(table: Table) -> Run | None:
     """A round that has ended stays on the table until the next deal, or until another game is opened."""
     is_shown = table.dealer.may_change and table.campaign.get(Round).game == table.bets.seating.game
     return table.dealer.latest if is_shown else None
+
+
+def _finish(run: Run) -> int | None:
+    """Runners have a track to be drawn on if their game has a house rule for its length."""
+    has_track = run.game.has_runners and isinstance(run.game.rule_kinds.get(_TRACK), Count)
+    return run.deal.rules[_TRACK] if has_track else None
 
 
 def _buttons(

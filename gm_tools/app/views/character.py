@@ -63,7 +63,7 @@ def _face_field(label: str, like: list[Lying]) -> Field:
     """To tap, if the seat's dice are small ones of one kind, and otherwise to type."""
     dice = {each.die for each in like}
     if len(dice) == 1 and (die := dice.pop()) and len(faces_of(die)) <= _MOST_FACES:
-        return number_field(label, faces_of(die))
+        return number_field(label, faces_of(die), die)
     return Field(f"{label}, such as 6 or AS", "text")
 
 

@@ -24,8 +24,9 @@ def amount_field(table: Table, label: str = "amount", least: int = 0, most: int 
     return Field(label, "amount", tuple(Pick(text, text) for text in map(currency.say, amounts)))
 
 
-def number_field(label: str, numbers: Iterable[int]) -> Field:
-    return Field(label, "number", tuple(Pick(text, text) for text in map(str, sorted({*numbers}))))
+def number_field(label: str, numbers: Iterable[int], sides: int | None = None) -> Field:
+    """With `sides`, they are the faces of such a die."""
+    return Field(label, "number", tuple(Pick(text, text, sides) for text in map(str, sorted({*numbers}))))
 
 
 def dice_field(label: str, lying: Iterable[Lying], kind: FieldKind = "dice") -> Field:

@@ -21,6 +21,17 @@ from gm_tools.table.announcer import Announcer
 from gm_tools.table.table import Table
 
 MOST_ACCOUNTS = 100
+# A game's own rules are explained on its card.
+_ABOUT = {
+    "min": "the least bet",
+    "max": "the greatest bet",
+    "rake": "the House's share of the pot",
+    "rolls": "whether the program rolls, or people do",
+    "pace": "whether a round stops at each step",
+    "wait": "seconds from the first bet to the deal",
+    "cheating": "whether players may try it",
+    "slander": "whether a false accusation costs",
+}
 
 
 def gm_part(table: Table, request: str) -> GmPart:
@@ -77,7 +88,7 @@ def _house_rules(table: Table) -> Iterator[Button]:
         else:
             field = words_field(kind.choices, (DEFAULT,), "text")
         value = said(game, rules, name, table.bank.currency)
-        yield Button(name, f"house {game.id} {name}={{}}", "", (field,), "round", value)
+        yield Button(name, f"house {game.id} {name}={{}}", "", (field,), "round", value, about=_ABOUT.get(name, ""))
 
 
 def _applications(table: Table) -> Iterator[Asking]:

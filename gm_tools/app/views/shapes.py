@@ -37,7 +37,8 @@ class Button(Struct, frozen=True):
     """The value of each of `fields` takes the place of the next `{}` in `line`, and the line is sent.
 
     `request` names what the table was waiting for, so that a button that is out of date can be told. `note` is what
-    it pays or does. Where there are `allowed` combinations, the fields' values must be one of them.
+    it pays or does. Where there are `allowed` combinations, the fields' values must be one of them. `about` says
+    what a house rule is for.
     """
 
     label: str
@@ -47,6 +48,7 @@ class Button(Struct, frozen=True):
     group: Group = "turn"
     note: str = ""
     allowed: tuple[tuple[str, ...], ...] = ()
+    about: str = ""
 
     @property
     def asks(self) -> tuple[str, ...]:
@@ -56,7 +58,8 @@ class Button(Struct, frozen=True):
 class Sitter(Struct, frozen=True):
     """Someone at the table. `money` is their purse or tab. `bets` are in the round that is drawn.
 
-    Once that round is over, `result` is what they won or lost in it, and `has_won` says which.
+    Once that round is over, `result` is what they won or lost in it, and `has_won` says which. `has_wagers` is
+    set if `bets` say what they are on. Of several hands, `awaited_hand` is the one to be played.
     """
 
     seat: Seat
@@ -68,6 +71,8 @@ class Sitter(Struct, frozen=True):
     next_bets: tuple[str, ...] = ()
     result: str = ""
     has_won: bool = False
+    has_wagers: bool = False
+    awaited_hand: int = 0
 
 
 class Account(Struct, frozen=True):
@@ -101,7 +106,7 @@ class View(Struct, frozen=True, kw_only=True):
 
     `places` are those of the round in play or, in the phase `over`, of the one that has just ended, when bets are open
     again. `round` differs for each round. `buttons` are what the table waits for, and `extras` all else that can work.
-    `seconds_left` is the time until the deal or until the turn runs out.
+    `seconds_left` is the time until the deal or until the turn runs out. In a race, `finish` is the score to reach.
     """
 
     seat: Seat | None
@@ -112,6 +117,7 @@ class View(Struct, frozen=True, kw_only=True):
     status: str
     pot: str
     middle: str
+    finish: int | None = None
     seconds_left: int | None
     sitters: list[Sitter]
     places: list[Place]

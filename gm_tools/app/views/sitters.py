@@ -16,7 +16,7 @@ def sitters(table: Table, announcer: Announcer, run: Run | None, viewer: Seat | 
     next_bets, progress = table.bets.seating.bets, table.dealer.progress
     side_bets = table.campaign.get(RoundSideBets).bets
     bets = (*run.deal.bets, *side_bets) if run else ()
-    awaited = {wait.who for wait in table.dealer.waits()}
+    awaited = {wait.who: wait.hand.number if wait.hand else 0 for wait in table.dealer.waits()}
     for seat in dict.fromkeys((*(bet.who for bet in (*bets, *next_bets)), *filter(None, [viewer]))):
         is_settled = run is not None and not progress.open and seat in progress.paid
         net = progress.received.get(seat, 0) - progress.paid.get(seat, 0) if is_settled else 0
@@ -30,6 +30,8 @@ def sitters(table: Table, announcer: Announcer, run: Run | None, viewer: Seat | 
             next_bets=_in_words(table, announcer, (bet for bet in next_bets if bet.who == seat)),
             result=(table.bank.currency.signed(net) if net else "even") if is_settled else "",
             has_won=net > 0,
+            has_wagers=any(bet.wager for bet in bets if bet.who == seat),
+            awaited_hand=awaited.get(seat, 0),
         )
 
 

@@ -1,5 +1,6 @@
 """The buttons for what a round in play is waiting for."""
 
+import re
 from collections.abc import Iterator
 
 from gm_tools.app.views.fields import amount_field, number_field, players_field, quoted
@@ -40,20 +41,24 @@ def _for_a_verdict(table: Table, request: str) -> Iterator[Button]:
 
 def _for_option(table: Table, wait: Wait, option: Option, request: str) -> Button:
     action, say, label = option.action, table.bank.say, option.label.capitalize()
+    # What follows a colon or a semicolon is about typing it.
+    note = re.split("[:;]", action.summary)[0]
     if action.takes_faces:
-        return Button(label, f"{option.name} {{}}", request, (_own_dice(table, wait),), note=action.summary)
+        return Button(label, f"{option.name} {{}}", request, (_own_dice(table, wait),), note=note)
     if option.numbers:
-        fields = tuple(map(number_field, action.numbers, zip(*option.numbers, strict=True)))
+        die = next((pick.sides for pick in _own_dice(table, wait).picks), None)
+        asked_for = zip(action.numbers, zip(*option.numbers, strict=True), strict=True)
+        fields = tuple(number_field(name, numbers, die if name == "face" else None) for name, numbers in asked_for)
         allowed = tuple(tuple(map(str, numbers)) for numbers in option.numbers)
-        return Button(label, option.name + " {}" * len(fields), request, fields, note=action.summary, allowed=allowed)
+        return Button(label, option.name + " {}" * len(fields), request, fields, note=note, allowed=allowed)
     if action.amount == "required":
         asked = f"up to {say(option.most)}" if option.most else "amount"
         # The smallest coin is a raise that nobody wants offered.
         least = option.least if option.least and (option.least > 1 or option.least == option.most) else 0
         field = amount_field(table, asked, least, option.most)
-        return Button(label, f"{option.name} {{}}", request, (field,), note=action.summary)
+        return Button(label, f"{option.name} {{}}", request, (field,), note=note)
     cost = option.most or option.cost
-    return Button(f"{label} ({say(cost)})" if cost else label, option.name, request, note=action.summary)
+    return Button(f"{label} ({say(cost)})" if cost else label, option.name, request, note=note)
 
 
 def _own_dice(table: Table, wait: Wait) -> Field:
