@@ -71,6 +71,8 @@ class TablePage:
         action = self._action(label)
         for close in self.root.locator(".notice .close").all()[::-1]:
             close.click()
+        while self._question.count():
+            self._question.locator(".back").click()
         if not action.count():
             for name in self.root.locator("[data-tab]:visible").all_text_contents():
                 if name not in ("Rules", "Story") and self.open(name) and action.count():

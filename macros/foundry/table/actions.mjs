@@ -29,6 +29,8 @@ export class Actions {
   #forms = new Map();
   /** The key of the button that has been pressed, and is asking its questions. */
   #open = "";
+  /** @type {{form: Form, open: string} | null} The last one that was sent, as it stood, if it ended in something typed. */
+  #typed = null;
   #host;
 
   /** @param {{send: (line: string, request: string) => boolean, redraw: (focus?: string) => void}} host */
@@ -56,6 +58,16 @@ export class Actions {
     return wasOpen;
   }
 
+  /** @returns {boolean} Whether the last line had something typed in it, which is now back to be mended. */
+  reopenTyped() {
+    if (!this.#typed) return false;
+    const { form, open } = this.#typed;
+    this.#forms.set(keyOf(form.button), form);
+    this.#open = open;
+    this.#typed = null;
+    return true;
+  }
+
   /**
    * The buttons, or else the question of the one among them that has been pressed.
    * @param {Button[]} buttons
@@ -79,6 +91,7 @@ export class Actions {
   /** @param {Button} button */
   #button(button) {
     const click = () => {
+      this.#typed = null;
       if (!button.fields.length) return this.#host.send(button.line, button.request);
       this.#open = keyOf(button);
       this.#host.redraw("[data-open] .ask");
@@ -87,7 +100,8 @@ export class Actions {
       "button.action",
       { key: keyOf(button), type: "button", ...marks(button), disabled: this.isDisabled, on: { click } },
       h("span.label", {}, button.label),
-      button.note && h("small", { title: button.note }, " ", button.note),
+      button.note && h("small.note", {}, " ", button.note),
+      button.about && h("small", {}, " ", button.about),
     );
   }
 
@@ -97,11 +111,16 @@ export class Actions {
    */
   #answer(form, answer) {
     if (!answer.value) return;
-    form.answer(answer);
-    if (form.field) return this.#host.redraw("[data-open] .ask");
-    const { line, button } = form;
-    form.back();
-    if (this.#host.send(line, button.request)) this.close();
+    if (!form.isOnLastField) {
+      form.answer(answer);
+      return this.#host.redraw("[data-open] .ask");
+    }
+    const typed = answer.label === form.draft.trim() ? { form, open: this.#open } : null;
+    if (!this.#host.send(form.lineWith(answer.value), form.button.request)) return;
+    this.#typed = typed;
+    this.#forms.delete(keyOf(form.button));
+    this.#open = "";
+    this.#host.redraw();
   }
 
   /**
@@ -110,7 +129,8 @@ export class Actions {
    */
   #question(form, isOpen) {
     const { button, field, answers } = form;
-    const isLast = answers.length === button.fields.length - 1;
+    const isMarkable = MARKED.includes(field.kind);
+    const lastWord = isOpen && !isMarkable ? "OK" : button.label;
     const submit = (/** @type {Event} */ event) => {
       event.preventDefault();
       this.#answer(form, form.gathered);
@@ -120,6 +140,7 @@ export class Actions {
       form.back();
       this.#host.redraw("[data-open] .ask");
     };
+    const asked = field.kind === "dice" ? "which ones" : field.label;
     const soFar = [button.label, ...answers.map((answer) => answer.label)].join(" · ");
     const confirm = { type: "submit", disabled: this.isDisabled || !form.gathered.value };
     return h(
@@ -130,18 +151,19 @@ export class Actions {
           "div.asking",
           {},
           h("button.back", { type: "button", on: { click: back } }, answers.length ? "Back" : "Cancel"),
-          h("p.ask", { tabindex: -1 }, h("b", {}, soFar), `: ${field.label}`, button.note && h("small", {}, button.note)),
+          h("p.ask", { tabindex: -1 }, h("b", {}, soFar), `: ${asked}`, button.note && h("small", {}, button.note)),
         ),
+      field.kind === "dice" && h("p.hint", {}, `Tap the ones you want, and then ${button.label}.`),
       h(
         "div.picks",
-        { key: String(answers.length), role: "group", "aria-label": `${soFar}: ${field.label}` },
+        { key: String(answers.length), role: "group", "aria-label": `${soFar}: ${asked}` },
         form.picks.map((pick, place) => this.#pick(form, pick, place)),
         h(
           "span.entry",
           {},
           TYPED.includes(field.kind) && this.#input(form),
-          [...TYPED, ...MARKED].includes(field.kind) &&
-            h("button.confirm", confirm, isLast ? (isOpen && !MARKED.includes(field.kind) ? "OK" : button.label) : "Next"),
+          (isMarkable || TYPED.includes(field.kind)) &&
+            h("button.confirm", confirm, form.isOnLastField ? lastWord : "Next"),
         ),
       ),
     );

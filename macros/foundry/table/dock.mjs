@@ -26,12 +26,17 @@ function laidOut(buttons) {
  */
 export function prompt(view) {
   const me = ownSitter(view);
-  if (view.gm || view.phase === "closed") return ["", view.status];
+  const cannotDeal = view.gm && view.phase === "bets" && !view.buttons.some((button) => button.line === "deal");
+  if (cannotDeal) return ["", `${view.status} You can deal once enough have bet.`];
+  // The status ends with the requests, which are drawn with their answers.
+  if (view.gm) return ["", view.gm.requests.reduce((status, { text }) => status.replace(text, ""), view.status)];
+  if (view.phase === "closed") return ["", view.status];
   if (isMyTurn(view)) return ["Your turn", ""];
   if (view.phase === "play") return ["", view.status];
   if (me?.next_bets.length) return ["You are in", "Waiting for the deal."];
   const canBet = view.buttons.some((button) => button.group === "bet");
-  if (!me?.result) return canBet ? ["Place your bet", ""] : ["", "There is no bet that you can make just now."];
+  if (!me?.result)
+    return canBet ? ["Place your bet", ""] : ["", "The table is full, or its stakes are beyond your purse."];
   const amount = me.result.replace(/^[-+]/, "");
   const outcome = me.has_won ? `You won ${amount}!` : amount === me.result ? "You broke even" : `You lost ${amount}`;
   return [outcome, canBet ? "Play again?" : ""];

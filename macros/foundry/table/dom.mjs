@@ -11,7 +11,7 @@
  * @property {Record<string, string | number>} [vars] Custom properties, which a strict content policy allows.
  * @property {string} [live] What an input holds now.
  * @property {() => Child} [once] Children that depend on nothing but the key, and so are drawn only once.
- * @property {(element: HTMLElement) => void} [arrive] Called when it is added to something that was already there.
+ * @property {(element: HTMLElement, gone: HTMLElement[]) => void} [arrive] Is told of the siblings that went as it came.
  */
 /** @typedef {Special & Record<string, unknown>} Props */
 /** @typedef {{tag: string, props: Props, children: (Sketch | string)[]}} Sketch */
@@ -63,10 +63,12 @@ function patchChildren(parent, children, arrivals) {
     }),
   );
   const kept = new Map();
+  /** @type {HTMLElement[]} */
+  const gone = [];
   for (const node of [...parent.childNodes]) {
     const key = drawn.get(node)?.key ?? "";
     if (wanted.has(key)) kept.set(key, node);
-    else node.remove();
+    else gone.push(/** @type {HTMLElement} */ (parent.removeChild(node)));
   }
   let next = parent.firstChild;
   for (const [key, child] of wanted) {
@@ -82,7 +84,7 @@ function patchChildren(parent, children, arrivals) {
     setProps(node, key, child.props);
     if (!once) patchChildren(node, child.children, arrivals);
     else if (!kept.has(key)) patchChildren(node, flat([once()]), arrivals);
-    if (arrive && !kept.has(key)) arrivals.push(() => arrive(node));
+    if (arrive && !kept.has(key)) arrivals.push(() => arrive(node, gone));
   }
 }
 

@@ -1,12 +1,17 @@
 /** Shrinks the table until every seat can be seen. Below a size that can still be read, it scrolls instead. */
 
 const LEAST_PIXELS = 11;
+/** Nobody can scroll a shared screen. */
+const LEAST_ON_A_SCREEN = 7;
 const STEP = 0.93;
+const MOST_STEPS = 20;
 
 export class Fit {
-  #scale = 1;
+  /** How many steps smaller than its full size it is. */
+  #steps = 0;
   #madeFor = "";
-  #isDue = false;
+  /** @type {Window | null} The table may move to another window while it waits for a frame. */
+  #dueIn = null;
   #root;
 
   /** @param {HTMLElement} root */
@@ -17,30 +22,28 @@ export class Fit {
 
   /** Just before the next paint, when the page has to be laid out anyway. */
   soon() {
-    if (this.#isDue) return;
-    this.#isDue = true;
-    this.#root.ownerDocument.defaultView?.requestAnimationFrame(() => {
-      this.#isDue = false;
+    if (this.#dueIn === this.#root.ownerDocument.defaultView) return;
+    this.#dueIn = this.#root.ownerDocument.defaultView;
+    this.#dueIn?.requestAnimationFrame(() => {
+      this.#dueIn = null;
       this.#fit();
     });
   }
 
   #fit() {
-    const [root, stage] = [this.#root, this.#root.querySelector(".stage")];
-    if (!stage) return;
+    const { role, round, phase } = this.#root.dataset;
+    const stage = /** @type {HTMLElement | null} */ (this.#root.querySelector(".stage"));
+    if (!stage?.clientHeight) return;
+    const least = role === "screen" ? LEAST_ON_A_SCREEN : LEAST_PIXELS;
+    const overflows = () => (stage.firstElementChild?.clientHeight ?? 0) > stage.clientHeight + 1;
+    const mayShrink = () => this.#steps < MOST_STEPS && parseFloat(getComputedStyle(stage).fontSize) * STEP >= least;
+    const resize = (/** @type {number} */ by) => stage.style.setProperty("--fit", String(STEP ** (this.#steps += by)));
     // Within a round it only shrinks, so that the table does not breathe with each move.
-    const shape = String([root.clientWidth, root.clientHeight, root.dataset.round, root.dataset.phase]);
-    if (shape !== this.#madeFor) this.#set(1);
+    const shape = String([stage.offsetWidth, stage.clientHeight, round, phase]);
+    resize(0);
+    while (shape !== this.#madeFor && this.#steps > 0 && !overflows()) resize(-1);
+    while (overflows() && mayShrink()) resize(1);
     this.#madeFor = shape;
-    const overflows = () => stage.scrollHeight > stage.clientHeight + 1;
-    while (overflows() && parseFloat(getComputedStyle(stage).fontSize) * STEP >= LEAST_PIXELS && this.#scale > 0.2) {
-      this.#set(this.#scale * STEP);
-    }
-  }
-
-  /** @param {number} scale */
-  #set(scale) {
-    this.#scale = scale;
-    this.#root.style.setProperty("--fit", String(scale));
+    stage.toggleAttribute("data-scrolls", overflows());
   }
 }

@@ -28,14 +28,19 @@ export class Form {
     return this.field.picks.filter((pick) => open.has(pick.value));
   }
 
-  get line() {
-    const values = this.answers.map((answer) => answer.value);
+  get isOnLastField() {
+    return this.answers.length === this.button.fields.length - 1;
+  }
+
+  /** @param {string} last The value of the last field. */
+  lineWith(last) {
+    const values = [...this.answers.map((answer) => answer.value), last];
     return this.button.line.replaceAll("{}", () => values.shift() ?? "");
   }
 
   /** @param {Button} button As the latest view has it. Answers that it rules out are dropped. */
   renew(button) {
-    const offered = () => JSON.stringify(this.field?.picks);
+    const offered = () => JSON.stringify(this.field.picks);
     const before = offered();
     this.button = button;
     if (button.allowed.length && !this.#combinations().length) this.answers = [];

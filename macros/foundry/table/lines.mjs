@@ -18,13 +18,3 @@ export function paragraph(line, tag = "p") {
   };
   return h(tag, { key: JSON.stringify(line), once: () => line.map(span) });
 }
-
-/**
- * Narration is a window on the latest lines, so the new ones are those after its overlap with the window before.
- * @param {string[]} before
- * @param {string[]} now
- */
-export function added(before, now) {
-  const start = before.findIndex((_, from) => before.slice(from).every((line, place) => line === now[place]));
-  return start < 0 ? now : now.slice(before.length - start);
-}

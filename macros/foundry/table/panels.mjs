@@ -8,6 +8,9 @@ import { paragraph } from "./lines.mjs";
 /** @typedef {import("./view.mjs").Account} Account */
 /** @typedef {{name: string, title: string, draw: () => import("./dom.mjs").Child}} Panel */
 
+/** These stay open after a press. Any other closes, since what it did is seen on the table. */
+export const SHOWS_RESULTS = ["House", "Ledger"];
+
 /** @param {Account[]} accounts */
 function ledger(accounts) {
   const heads = ["Name", "Money", "Tonight", "All time"].map((name) => h("th", { scope: "col" }, name));
@@ -36,11 +39,12 @@ export function panels(view, actions) {
   /** @type {(name: string, title: string, lines: import("./view.mjs").Line[]) => Panel[]} */
   const ofLines = (name, title, lines) =>
     lines.length ? [{ name, title, draw: () => lines.map((line) => paragraph(line)) }] : [];
-  const reading = [...ofLines("Rules", "How to play", view.rules), ...ofLines("Story", "So far", view.narration)];
+  const rules = ofLines("Rules", "How to play", view.rules);
   const { gm } = view;
   if (!gm) {
     return [
-      ...reading,
+      ...rules,
+      ...ofLines("Story", "So far", view.narration),
       ...ofButtons("Tricks", "Luck, cheating and reading people", extras("character")),
       ...ofButtons("Deals", "Side bets, things and loans", extras("dealings")),
     ];
@@ -51,7 +55,7 @@ export function panels(view, actions) {
     ...ofButtons("People", "Players, NPCs and their bets", extras("people", "bet")),
     ...ofButtons("Round", "The round", extras("round", "looking")),
     { name: "Ledger", title: "The ledger", draw: () => [actions.list(extras("money")), ledger(gm.ledger)] },
-    ...reading,
+    ...rules,
   ];
 }
 

@@ -62,7 +62,7 @@ export function portrait(name, seat, picture) {
     "span.portrait",
     // The golden angle keeps neighbours' colours apart.
     { "aria-hidden": "true", vars: { hue: (seat * 137.5 + 215) % 360 } },
-    initials.toUpperCase(),
+    h("span", {}, initials.toUpperCase()),
     picture && h("img", { key: picture, src: picture, alt: "", on: { error: hide } }),
   );
 }

@@ -12,23 +12,37 @@ import { card, portrait, stake } from "./pieces.mjs";
 /**
  * @param {View} view
  * @param {Place} place
- * @param {string} owner Is not named again.
+ */
+export function pieces({ table, round }, { dice, cards }) {
+  return h(
+    "span.pieces",
+    { "data-many": dice.length > 3 },
+    dice.map((each, order) => die(each, `${table} ${round} ${order}`)),
+    cards.map((each, order) => card(each, `${table} ${round} ${order}`)),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Place} place
+ * @param {Sitter} [owner] Is not named again.
  */
 export function hand(view, place, owner) {
-  const [name, when] = [place.name !== owner && place.name, `${view.table} ${view.round}`];
+  const name = !place.hand && place.name !== owner?.name && place.name;
   if (!(name || place.dice.length || place.cards.length || place.score || place.state)) return null;
+  const isAwaited = place.hand > 0 && place.hand === owner?.awaited_hand;
   return h(
     "div.hand",
-    { "data-out": !place.is_in },
-    name && h("span.hand-name", {}, name),
+    { "data-out": !place.is_in, "data-split": place.hand > 0, "data-awaited": isAwaited },
+    name && h("bdi.hand-name", {}, name),
+    place.hand > 0 && h("span.unseen", {}, `Hand ${place.hand}`, isAwaited && ", to play"),
+    pieces(view, place),
     h(
-      "span.pieces",
-      { "data-many": place.dice.length + place.cards.length > 3 },
-      place.dice.map((each, order) => die(each, `${when} ${order}`)),
-      place.cards.map((each, order) => card(each, `${when} ${order}`)),
+      "span.worth",
+      {},
+      place.score && h("span.score", {}, h("span.unseen", {}, "Score: "), place.score),
+      place.state && h("span.state", {}, place.state),
     ),
-    place.score && h("span.score", {}, h("span.unseen", {}, "Score: "), place.score),
-    place.state && h("span.state", {}, place.state),
   );
 }
 
@@ -38,7 +52,7 @@ export function hand(view, place, owner) {
  */
 export function hands(view, sitter) {
   const places = view.places.filter((place) => place.seat === sitter.seat);
-  return h("div.hands", {}, ...places.map((place) => hand(view, place, sitter.name)));
+  return h("div.hands", {}, ...places.map((place) => hand(view, place, sitter)));
 }
 
 /**
@@ -49,15 +63,14 @@ export function hands(view, sitter) {
 export function stakes(view, sitter) {
   // Raises are in the place's stake. What a wager is on is only in the bets.
   const staked = view.places.find((place) => place.seat === sitter.seat)?.staked;
-  const areWagers = sitter.bets.some((bet) => bet.includes(" on "));
-  const inRound = staked && !areWagers ? [staked] : sitter.bets;
+  const inRound = staked && !sitter.has_wagers ? [staked] : sitter.bets;
   const result = { key: `${view.round} ${sitter.result}`, "data-won": sitter.has_won, arrive: pop };
   return h(
     "div.stakes",
     {},
     view.phase === "play" && inRound.map(stake),
     sitter.result && h("span.result", result, sitter.result),
-    sitter.result && areWagers && !sitter.next_bets.length && h("span.was", {}, sitter.bets.join(", ")),
+    sitter.result && sitter.has_wagers && !sitter.next_bets.length && h("span.was", {}, sitter.bets.join(", ")),
     sitter.next_bets.map((bet) => stake(view.phase === "bets" ? bet : `next: ${bet}`)),
   );
 }
@@ -96,6 +109,7 @@ export function seat(view, sitter, picture) {
       "data-mine": sitter.seat === view.seat,
       "data-awaited": sitter.is_awaited,
       "data-won": sitter.has_won,
+      "data-wide": places.length > 1,
       "data-out": places.length > 0 && !places.some((place) => place.is_in),
     },
     plate(sitter, picture),

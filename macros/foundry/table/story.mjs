@@ -21,23 +21,32 @@ function untold(view) {
   return view.secrets.filter((line) => !faces || listed(line) !== faces);
 }
 
-/** @param {View} view Until there is a story to tell, the rules take its place. */
-export function story(view) {
+/**
+ * @param {View} view Until there is a story to tell, the rules take its place.
+ * @param {boolean} isCovered
+ */
+export function story(view, isCovered) {
   const isRules = view.phase === "bets";
+  const label = isRules ? "The game" : "Narration";
   const lines = (isRules ? view.rules : view.narration).map((line) => paragraph(line));
   return h(
     "section.story",
-    { key: String(isRules), "aria-label": isRules ? "The game" : "Narration", "data-rules": isRules, tabindex: 0 },
-    h("div", {}, isRules && h("h2", {}, "How to play"), lines, ...untold(view).map((line) => paragraph(line, "p.secret"))),
+    { key: label, "aria-label": label, "data-rules": isRules, tabindex: 0, inert: isCovered },
+    h(
+      "div",
+      {},
+      isRules && h("h2", {}, "How to play"),
+      lines,
+      ...untold(view).map((line) => paragraph(line, "p.secret")),
+    ),
   );
 }
 
 /**
  * @param {Notice[]} all
- * @param {View | null} view A whisper that is among its secrets is on the table already.
  * @param {(notice: Notice) => void} dismiss
  */
-export function notices(all, view, dismiss) {
+export function notices(all, dismiss) {
   const drawn = (/** @type {Notice} */ notice) =>
     h(
       "div.notice",
@@ -50,10 +59,11 @@ export function notices(all, view, dismiss) {
       ),
       h("div.content", { tabindex: 0 }, ...notice.lines.map((line) => paragraph(line))),
     );
-  return h("div.notices", {}, all.filter((notice) => !isAmongSecrets(notice, view)).map(drawn));
+  return h("div.notices", {}, all.map(drawn));
 }
 
 /**
+ * Such a whisper is on the table already.
  * @param {Notice} notice
  * @param {View | null} view
  */

@@ -8,12 +8,13 @@
  */
 
 import { Actions } from "./actions.mjs";
-import { dock, prompt } from "./dock.mjs";
+import { dock } from "./dock.mjs";
 import { h, patch } from "./dom.mjs";
-import { felt } from "./felt.mjs";
+import { stage } from "./felt.mjs";
 import { Fit } from "./fit.mjs";
-import { added, plain } from "./lines.mjs";
-import { panel, panels, tabs } from "./panels.mjs";
+import { plain } from "./lines.mjs";
+import { news } from "./news.mjs";
+import { panel, panels, SHOWS_RESULTS, tabs } from "./panels.mjs";
 import { isAmongSecrets, notices, story } from "./story.mjs";
 import { ignoreRepeats } from "./taps.mjs";
 import { everyButton, isMyTurn } from "./view.mjs";
@@ -31,6 +32,7 @@ import { everyButton, isMyTurn } from "./view.mjs";
 const PATIENCE_MS = 2000;
 const HURRY_SECONDS = 10;
 const MOST_SPOKEN = 5;
+const MOST_NOTICES = 3;
 
 export class Table {
   /** @type {View | null} */
@@ -42,6 +44,8 @@ export class Table {
   #spokenCount = 0;
   #trouble = "";
   #panel = "";
+  /** The panel that was open at the last press. */
+  #sentFrom = "";
   #deadline = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #tick;
@@ -63,7 +67,7 @@ export class Table {
     const style = element.ownerDocument.createElement("link");
     const root = (this.#root = element.ownerDocument.createElement("div"));
     Object.assign(style, { rel: "stylesheet", href: new URL("table.css", import.meta.url).href });
-    // The style sheet shows it, so that it is never seen bare.
+    // It is hidden until its style sheet has come, so that it is never seen bare.
     Object.assign(root, { className: "table", hidden: true });
     style.addEventListener("load", () => (root.hidden = false));
     this.#shadow.replaceChildren(style, root);
@@ -80,9 +84,7 @@ export class Table {
     this.#answered();
     if (view) {
       this.#actions.renew(everyButton(view));
-      if (view.seconds_left !== before?.seconds_left || view.status !== before.status) {
-        this.#deadline = Date.now() + (view.seconds_left ?? 0) * 1000;
-      }
+      if (view !== before) this.#deadline = Date.now() + (view.seconds_left ?? 0) * 1000;
       if (view.round !== before?.round) this.#notices = this.#notices.filter(({ kind }) => kind === "whisper");
       if (view.gm && view.phase === "closed" && before?.phase !== "closed") this.#panel = "Games";
       if (before) this.#speak(news(before, view));
@@ -91,12 +93,16 @@ export class Table {
     this.#draw("", { isStill: !before });
   }
 
-  /** @param {Notice} notice Takes the place of the last one of its kind. */
+  /** @param {Notice} notice Stays until it is closed, or until the next action. */
   notice(notice) {
     this.#answered();
-    this.#notices = [...this.#notices.filter(({ kind }) => kind !== notice.kind), notice];
-    if (!isAmongSecrets(notice, this.#view)) this.#speak(notice.lines.map(plain));
-    this.#draw();
+    if (!isAmongSecrets(notice, this.#view)) {
+      this.#notices = [...this.#notices, notice].slice(-MOST_NOTICES);
+      this.#speak(notice.lines.map(plain));
+    }
+    const isReopened = notice.kind === "refusal" && this.#actions.reopenTyped();
+    if (isReopened) this.#panel = this.#sentFrom;
+    this.#draw(isReopened ? "input" : "");
   }
 
   /** @param {string} text Is shown as a banner, and disables the actions. It is "" when all is well. */
@@ -114,8 +120,8 @@ export class Table {
     if (this.#busy || this.#trouble) return false;
     this.#busy = setTimeout(() => (this.#answered(), this.#draw()), PATIENCE_MS);
     this.#notices = [];
-    // What was done is seen on the table, except in the panels that show it themselves.
-    if (!["House", "Ledger"].includes(this.#panel)) this.#panel = "";
+    this.#sentFrom = this.#panel;
+    if (!SHOWS_RESULTS.includes(this.#panel)) this.#panel = "";
     this.#draw();
     this.#options.send?.(line, request);
     return true;
@@ -170,17 +176,27 @@ export class Table {
         {},
         this.#trouble && h("p.trouble", { role: "alert" }, this.#trouble),
         view ? this.#parts(view) : !this.#trouble && h("p.empty", {}, "Waiting for the table…"),
-        notices(this.#notices, view, dismiss),
+        notices(this.#notices, dismiss),
       ),
       h("div.unseen", { role: "log" }, ...this.#spoken.map(({ key, text }) => h("p", { key }, text))),
     ]);
     if (!isStill) arrivals.forEach((arrive) => arrive());
     this.#fit.soon();
-    // Never on to another action, which a second press of the key would then take.
-    if (focus || (hadFocus && (hadFocus !== this.#shadow.activeElement || hadFocus.matches(":disabled")))) {
-      const found = [focus, ".panel .content", ".prompt"].map((selector) => selector && root.querySelector(selector));
-      /** @type {HTMLElement | undefined} */ (found.find(Boolean))?.focus({ preventScroll: !focus });
-    }
+    if (focus || hadFocus) this.#focus(focus, hadFocus);
+  }
+
+  /**
+   * Never passes on to another action, which a second press of the key would then take.
+   * @param {string} wanted
+   * @param {Element | null} before
+   */
+  #focus(wanted, before) {
+    const find = (/** @type {string} */ selector) => selector && this.#root.querySelector(selector);
+    const stays = before?.isConnected && !before.matches(":disabled, [inert]") && before;
+    const next = /** @type {HTMLElement | null} */ (
+      find(wanted) || stays || find(".panel .content") || find(".prompt")
+    );
+    if (next !== this.#shadow.activeElement) next?.focus({ preventScroll: !wanted });
   }
 
   /** @param {View} view */
@@ -198,8 +214,8 @@ export class Table {
         h("span.where", {}, where.filter(Boolean).join(" · ")),
         view.seconds_left !== null && this.#clock(view),
       ),
-      h("section.stage", { "aria-label": "The table", tabindex: 0, inert: Boolean(open) }, felt(view, portrait)),
-      story(view),
+      stage(view, portrait, Boolean(open)),
+      story(view, Boolean(open)),
       isScreen ? h("p.status", {}, view.status) : dock(view, this.#actions, portrait),
       !isScreen && tabs(all, open, (name) => this.#open(name)),
       open && panel(open, () => this.#open("")),
@@ -216,22 +232,4 @@ export class Table {
     const props = { role: "timer", "data-hurry": seconds <= HURRY_SECONDS };
     return h("span.clock", props, view.phase === "play" ? `${time} left` : `Deal in ${time}`);
   }
-}
-
-/**
- * What a screen reader is told: only what has changed.
- * @param {View} before
- * @param {View} view
- */
-function news(before, view) {
-  const fresh = (/** @type {(view: View) => string[]} */ of) => added(of(before), of(view));
-  const told = fresh(({ narration }) => narration.map(plain));
-  const [headline] = prompt(view);
-  const isAskedAgain = isMyTurn(view) && told.length > 0;
-  return [
-    ...told,
-    ...fresh(({ secrets }) => secrets.map(plain)),
-    ...fresh(({ gm }) => gm?.requests.map(({ text }) => text) ?? []),
-    ...(headline && (isAskedAgain || headline !== prompt(before)[0]) ? [headline] : []),
-  ];
 }

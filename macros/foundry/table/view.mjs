@@ -19,6 +19,7 @@
  * @property {string} group
  * @property {string} note
  * @property {string[][]} allowed
+ * @property {string} about
  */
 
 /**
@@ -32,6 +33,8 @@
  * @property {string[]} next_bets
  * @property {string} result
  * @property {boolean} has_won
+ * @property {boolean} has_wagers
+ * @property {number} awaited_hand
  */
 
 /**
@@ -45,6 +48,7 @@
  * @property {string} state
  * @property {boolean} is_in
  * @property {string} staked
+ * @property {number} hand
  */
 
 /**
@@ -57,6 +61,7 @@
  * @property {string} status
  * @property {string} pot
  * @property {string} middle
+ * @property {number | null} finish
  * @property {number | null} seconds_left
  * @property {Sitter[]} sitters
  * @property {Place[]} places
