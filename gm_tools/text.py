@@ -74,14 +74,20 @@ def did_you_mean(typed: str, choices: Iterable[str], otherwise: str = "") -> str
     return f"Did you mean {guess}?" if guess else otherwise
 
 
-def columns(rows: Sequence[Sequence[str]], right_from: int | None = None) -> list[str]:
-    """Rows as lines in which the cells line up, those from `right_from` on at their right edge."""
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
     from rich.cells import cell_len
 
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return cell_len(text)
+
+
+def columns(rows: Sequence[Sequence[str]], right_from: int | None = None) -> list[str]:
+    """Rows as lines in which the cells line up, those from `right_from` on at their right edge."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
 
     def padded(place: int, cell: str) -> str:
-        gap = " " * (widths[place] - cell_len(cell))
+        gap = " " * (widths[place] - _width(cell))
         return gap + cell if right_from is not None and place >= right_from else cell + gap
 
     return ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in rows]
