@@ -203,8 +203,8 @@ class Campaign(State):
             self._write(notes)
             # Other windows catch up when a counter has moved.
             self.count("notes")
-        changed = self._counters.items() - self._saved_counters.items()
-        db.executemany("REPLACE INTO counters VALUES (?, ?)", changed)
+        if changed := self._counters.items() - self._saved_counters.items():
+            db.executemany("REPLACE INTO counters VALUES (?, ?)", changed)
         self.storage.commit(has_changed=bool(changed))
         self._saved_counters = dict(self._counters)
         self._forget_changes()

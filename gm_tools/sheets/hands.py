@@ -57,11 +57,11 @@ class Hand(Struct, frozen=True):
         moved = places if to_aside else ()
         return replace(
             self,
-            sides=tuple(self.sides[place] for place in staying),
-            faces=tuple(self.faces[place] for place in staying),
-            aside_sides=(*self.aside_sides, *(self.sides[place] for place in moved)),
-            aside=(*self.aside, *(self.faces[place] for place in moved)),
-            hidden=sum(place >= len(self.faces) - self.hidden for place in staying),
+            sides=tuple([self.sides[place] for place in staying]),
+            faces=tuple([self.faces[place] for place in staying]),
+            aside_sides=(*self.aside_sides, *[self.sides[place] for place in moved]),
+            aside=(*self.aside, *[self.faces[place] for place in moved]),
+            hidden=sum(place >= len(self.faces) - self.hidden for place in staying) if self.hidden else 0,
             picked=self.picked if to_aside else (),
         )
 

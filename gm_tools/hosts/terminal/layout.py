@@ -9,6 +9,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.filters import is_done, renderer_height_is_known
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import (
+    AnyContainer,
     BufferControl,
     CompletionsMenu,
     ConditionalContainer,
@@ -43,7 +44,10 @@ def layout_for(session: PromptSession[str], below: Callable[[], StyleAndTextTupl
         wrap_lines=True,
     )
     menu = Float(CompletionsMenu(_MOST_MENU_ROWS, scroll_offset=1), xcursor=True, ycursor=True, transparent=True)
-    foot = HSplit([search, Window(FormattedTextControl(below), dont_extend_height=True)])
-    return Layout(
-        HSplit([FloatContainer(line, [menu]), ConditionalContainer(foot, ~is_done & renderer_height_is_known)]), line
-    )
+    foot = Window(FormattedTextControl(below), dont_extend_height=True)
+    rows: list[AnyContainer] = [
+        FloatContainer(line, [menu]),
+        search,
+        ConditionalContainer(foot, ~is_done & renderer_height_is_known),
+    ]
+    return Layout(HSplit(rows), line)
