@@ -130,6 +130,7 @@ class Evening:
         amount, (one, other) = f"{self.chance.randint(1, 700)}cp", self.chance.sample(["Mira", "Bram"], 2)
         lines = [f"/play stakes {one}, {other} {amount}", f"/winner {one}"] * 3
         lines += [f"/give {one} {other} {amount}", f"/bet {one} {amount}", f"/repay {one} House", "/abort", "/redo"]
+        lines += [f"/play gambit {one}, {other} {amount}", f"/raise {amount}", "/call", "/fold"]
         if any(step > self.first_step for step in self.gm.table.campaign.done_steps(1_000)):
             lines += ["/undo"] * 3
         self.gm.send(self.chance.choice(lines))
@@ -164,6 +165,10 @@ class Evening:
     def reassign(self):
         self.world.plays[self.chance.choice(["Mira", "Bram"])] = self.chance.choice([*self.world.sheets])
 
+    def switch(self):
+        self.gm.send("/sheets on" if "are off" in self.gm("/sheets")["gm"] else "/sheets off")
+        self.gm.send("/sheets yes")
+
     def close(self):
         """Everyone is given enough to pay whatever is still due."""
         self.work = iter(())
@@ -180,12 +185,14 @@ class Evening:
 @pytest.mark.parametrize("seed", range(3))
 def test_coins_are_conserved_through_a_random_evening(gm, system, seed):
     evening = Evening(gm, system, seed)
-    deeds = {"play": 20, "write_a_little": 20, "shop": 4, "reload": 3, "kill": 1, "stale_tab": 3, "reassign": 1}
+    deeds = {"play": 20, "write_a_little": 20, "shop": 4, "reload": 3, "stale_tab": 3}
+    deeds |= dict.fromkeys(("kill", "reassign", "switch"), 1)
     for deed in evening.chance.choices([*deeds], [*deeds.values()], k=200):
         getattr(evening, deed)()
         assert all(count >= 0 for sheet in evening.world.sheets.values() for count in sheet.coins.values())
     evening.close()
-    # The players play only with each other, so all that has come onto the sheets is what the House has lent.
-    assert sum(worths(evening.world).values()) == evening.outside + sum(debt.amount for debt in gm.table.debts.all())
+    # The players play only with each other, so all that has come to their sheets and tabs is what the House has lent.
+    tabs, lent = sum(each.tab for each in gm.table.roster.players()), sum(debt.amount for debt in gm.table.debts.all())
+    assert sum(worths(evening.world).values()) + tabs == evening.outside + lent
     assert "cannot tell" not in gm("/sheets")["gm"]
-    assert gm.purse("Mira") == evening.world[evening.world.plays["Mira"]].worth
+    assert gm.purse("Mira") in (None, evening.world[evening.world.plays["Mira"]].worth)

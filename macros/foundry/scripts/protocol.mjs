@@ -7,7 +7,8 @@
  * @typedef {{kind: "refusal" | "whisper" | "note" | "aside", lines: Line[]}} Notice
  * @typedef {[sides: number, face: number, counts: boolean]} Die
  * @typedef {{id: string, card: string, title: string, lines: Line[], rolls: Die[][], step: string, undone: string[]}} Post
- * @typedef {{actor: string, follows: string, mark: string, before: Record<string, number>, after: Record<string, number>}} Change
+ * @typedef {Record<string, number>} Counts
+ * @typedef {{actor: string, follows: string, mark: string, before: Counts, after: Counts}} Change
  * @typedef {{type: "writes", changes: Change[], watch: string[]}} Writes
  * @typedef {{type: "welcome", link: string, lead: boolean}} Welcome
  */
