@@ -2,26 +2,41 @@
 
 from functools import cache
 from importlib import import_module
-from importlib.resources import files
+from pkgutil import get_data
+from typing import TYPE_CHECKING
 
 from gm_tools.engine.game import Game
 from gm_tools.games.common.actions import USUAL_ACTIONS
+
+if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
 
 # What a new GM is shown first, since a round of it is one line.
 FIRST_GAME = "homunculus"
 _SHEET = "rules.game"
 
 
+def first_sheet() -> str:
+    return (get_data(__name__, f"{FIRST_GAME}/{_SHEET}") or b"").decode()
+
+
+def _folders() -> "list[Traversable]":
+    # Imported late, since the prompt opens without a look at the games.
+    from importlib.resources import files
+
+    return [*files(__name__).iterdir()]
+
+
 @cache
 def sheet_texts() -> dict[str, str]:
     """The games that are sheets, by id."""
-    sheets = ((folder.name, folder.joinpath(_SHEET)) for folder in files(__name__).iterdir())
+    sheets = ((folder.name, folder.joinpath(_SHEET)) for folder in _folders())
     return {name.replace("_", "-"): sheet.read_text("utf-8") for name, sheet in sheets if sheet.is_file()}
 
 
 @cache
 def python_games() -> dict[str, Game]:
-    folders = (each for each in files(__name__).iterdir() if not each.joinpath(_SHEET).is_file())
+    folders = (each for each in _folders() if not each.joinpath(_SHEET).is_file())
     games = (import_module(f"{__name__}.{each.name}").GAME for each in folders if each.joinpath("words.toml").is_file())
     return {game.id: game for game in games}
 

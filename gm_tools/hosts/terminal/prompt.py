@@ -25,7 +25,7 @@ from prompt_toolkit.utils import get_cwidth
 from gm_tools.app.requests import Pasted
 from gm_tools.app.standing import Board
 from gm_tools.campaign.records import Seating
-from gm_tools.games import FIRST_GAME, sheet_texts
+from gm_tools.games import FIRST_GAME, first_sheet
 from gm_tools.hosts.clipboard import with_plain_line_ends
 from gm_tools.hosts.credentials import holds_a_secret
 from gm_tools.hosts.hub import Hub
@@ -59,7 +59,7 @@ FEWEST_BOARD_ROWS = 4
 def _first_run() -> str:
     from gm_tools.sheets.heading import skim
 
-    return FIRST_RUN.format(game=FIRST_GAME, bets=skim(sheet_texts()[FIRST_GAME]).blurbs["example"])
+    return FIRST_RUN.format(game=FIRST_GAME, bets=skim(first_sheet()).blurbs["example"])
 
 
 def run_prompt(hub: Hub) -> int:
