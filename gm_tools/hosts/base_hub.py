@@ -94,7 +94,7 @@ class BaseHub(ABC):
         try:
             return self.answer(given, sender, by_itself=by_itself)
         except Exception as fault:
-            return _fault(given.line if isinstance(given, Typed) else "", fault)
+            return fault_reply(given.line if isinstance(given, Typed) else "", fault)
 
     def deliver_news(self, reply: Reply) -> None:
         """For a reply that nobody is waiting for, which is passed round only if it tells something."""
@@ -171,7 +171,7 @@ class BaseHub(ABC):
         try:
             reply = Reply("", notes=[work_out()])
         except Exception as fault:
-            reply = _fault("", fault)
+            reply = fault_reply("", fault)
         with self.lock:
             self.deliver_news(reply)
 
@@ -184,6 +184,6 @@ class BaseHub(ABC):
                 self.set_alarm(not_before=RETRY_SECONDS)
 
 
-def _fault(line: str, fault: Exception) -> Reply:
+def fault_reply(line: str, fault: Exception) -> Reply:
     why = f"gm-tools hit a fault of its own ({type(fault).__name__}: {fault}). Nothing was changed."
     return Reply(line, Refusal(why, gm_only=True))

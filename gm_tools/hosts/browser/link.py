@@ -1,0 +1,31 @@
+"""The exchange with the one page that has started this worker."""
+
+from collections.abc import Callable
+
+from gm_tools.hosts.foundry.audience import id_of
+from gm_tools.hosts.foundry.exchange import Exchange
+from gm_tools.hosts.foundry.protocol import Frame, Notice
+from gm_tools.hosts.live.source import SourcesHub
+from gm_tools.hosts.reply import Reply
+from gm_tools.narration.spans import lines_of
+
+PAGE = "page"
+
+
+class PageLink(Exchange[str]):
+    """There is no prompt to show the GM what nobody asked for, so that goes to the page too."""
+
+    def __init__(self, hub: SourcesHub, send: Callable[[Frame], None]) -> None:
+        super().__init__(hub, lambda _, frame: send(frame))
+
+    def refuse(self, user_id: str, why: str) -> None:
+        self._update([Notice(user_id, "refusal", lines_of(why))])
+
+    def tell_gms(self, *notes: str) -> None:
+        gms = (user for user in self._audience.users.values() if user.is_gm)
+        self._update([Notice(id_of(gm), "aside", lines_of(*notes)) for gm in gms])
+
+    def _pass_on(self, reply: Reply) -> None:
+        super()._pass_on(reply)
+        if not self._remote.sender and (notes := [reply.refusal.message] if reply.refusal else reply.notes):
+            self.tell_gms(*notes)
