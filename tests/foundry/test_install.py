@@ -13,6 +13,25 @@ from gm_tools.commands.catalogue import commands
 from gm_tools.commands.rights import Rights
 from gm_tools.errors import Refusal
 from gm_tools.hosts.foundry import install, pairing, protocol
+from gm_tools.hosts.foundry.building import downloads, engine, release
+from gm_tools.hosts.foundry.building.archives import unzipped
+
+
+@pytest.fixture(autouse=True)
+def no_engine(tmp_path_factory, monkeypatch):
+    """Nothing has been built, and there is no Node.js to build with. A process that a test starts has none either."""
+    cache = tmp_path_factory.mktemp("cache")
+    monkeypatch.setattr(engine, "user_cache_path", lambda *_, **__: cache)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache))
+    monkeypatch.setenv("PATH", "")
+
+
+@pytest.fixture
+def built(monkeypatch):
+    """Stands for the engine's files. tests/browser runs the real ones."""
+    files = {engine.CONTENTS: json.dumps({"edition": engine.edition()}).encode(), f"{engine.FOLDER}files.bin": b"1"}
+    monkeypatch.setattr(engine, "_build", lambda *_: files)
+    return files
 
 
 @pytest.fixture(autouse=True)
@@ -158,13 +177,65 @@ def test_a_failed_install_leaves_the_older_copy(modules, monkeypatch, step, name
 
 def test_the_zip_unpacks_to_the_installed_module(tmp_path, modules):
     (here := tmp_path / "here").mkdir()
-    install.pack(here)
+    install.pack(here, {})
     assert run_program("foundry", "zip", cwd=here).returncode == 0
     (path,) = here.iterdir()
     install.install(modules)
     with ZipFile(path) as packed:
         assert {name: packed.read(name) for name in packed.namelist()} == files_in(modules)
         assert all(entry.external_attr >> 16 & 0o004 for entry in packed.filelist)
+
+
+@pytest.mark.parametrize("action", ["install {}", "zip"])
+def test_without_the_engine_it_says_that_the_prompt_is_needed(modules, action, monkeypatch):
+    monkeypatch.chdir(modules)
+    said = install.act(action.format(modules))
+    assert all(text in said for text in ("needs the gm-tools prompt", "Node.js", "/foundry"))
+    assert "replaced" not in said
+
+
+def test_the_engine_is_included_and_is_built_only_once(modules, built, monkeypatch):
+    assert "needs the gm-tools prompt" not in install.act(f"install {modules}")
+    assert built.items() <= files_in(modules / "gm-tools").items()
+    monkeypatch.delattr(engine, "_build")
+    monkeypatch.chdir(modules)
+    install.act("zip")
+    assert unzipped((modules / install.ZIP_NAME).read_bytes())[f"gm-tools/{engine.FOLDER}files.bin"] == b"1"
+
+
+def test_an_installed_engine_of_this_edition_is_kept(modules):
+    own = {engine.CONTENTS: json.dumps({"edition": engine.edition()}).encode(), f"{engine.FOLDER}files.bin": b"1"}
+    target = install.install(modules, own)
+    assert "needs the gm-tools prompt" not in install.act(f"install {modules}")
+    assert files_in(target) == install.contents(own)
+
+
+def test_it_says_so_when_another_edition_of_the_engine_has_to_go(modules):
+    target = install.install(modules, {engine.CONTENTS: b'{"edition": "older"}'})
+    assert "The copy that it replaced had the engine" in install.act(f"install {modules}")
+    assert files_in(target) == install.contents()
+
+
+def test_a_download_that_is_not_the_pinned_one_is_refused_and_not_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(downloads, "run", lambda _purpose, _command, folder: (folder / "a.whl").write_bytes(b"other"))
+    with pytest.raises(Refusal, match="pinned checksum"):
+        downloads.fetched(downloads.WHEELS[0], tmp_path)
+    assert not [*tmp_path.iterdir()]
+
+
+def test_a_release_has_one_manifest_beside_its_zip_and_in_it(tmp_path, built):
+    packed = release.release("https://example.org/inn/tools/", tmp_path)
+    beside = (tmp_path / "module.json").read_bytes()
+    assert unzipped(packed.read_bytes())["gm-tools/module.json"] == beside
+    manifest = json.loads(beside)
+    assert manifest["manifest"] == "https://example.org/inn/tools/releases/latest/download/module.json"
+    assert manifest["download"] == f"https://example.org/inn/tools/releases/download/v{__version__}/{packed.name}"
+
+
+def test_no_release_is_made_without_the_engine(tmp_path):
+    with pytest.raises(Refusal, match=r"Node\.js"):
+        release.release("https://example.org/inn/tools", tmp_path)
+    assert not [*tmp_path.iterdir()]
 
 
 def test_every_file_that_the_module_names_is_in_it():

@@ -3,14 +3,11 @@
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from importlib.resources import files
-from importlib.resources.abc import Traversable
-from io import BytesIO
 from pathlib import Path
 from shutil import rmtree
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from platformdirs import user_data_path
 
@@ -19,15 +16,22 @@ from gm_tools.drafts import write_whole
 from gm_tools.errors import Refusal
 from gm_tools.hosts.files import typed_path
 from gm_tools.hosts.foundry import hotbar
+from gm_tools.hosts.foundry.building import engine
+from gm_tools.hosts.foundry.building.archives import Files, files_in, write_all, zipped
 
 MODULE = "gm-tools"
+ZIP_NAME = f"{MODULE}-foundry-{__version__}.zip"
 _WHICH_FOLDER = """Foundry shows its User Data Path under Configuration, on the Setup screen. Then run:
   gm-tools foundry install "THAT FOLDER"
 If your game is hosted on another computer, run gm-tools foundry zip."""
 _NEXT_STEPS = """Next:
   1. Restart Foundry, and open your world.
-  2. In Settings, Manage Modules, tick "gm-tools: tavern games" and save.
-  3. Start gm-tools and type /foundry. Type the line that it gives in Foundry's chat."""
+  2. In Settings, Manage Modules, tick "gm-tools: tavern games" and save."""
+_LINK = "type /foundry. Type the line that it gives in Foundry's chat."
+_STRIPPED = (
+    "The copy that it replaced had the engine. A campaign that was played in a browser is still kept there, "
+    "but opens only once you install the module from its release again."
+)
 
 
 def act(typed: str) -> str:
@@ -35,34 +39,38 @@ def act(typed: str) -> str:
     action, _, folder = typed.partition(" ")
     if action.lower() == "install":
         modules = _modules_given(typed_path(folder)) if folder.strip() else _modules_found()
-        return f"The module is installed in {install(modules)}.\n{_NEXT_STEPS}"
+        had_engine = os.path.isfile(modules / MODULE / engine.CONTENTS)  # noqa: PTH113 (it raises nothing)
+        found, lack = _engine(modules / MODULE)
+        lack += f"\n{_STRIPPED}" if lack and had_engine else ""
+        return f"The module is installed in {install(modules, found)}.\n{_next_steps(lack)}"
     if typed.lower() == "zip":
-        packed = pack(Path.cwd())
-        return f"The module is packed in {packed}.\nGive that to your host, or unzip it in Data/modules.\n{_NEXT_STEPS}"
+        found, lack = _engine()
+        packed = pack(Path.cwd(), contents(found))
+        advice = "Give that to your host, or unzip it in Data/modules."
+        return f"The module is packed in {packed}.\n{advice}\n{_next_steps(lack)}"
     raise Refusal(
         "Use gm-tools foundry install [FOLDER], or gm-tools foundry zip. To link, type /foundry at the prompt."
     )
 
 
-def contents() -> dict[str, bytes]:
-    """Each of the module's files, by its path."""
-    found = dict(_files_in(files("gm_tools.macros") / "foundry"))
-    manifest = {**json.loads(found["module.json"]), "version": __version__}
-    return {**found, "module.json": json.dumps(manifest, indent=2).encode(), **hotbar.importable(found["hotbar.json"])}
+def contents(engine_files: Mapping[str, bytes] = {}, addresses: Mapping[str, str] = {}) -> Files:
+    """Each of the module's files, by its path. `addresses` are more fields for the manifest."""
+    found = files_in(files("gm_tools.macros") / "foundry")
+    manifest = {**json.loads(found["module.json"]), "version": __version__, **addresses}
+    found["module.json"] = json.dumps(manifest, indent=2).encode()
+    return {**found, **hotbar.importable(found["hotbar.json"]), **engine_files}
 
 
-def install(modules: Path) -> Path:
+def install(modules: Path, engine_files: Mapping[str, bytes] = {}) -> Path:
     """An older copy stays as it is until the new one is whole."""
-    target, new_files = modules / MODULE, contents()
+    target, new_files = modules / MODULE, contents(engine_files)
     try:
         if target.exists() and not _may_replace(target, new_files["module.json"]):
             raise Refusal(f"{target} holds something other than this module. Move it away, and try again.")
         modules.mkdir(exist_ok=True)
         with _scratch_in(modules) as scratch:
             new, old = scratch / "new", scratch / "old"
-            for name, content in new_files.items():
-                (new / name).parent.mkdir(parents=True, exist_ok=True)
-                (new / name).write_bytes(content)
+            write_all(new, new_files)
             try:
                 if os.path.lexists(target):
                     target.rename(old)
@@ -75,19 +83,30 @@ def install(modules: Path) -> Path:
     return target
 
 
-def pack(folder: Path) -> Path:
-    path = folder / f"{MODULE}-foundry-{__version__}.zip"
-    whole = BytesIO()
-    with ZipFile(whole, "w", ZIP_DEFLATED) as packed:
-        for name, content in contents().items():
-            packed.writestr(f"{MODULE}/{name}", content)
-            # A host may unzip it as another user than the one that runs Foundry.
-            packed.filelist[-1].external_attr = 0o100644 << 16
+def pack(folder: Path, module: Files) -> Path:
+    path = folder / ZIP_NAME
     try:
-        write_whole(path, whole.getvalue(), 0o666)
+        write_whole(path, zipped(module, f"{MODULE}/"), 0o666)
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from error
     return path
+
+
+def _engine(installed: Path | None = None) -> tuple[Files, str]:
+    """The engine's files, or else what to say of their lack. An installed engine will do if it is this very one."""
+    if installed and _field(installed / engine.CONTENTS, "edition") == engine.edition():
+        with suppress(OSError):
+            return files_in(installed / engine.FOLDER, engine.FOLDER), ""
+    try:
+        return engine.engine_files(), ""
+    except Refusal as refusal:
+        return {}, f"This copy needs the gm-tools prompt: it lacks the engine that runs in a browser. {refusal.message}"
+
+
+def _next_steps(lack: str) -> str:
+    if lack:
+        return f"{lack}\n{_NEXT_STEPS}\n  3. Start gm-tools and {_LINK}"
+    return f"{_NEXT_STEPS}\n  3. Type /tavern in Foundry's chat.\nTo deal from the prompt instead, start it and {_LINK}"
 
 
 @contextmanager
@@ -99,14 +118,6 @@ def _scratch_in(folder: Path) -> Iterator[Path]:
         yield scratch
     finally:
         rmtree(scratch, ignore_errors=True)
-
-
-def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
-    for entry in sorted(folder.iterdir(), key=str):
-        if entry.is_dir():
-            yield from _files_in(entry, f"{prefix}{entry.name}/")
-        else:
-            yield prefix + entry.name, entry.read_bytes()
 
 
 def _may_replace(folder: Path, manifest: bytes) -> bool:

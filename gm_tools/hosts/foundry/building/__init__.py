@@ -1,0 +1,1 @@
+"""Builds the browser engine that goes into the module. Nothing that it fetches is part of the project."""
