@@ -2,10 +2,12 @@
 
 import { Engine } from "./engine/engine.mjs";
 
-export let engine, seen;
-let users, link, answered;
+export { Store } from "./engine/store.mjs";
 
-const encoded = (bytes) => bytes.toBase64?.() ?? btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+export let engine, seen;
+let users, linkId, answered;
+
+const encoded = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 const decoded = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 const textOf = (told) => told.flatMap(({ lines }) => lines.map((line) => line.map(([text]) => text).join("")));
 
@@ -23,7 +25,7 @@ export function make(world, { keepsDownloads = true, ...options }) {
 
 function received(frame) {
   if (frame.type === "welcome") return engine.send({ type: "users", users });
-  link = frame.shown.gm?.link ?? link;
+  linkId = frame.shown.gm?.link ?? linkId;
   seen.posts.push(...textOf(frame.posts));
   seen.notices.push(...textOf(frame.notices));
   if (frame.said) engine.send({ type: "posted", said: frame.said });
@@ -39,15 +41,16 @@ export async function call(method, sent) {
   }
 }
 
-function join(given) {
+export async function link(given) {
   users = given;
-  return new Promise((resolve) => engine.link((answered = resolve)));
+  const answer = new Promise((resolve) => (answered = resolve));
+  await engine.link();
+  await answer;
 }
-export { join as link };
 
 export async function say(user, line) {
   const id = String(Math.random());
   const answer = new Promise((resolve) => (answered = resolve));
-  engine.send({ type: "input", id, link, user, line });
+  engine.send({ type: "input", id, link: linkId, user, line });
   return answer;
 }

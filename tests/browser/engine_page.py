@@ -1,6 +1,6 @@
 """The engine in real Chromium, on a bare page that is served over plain http, with the module from another origin.
 
-with Site() as site, Browser(profile) as browser:
+with sync_playwright() as playwright, Site() as site, Browser(playwright, profile) as browser:
     tab = browser.tab(site)
     tab.open()
     print(tab.call("command", "/roll 1d20"))
@@ -81,8 +81,8 @@ class Browser(AbstractContextManager):
         address = f"http://127.0.0.1:{port_file.read_text().split()[0]}"
         self._context = playwright.chromium.connect_over_cdp(address).contexts[0]
 
-    def tab(self, site):
-        return Tab(self._context.new_page(), site)
+    def tab(self, site, origin=None):
+        return Tab(self._context.new_page(), site, origin or site.origin)
 
     def __exit__(self, *_):
         os.killpg(self._process.pid, signal.SIGKILL)
@@ -92,9 +92,9 @@ class Browser(AbstractContextManager):
 class Tab:
     """A page with one `Engine`. engine_page.mjs is the other side."""
 
-    def __init__(self, page, site):
+    def __init__(self, page, site, origin):
         self.page = page
-        page.goto(f"{site.origin}/page.html")
+        page.goto(f"{origin}/page.html")
         page.evaluate("url => import(url).then((module) => { window.tab = module })", f"{site.assets}/page.mjs")
 
     def open(self, world="world", **options):
