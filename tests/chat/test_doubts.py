@@ -51,6 +51,17 @@ def test_much_talk_is_counted_and_not_quoted(vine):
     assert "194 earlier lines" in notes and notes.count("bottles") == 6
 
 
+@pytest.mark.parametrize("emote", ["Mira: *taps the table*", "[21:04] * Mira taps the table"])
+def test_an_awaited_players_doubt_is_offered_from_far_up_a_paste(vine, emote):
+    stamp = "[21:05] <Bram> " if emote[0] == "[" else "Bram: "
+    assert "may mean hit" in vine.paste("\n".join([emote, *(f"{stamp}{n} bottles" for n in range(300))]))["gm"]
+
+
+def test_take_is_only_a_verb_while_there_are_no_winnings_to_take(gm):
+    gm("/rig 2S 3S 10D 7D 4C", "/play blackjack Mira 5")
+    assert "4♣" in gm.told("Mira: I'll take another")
+
+
 def test_doubtful_bets_are_taken_one_by_one_or_together(gm):
     gm("/purse Mira 50", "/purse Bram 50", "/purse Cole 50", "/play swind")
     assert gm.paste("Mira: *slides 5 gold over*\nBram: maybe 7gp\nCole: 9gp lol")["pot"] == 0

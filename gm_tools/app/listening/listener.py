@@ -295,11 +295,11 @@ class Listener:
                 chat_pass.look_afresh()
             elif message.roll and not message.speaker:
                 chat_pass.account.skip(message, _UNNAMED)
-            elif (self._pace.has_choices or len(messages) - place <= _LOOKED_BACK) and self.said.includes(message):
-                self._pace.hear_narration()
-                self._remembered.channels.hear_narration(message)
-            elif len(messages) - place > _LOOKED_BACK:
-                chat_pass.overheard.pass_over(message)
-            elif not (cues and cues.is_too_early(place, is_bet=False)):
-                chat_pass.overheard.hear(message)
+            else:
+                is_heeded = len(messages) - place <= _LOOKED_BACK or chat_pass.overheard.is_from_awaited(message)
+                if (is_heeded or self._pace.has_choices) and self.said.includes(message):
+                    self._pace.hear_narration()
+                    self._remembered.channels.hear_narration(message)
+                elif is_heeded and not (cues and cues.is_too_early(place, is_bet=False)):
+                    chat_pass.overheard.hear(message)
             self._table.report.heard.append((memory.mark(message), counted and is_paste))

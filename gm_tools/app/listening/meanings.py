@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from gm_tools.app.listening import figures
+from gm_tools.app.listening import figures, speech
 from gm_tools.app.listening.speech import Clause, Speech
 from gm_tools.app.listening.vocabulary import Phrase, Vocabulary
 from gm_tools.engine.actions import Option
@@ -85,6 +85,9 @@ def _of_clause(move: Clause, said: Speech, at: Situation) -> Meaning:
 
 def _choice(move: Clause, at: Situation) -> Meaning:
     phrase, *others = map(at.phrase, move.texts("CHOICE"))
+    # Where "take" is a choice at another moment, it is only a verb in "I'll take another".
+    if others and phrase.word in speech.words_of("WANT") and not at.option(phrase.action.name):
+        phrase, *others = others
     option = at.option(phrase.action.name)
     # Whoever names a choice out of turn is told so, but "I'm good" from them is just talk.
     is_for_us = option or at.is_marked or (phrase.is_named and at.in_round)
@@ -102,7 +105,9 @@ def _is_made(move: Clause, phrase: Phrase) -> bool:
     if phrase.is_gesture or (move.has("THEM") and not phrase.is_named) or (move.has("SAY") and not move.figure):
         return False
     is_spoken_of = move.has("DO") or (move.has("ARTICLE") and not (move.figure or move.has("BET", "WANT")))
-    return not is_spoken_of or move.has("WILL", "REQUEST", "PLEASE")
+    # Someone who has "gotta take a call" is leaving the keyboard.
+    is_excuse = move.has("WANT") and move.has("ARTICLE") and phrase.action is CALL
+    return not is_excuse and (not is_spoken_of or move.has("WILL", "REQUEST", "PLEASE"))
 
 
 def _arguments(move: Clause, phrase: Phrase, option: Option) -> tuple[str | None, bool]:
@@ -164,18 +169,19 @@ def _bet(move: Clause, said: Speech, at: Situation) -> Meaning:
     # While a round is in play, people speak of its numbers and its stakes.
     if at.in_round and not (at.is_marked or move.texts("BET", "SAME")[:1] in (["bet"], ["rebet"])):
         return Meaning(line) if is_plain or move.has("PLEASE") else TALK
-    return Meaning(line, is_sure, not is_plain) if is_sure or has_unit else TALK
+    return Meaning(line, is_sure, not is_plain) if is_sure or has_unit or move.has("PLEASE") else TALK
 
 
 def _is_bare_bet(move: Clause, said: Speech, amount: str, *, has_unit: bool) -> bool:
     """Whether an amount with no verb is a bet: "50k" is, and "21!", "I'm 25", "hi all" and "high five" are not."""
     if move.has("WAGER", "SPOT"):
-        is_remark = move.has("MOOD", "ARTICLE") or (move.kind != "figure" and amount == "5")
+        is_remark = said.is_broken_up or move.has("MOOD", "ARTICLE") or (move.kind != "figure" and amount == "5")
         return move.has("ON", "FOR", "COIN", "PLEASE", "WILL") or not is_remark
     if move.has("WANT", "REQUEST", "SAY", "DO") or move.texts("WILL") == ["i want"]:
-        return has_unit and move.texts("WANT") == ["another"]
+        return has_unit and move.texts("WANT") in (["another"], ["gimme"])
     if move.has("PLEASE") or (move.has("ALL_IN") and move.has("WILL")):
-        return not move.has("WHOLE")
+        # "Two please" is as likely an order for drinks.
+        return not (move.has("WHOLE") or move.figure in (["#one"], ["#two"], ["#three"]))
     if move.has("WHOLE", "MOOD", "NO", "WILL", "THEM"):
         return False
     if move.has("SHARE"):

@@ -14,7 +14,7 @@ from gm_tools.table import whereabouts
 from gm_tools.table.table import Table
 from gm_tools.text import counted
 
-_MOST_SHOWN = 6
+_MOST_SHOWN, _MOST_GUESSED = 6, 250
 _USUAL_CHANNELS = (SAY, "party")
 # A table's name, its latest round, how far that has come, and the speaker's stake in the next.
 Moment = tuple[str, int, int, int]
@@ -62,12 +62,13 @@ class Overheard:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._talk: list[tuple[Message, Moment, bool]] = []
-        self._passed_over = 0
+        self._moments: dict[str, Moment] = {}
+        self._names: dict[str, str] | None = None
         self._awaited: dict[str, bool] = {}
         self._awaited_seats: list[Seat] | None = None
 
     def forget_who_is_awaited(self) -> None:
-        self._awaited, self._awaited_seats = {}, None
+        self._awaited, self._moments, self._awaited_seats, self._names = {}, {}, None, None
 
     def is_awaited(self, speaker: str) -> bool:
         if (known := self._awaited.get(speaker)) is None:
@@ -76,31 +77,29 @@ class Overheard:
             self._awaited[speaker] = known
         return known
 
-    def pass_over(self, message: Message) -> None:
-        """Too far up a long log to be shown, an awaited player's line is only counted."""
-        if self.is_awaited(message.speaker):
-            self._passed_over += 1
+    def is_from_awaited(self, message: Message) -> bool:
+        return self.is_awaited(message.speaker) if message.speaker else bool(self._emoter(message))
 
     def hear(self, message: Message) -> None:
-        """An emote has no speaker in most logs, and begins with the name."""
         if not message.speaker:
-            text, names = message.text.lstrip("* "), map(self._table.roster.name, self._seats())
-            if not (name := next((name for name in names if text.casefold().startswith(f"{name.casefold()} ")), "")):
+            if not (name := self._emoter(message)):
                 return
-            message = Message(name, f"*{text[len(name) :].strip()}*")
-        self._talk.append((message, moment_for(self._table, message.speaker), self.is_awaited(message.speaker)))
+            message = Message(name, f"*{message.text.lstrip('* ')[len(name) :].strip()}*")
+        if (moment := self._moments.get(message.speaker)) is None:
+            moment = self._moments[message.speaker] = moment_for(self._table, message.speaker)
+        self._talk.append((message, moment, self.is_awaited(message.speaker)))
 
     def tell_gm(self, guess: Callable[[Message], str]) -> Sequence[Offer]:
         """Gives what is offered, which is one line at most from each speaker."""
         offers: dict[str, Offer] = {}
-        for message, moment, _ in reversed(self._talk):
+        for message, moment, _ in reversed(self._talk[-_MOST_GUESSED:]):
             is_open = message.speaker not in offers and len(offers) < _MOST_SHOWN and not message.doubt
             if is_open and moment == moment_for(self._table, message.speaker) and (line := guess(message)):
                 offers[message.speaker] = Offer(message, line, moment)
         offered = [offer.message for offer in offers.values()]
         talk = [message for message, _, is_awaited in self._talk if is_awaited and message not in offered]
         shown = [*map(quoted, talk[-_MOST_SHOWN:])]
-        if unshown := len(talk) - len(shown) + self._passed_over:
+        if unshown := len(talk) - len(shown):
             shown.insert(0, f"{counted(unshown, 'earlier line')} from awaited players")
         if shown:
             self._table.report.note(f"Taken as talk: {', '.join(shown)}.")
@@ -109,6 +108,13 @@ class Overheard:
             how = "y counts them all, and /count NAME one" if len(offers) > 1 else "y counts it"
             self._table.report.note(f"Taken as talk, but {doubts}. {how}.")
         return [*reversed(offers.values())]
+
+    def _emoter(self, message: Message) -> str:
+        """The awaited player whose emote it is, if any. In most logs that has no speaker, and begins with the name."""
+        if self._names is None:
+            self._names = {f"{name.casefold()} ": name for name in map(self._table.roster.name, self._seats())}
+        text = message.text.lstrip("* ").casefold()
+        return next((name for start, name in self._names.items() if text.startswith(start)), "")
 
     def _seats(self) -> list[Seat]:
         if self._awaited_seats is None:

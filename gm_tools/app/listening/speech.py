@@ -43,7 +43,8 @@ class Speech(Struct, frozen=True):
     """The clauses of a message that are moves. It `has_remarks` if there are others, which the grammar cannot read.
 
     It `is_hedged` if one of those may take the move back, or make a story of it. It `is_concluded` if a move comes
-    last, after more than one word, which might be the name of whoever is told to make it.
+    last, after more than one word, which might be the name of whoever is told to make it. It `is_broken_up` if its one
+    move has a comma in it.
     """
 
     moves: tuple[Clause, ...]
@@ -51,6 +52,7 @@ class Speech(Struct, frozen=True):
     is_hedged: bool = False
     is_concluded: bool = True
     is_exclaimed: bool = False
+    is_broken_up: bool = False
 
 
 class _Build:
@@ -143,7 +145,8 @@ def read(words: str) -> Speech | None:
     whole = read_clause(" ".join(text for text, _ in clauses))
     if whole and is_meant(whole, "?" in words):
         is_quoted = bool(_QUOTATION.search(words))
-        return Speech((whole,), is_quoted, is_quoted, is_exclaimed="!" in words) if whole.kind else None
+        said = Speech((whole,), is_quoted, is_quoted, is_exclaimed="!" in words, is_broken_up=len(clauses) > 1)
+        return said if whole.kind else None
     moves: list[Clause] = []
     remarks, ends_in_move = [], False
     for text, is_question in clauses:

@@ -10,9 +10,9 @@ HIT = Action(
     sayings=phrases(
         "hit me, hitme, hit me up, take a hit, another, another one, another card, another die, one more, 1 more, "
         "one more card, one more die, one more time, more, card, card me, draw, draw a card, draw again, deal me "
-        "another, deal me one more, twist, keep em coming, keep them coming, keep going, i'll hit that"
+        "another, deal me one more, twist, keep em coming, keep them coming, keep going, i'll hit that, get another"
     ),
-    gestures=phrases("taps, tap, knocks, beckons, hit me baby"),
+    gestures=phrases("taps, tap, knocks, beckons, hit me baby one more time"),
 )
 STAND = Action(
     "stand",
