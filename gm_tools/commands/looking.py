@@ -49,24 +49,11 @@ _IN_FOUNDRY = (
 )
 
 
-def _is_asked_in_private(call: Call) -> bool:
-    return bool(call.speaker) and call.context.is_private
-
-
-def _answer(call: Call, *lines: str) -> None:
-    """A player's question that the others have not seen is answered to that player alone."""
-    if not _is_asked_in_private(call):
-        call.answer(*lines)
-        return
-    for line in lines:
-        call.table.report.add(Event("text", {"text": " ".join(line.split())}, to=call.speaker))
-
-
 @command(Rights.PLAYER, "table", "the table as it stands", also=("status",))
 def show_table(call: Call) -> None:
     table, seating = call.table, call.table.bets.seating
     if not seating.game:
-        _answer(call, "No table is open.")
+        call.answer("No table is open.")
         return
     game, announcer = table.bets.game, call.announcer
     if table.dealer.in_round:
@@ -81,13 +68,13 @@ def show_table(call: Call) -> None:
         lines += (describe(call, entrant) for entrant in table.bets.entered())
     if not table.dealer.in_round and not seating.bets:
         lines.append("Bets are open.")
-    _answer(call, *lines)
+    call.answer(*lines)
 
 
 @command(Rights.PLAYER, "games", "lists the games")
 def games(call: Call) -> None:
     if call.aloud:
-        _answer(call, "The games here are " + ", ".join(game.title for game in call.table.games.values()) + ".")
+        call.answer("The games here are " + ", ".join(game.title for game in call.table.games.values()) + ".")
     else:
         rows = [(game.id, game.title, built_in(game, "card")["pitch"]) for game in call.table.games.values()]
         call.answer(*columns(rows))
@@ -101,11 +88,7 @@ def rules(call: Call) -> None:
         raise call.misused(f"{rest[0].text} is more than the game's name.", rest[0].at)
     frozen = table.dealer.in_round and table.dealer.run.game.id == game.id
     shown, in_force = (table.dealer.run.game, table.dealer.run.deal.rules) if frozen else (game, table.bets.rules(game))
-    card = rules_card(shown, in_force, call.announcer.narrator())
-    if _is_asked_in_private(call):
-        _answer(call, *filter(None, map(plain, card)))
-    else:
-        table.report.card += card
+    table.report.card += rules_card(shown, in_force, call.announcer.narrator())
     if call.speaker is None:
         call.note(f"For the next deal, /house {game.id} sets: {rule_changes.spelled(table, game, changed_only=False)}.")
 
@@ -127,7 +110,7 @@ def help_(call: Call) -> None:
             fix = did_you_mean(f"/{name}", (f"/{name}" for name in known), "/rules GAME explains a game.")
             raise Refusal(f"There is no command /{name}. {fix}", call.at)
         also = "".join(f" Also /{other}." for other in known[name].also)
-        _answer(call, known[name].usage, f"  {known[name].summary[0].upper()}{known[name].summary[1:]}.{also}")
+        call.answer(known[name].usage, f"  {known[name].summary[0].upper()}{known[name].summary[1:]}.{also}")
     elif call.speaker is not None and not call.message and call.context.rights < Rights.KEYBOARD:
         for line in _IN_FOUNDRY:
             call.table.report.add(Event("text", {"text": line}, to=call.speaker))

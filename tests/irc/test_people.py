@@ -54,6 +54,16 @@ def test_a_guest_who_logs_in_takes_their_player_along(cups):
     cups.wait_for("B2", "Bram, your secret dice")
 
 
+def test_someone_who_drops_out_and_is_back_at_once_gets_their_dice_again(cups):
+    cups.refusals["PING"] = []
+    cups.say(MIRA, "bid 1 2")
+    ping = until(lambda: next((line for line in reversed(cups.sent) if line.startswith("PING")), None))
+    cups.quit(BRAM)
+    cups.join(BRAM)
+    cups.send(f":net PONG net :{ping.split()[1]}")
+    cups.wait_for("Bram", "Bram, your secret dice")
+
+
 def test_a_guest_is_followed_to_a_new_host_and_back_from_another_nick(cups):
     cups.send(f":{BRAM} CHGHOST bram cloak.test", ":Bram!bram@cloak.test NICK Bram_afk")
     cups.send(":Bram_afk!bram@cloak.test QUIT :gone")

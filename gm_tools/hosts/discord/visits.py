@@ -94,8 +94,7 @@ class Visits:
 
     def _carry_out(self, user: User, table: str, command: Command, *, echoes: bool) -> list[str]:
         """One who types may be far below the round's message, so `echoes` tells them how the line was taken."""
-        # The round's message is no place for the answer to a question.
-        refusal, longest = "", 0 if command.is_question or not user.is_gm else None
+        refusal, longest = "", 0 if command.is_question else None
         for given in self._readings(user, command):
             outcome = self._remote.take(user, given, table=table, longest_aloud=longest)
             refusal = outcome.refusal or refusal

@@ -23,7 +23,7 @@ from gm_tools.hosts.foundry.protocol import (
     Welcome,
 )
 from gm_tools.hosts.live.feed import Feed
-from gm_tools.hosts.live.remote import Remote
+from gm_tools.hosts.live.remote import Outcome, Remote
 from gm_tools.hosts.live.source import SourcesHub
 from gm_tools.hosts.live.suspense import SKIP
 from gm_tools.hosts.reply import Reply
@@ -139,11 +139,13 @@ class Exchange(Generic[Tab]):
         self._has_updated = False
         if given.link == self._id or given.roll:
             asked = requests.Thrown(_heard(given.roll)) if given.roll else requests.Typed(given.line)
-            refusal = self._remote.take(user, asked, self._audience.users, request=given.request).refusal
+            outcome = self._remote.take(user, asked, self._audience.users, request=given.request)
         else:
-            refusal = "The table was restarted before that arrived, so it did not count. Try again."
-        if refusal:
-            self._update([Notice(id_of(user), "refusal", lines_of(refusal))])
+            outcome = Outcome("The table was restarted before that arrived, so it did not count. Try again.")
+        if outcome.refusal:
+            self._update([Notice(id_of(user), "refusal", lines_of(outcome.refusal))])
+        elif outcome.aside:
+            self._update([Notice(id_of(user), "whisper", outcome.aside)])
         elif not self._has_updated:
             # A reply that says nothing is not passed round, but may have changed a view.
             self._update([])

@@ -54,6 +54,8 @@ class Ears:
             self._send(now, Renamed(old))
         if now and self._has_player(now) and (not before or before.account != now.account):
             self._send(now, Away(False))
+        if now and not before:
+            self._voice.whisper_again(now)
 
     def call_the_roll(self) -> None:
         """Some may have left while the dealer was not there to see it."""
@@ -69,8 +71,7 @@ class Ears:
 
     def _take(self, user: User, text: str, is_private: bool) -> bool:
         """False if it was only talk."""
-        longest = None if user.is_gm else 0 if is_private else LONGEST_ANSWER_ALOUD
-        present = self._people.present
+        present, longest = self._people.present, None if user.is_gm else LONGEST_ANSWER_ALOUD
         outcome = self._remote.take(user, Spoken(text), present, is_private=is_private, longest_aloud=longest)
         if outcome.refusal:
             self._voice.tell(user, patter.as_lines(outcome.refusal), is_reply=is_private)

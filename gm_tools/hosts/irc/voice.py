@@ -109,7 +109,10 @@ class Voice:
     def lift_block(self, user: User) -> None:
         if user.account in self._blocking:
             self._blocking.remove(user.account)
-            self._whispered.pop(user.account, None)
+            self.whisper_again(user)
+
+    def whisper_again(self, user: User) -> None:
+        self._whispered.pop(user.account, None)
 
     def confirm(self, token: str) -> None:
         if self._feed and self._unconfirmed and self._unconfirmed[0] == token:

@@ -49,7 +49,10 @@ class Remote:
         is_private: bool = True,
         longest_aloud: int | None = None,
     ) -> Outcome:
-        """`request` is that of the button that was pressed, if one was. See `Request` for the rest."""
+        """`request` is that of the button that was pressed, if one was.
+
+        A player's question that the others have not seen is answered to them alone. See `Request` for the rest.
+        """
         try:
             self.gate.check_rate(user)
         except Refusal as refusal:
@@ -57,7 +60,7 @@ class Remote:
             return Outcome("" if isinstance(given, Spoken) else refusal.message)
         if request and request not in (button.request for button in self._hub.app.view(user, present, table).buttons):
             return Outcome("That button is out of date, so it did nothing.")
-        sender = Sender(user, present, table, is_private, longest_aloud)
+        sender = Sender(user, present, table, is_private, 0 if is_private and not user.is_gm else longest_aloud)
         reply = self._hub.answer_safely(given, sender, by_itself=True)
         if reply.refusal:
             return Outcome(self._refusal_for(user, reply, reply.refusal))

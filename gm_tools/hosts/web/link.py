@@ -144,6 +144,8 @@ class Link:
         # A change that tells nobody anything is not passed round.
         if self._is_outdated and not outcome.refusal:
             self.paint()
+        if outcome.aside:
+            page.send(Notice("whisper", outcome.aside))
         # A request for a seat is in the GM's view already, and the notes on opening a game are about what to type.
         if outcome.notes and isinstance(given, Typed) and not given.line.startswith("play "):
             for reader in [page] if user.is_gm else [other for other in self._pages if other.role == "gm"]:
