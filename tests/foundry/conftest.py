@@ -25,7 +25,7 @@ def night(request, chromium, nights, tmp_path, tmp_path_factory, monkeypatch):
     if generation in loaded:
         loaded[generation].begin_again(tmp_path)
     else:
-        loaded[generation] = stack.enter_context(Night(chromium, tmp_path, generation))
+        loaded[generation] = stack.enter_context(Night(chromium, tmp_path, generation, scale=0.5))
         loaded[generation].pair()
     yield loaded[generation]
     loaded[generation].raise_errors()

@@ -42,6 +42,13 @@ def test_a_newcomer_finds_the_table_learns_the_rules_bets_and_sees_the_win(night
     assert bram.page.locator("#chat-log .gm-tools-part").count() == 3
 
 
+@pytest.mark.parametrize("night", [13, 14], ids="v{}".format, indirect=True)
+def test_a_command_arrives_as_it_was_typed_in_either_chat_box(night):
+    night.prompt("/rig 1 5 6")
+    said = night["Mira"].say("/TV  roll 3d6cs<4 # <b>ale</b> &amp; pie").replace("\u2060", "")
+    assert "3d6cs<4" in said and "<b>ale</b> &amp; pie" in said
+
+
 def test_the_window_opens_at_the_deal_and_comes_back_at_ones_turn(night):
     gm, mira, bram = night.tabs
     night.prompt(*WINDS)
@@ -62,6 +69,14 @@ def test_the_window_opens_at_the_deal_and_comes_back_at_ones_turn(night):
     bram.say("/raise 2")
     mira.click("Raise", "1 gp")
     expect(bram.table.root).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_gms_window_opens_for_a_request_to_cheat(night):
+    gm, mira, bram = night.tabs
+    night.prompt("/house all cheating=ask", *WINDS)
+    mira.say("/cheat 12")
+    expect(gm.table.root).to_contain_text("Allow")
+    assert "Allow" not in mira.traffic + bram.traffic
 
 
 def test_a_raise_is_the_amount_that_was_tapped_and_only_what_can_work_is_offered(night):

@@ -332,7 +332,7 @@ def test_a_players_help_is_theirs_alone_and_in_foundrys_words(tab):
     assert all(line in " ".join(told(update["notices"])) for line in ("/tavern check", "/tavern roll"))
 
 
-@pytest.mark.parametrize("line", ["/rules", "/rules dicejack", "/table", "/games", "/help bet"])
+@pytest.mark.parametrize("line", ["/rules", "/rules dicejack", "/table", "/games", "/help bet", "/stats", "/purse"])
 def test_a_players_question_is_answered_to_them_alone(tab, line):
     tab("gm", "/play swind")
     tab("u1", "/bet 1")

@@ -8,8 +8,6 @@ import pytest
 from gm_tools.hosts.foundry import pairing
 
 WINDS = ("/rig 3 5 10 11 7 9", "/play winds of fate Mira, Bram 5")
-# Only the chat box and the hook that draws a card differ.
-in_both_versions = pytest.mark.parametrize("night", [13, 14], ids="v{}".format, indirect=True)
 LOSE_RECEIPTS = """() => {
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (frame) { if (!frame.includes('"posted"')) send.call(this, frame); };
@@ -40,7 +38,6 @@ def test_pairing_takes_the_right_code_once_and_keeps_it_in_the_gms_browser(night
     assert all(url.startswith(night.world.url.replace("http", "ws")) for url in mira.sockets)
 
 
-@in_both_versions
 def test_winds_of_fate_by_typing_keeps_each_players_dice_from_the_other(night):
     gm, mira, bram = night.tabs
     gm.say(WINDS[0])
@@ -157,7 +154,6 @@ def test_a_double_click_or_a_stale_button_acts_once(night):
     assert "2♦" not in mira.traffic
 
 
-@in_both_versions
 def test_names_and_comments_stay_text(night):
     mira = night["Mira"]
     assert mira.say("[[1d6]] @UUID[x]") == "[[1d6]] @UUID[x]"

@@ -149,12 +149,24 @@ class Tab:
 
 
 class Night(AbstractContextManager):
-    """The pairing code goes to the data folder, so set GM_TOOLS_HOME. Any error in a page is raised at the end."""
+    """The pairing code goes to the data folder, so set GM_TOOLS_HOME. Any error in a page is raised at the end.
+
+    The pages are painted with no graphics card, which a `scale` under 1 makes much quicker.
+    """
 
     def __init__(
-        self, chromium, folder, generation=14, players=("Mira", "Bram"), seed=1, system="worldbuilding", cast=()
+        self,
+        chromium,
+        folder,
+        generation=14,
+        players=("Mira", "Bram"),
+        seed=1,
+        system="worldbuilding",
+        cast=(),
+        scale=1,
     ):
         self._chromium, self._campaign, self._seed = chromium, folder / "night.db", seed
+        self._screen = {"viewport": SCREEN, "device_scale_factor": scale, "reduced_motion": "reduce"}
         self.world = World(generation, ["Gamemaster", *players], system)
         for player in cast:
             self.world.add_player(*player)
@@ -191,7 +203,7 @@ class Night(AbstractContextManager):
     def open_tab(self, name):
         user = self.world.id_of(name)
         seat, number = (self.world.generation, user), sum(tab.user == user for tab in self.tabs)
-        tab = Tab(self, user, self._chromium.page(seat, number, viewport=SCREEN, reduced_motion="reduce"))
+        tab = Tab(self, user, self._chromium.page(seat, number, **self._screen))
         self.tabs.append(tab)
         tab.load()
         return tab
