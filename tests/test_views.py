@@ -101,4 +101,5 @@ def test_a_race_has_its_finish_and_its_wagers(gm):
 @pytest.mark.parametrize(("game", "wager"), [("chuck-a-luck", "number 2"), ("single-card", "exact 17")])
 def test_the_number_of_a_wager_is_not_shown_as_the_houses_score(gm, game, wager):
     gm(f"/play {game} rolls=auto", f"/bet Mira 5 {wager}", "/deal")
-    assert [place.score for place in view(gm, GM).places if place.dice] == [""]
+    (house,) = (place for place in view(gm, GM).places if place.dice)
+    assert house.score == str(sum(die.face for die in house.dice))

@@ -52,9 +52,7 @@ def places(run: Run, narrator: Narrator, viewer: Seat | None = None) -> Iterator
         counted.add(seat)
         is_in = who in round.still_in or who not in round.order
         name = narrator.plain(game, "{who}", who=holder if isinstance(holder, HandOf) else round.about(who)["who"])
-        # Where wagers name a number, the House's count is that number, and no score.
-        has_score = holder != HOUSE or not any(wager.numbers for wager in game.wagers)
-        facts = {"score": held.score if has_score else None, "state": held.state if is_in else Term("is-out")}
+        facts = {"score": held.score, "state": held.state if is_in else Term("is-out")}
         score, state = ("" if fact is None else narrator.plain(game, "{fact}", fact=fact) for fact in facts.values())
         open_cards = len(held.cards) - held.hidden
         shown = tuple(cards.shown(card) if place < open_cards else None for place, card in enumerate(held.cards))

@@ -195,12 +195,13 @@ def _narrate(heading: Heading, clauses: Clauses, steps: tuple[Step, ...], reads:
     wordings, measure = Wordings(heading, clauses.names, worth), clauses.ranked_by
     is_total = measure is None or (measure.data == "total" and measure.children[0] is None)
     spoken: Reading | None = wordings.spoken_total(is_final=True) if worth == "total" else None
+    counts = [name for name in clauses.names.own if name not in clauses.names.wagered]
     if measure is not None and measure.data == "feature" and measure.children[0].type in ("HAND", "RANK"):
         wordings.score, wordings.holds_worth = wordings.spoken_hand(), True
-    elif is_total and (measure is not None or not clauses.names.own or _total_decides(heading, steps)):
+    elif is_total and (measure is not None or not counts or _total_decides(heading, steps)):
         wordings.score, wordings.holds_worth = spoken, True
     elif measure is None:
-        wordings.score = clauses.names.number(clauses.names.spelled(clauses.names.own[0])[1])
+        wordings.score = clauses.names.number(clauses.names.spelled(counts[0])[1])
     elif measure.data in ("counter", "total", "feature", "face_count"):
         wordings.score = clauses.values.number_from(measure)
     secrets = secrecy.secrets_before(steps)

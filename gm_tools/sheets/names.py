@@ -32,6 +32,8 @@ class Names:
         self.line = line
         self.rules: dict[str, Rule] = {}
         self.own: list[str] = []
+        # Those of `own` that stand for the number that a wager names, and so are nobody's score.
+        self.wagered: set[str] = set()
         self.shared: list[str] = []
         # The spellings of each count. The longest is its plural, if it has one.
         self.spellings: dict[str, set[str]] = {}

@@ -76,4 +76,6 @@ def declare_number(line: Line, clauses: Clauses) -> None:
     """The number that a wager names is one of the House's counts while that wager is settled."""
     if (head := _HEAD.match(line.words)) and head["word"]:
         clauses.names.line = line
+        before = {*clauses.names.own}
         clauses.names.declare(head["word"], is_shared=False)
+        clauses.names.wagered |= {*clauses.names.own} - before

@@ -106,7 +106,7 @@ class View(Struct, frozen=True, kw_only=True):
 
     `places` are those of the round in play or, in the phase `over`, of the one that has just ended, when bets are open
     again. `round` differs for each round. `buttons` are what the table waits for, and `extras` all else that can work.
-    `seconds_left` is the time until the deal or until the turn runs out. In a race, `finish` is the score to reach.
+    `seconds_left` is the time until the deal or until the turn runs out. Runners must reach the score `finish`.
     """
 
     seat: Seat | None
