@@ -6,8 +6,8 @@ The layouts are those of SQLite's "Database File Format".
 """
 
 import struct
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from gm_tools.hosts.storage import pages
 
@@ -16,8 +16,7 @@ _MAGIC = bytes.fromhex("d9d505f920a163d7")
 _HEADER = struct.Struct(">8s4x4sIII")
 
 
-@dataclass(frozen=True)
-class Journal:
+class Journal(NamedTuple):
     """`before` has the pages as they were before the commit, by number."""
 
     nonce: bytes

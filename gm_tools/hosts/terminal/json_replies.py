@@ -1,7 +1,5 @@
 """The objects that `--json` prints."""
 
-import json
-
 from gm_tools.analysis.figures import Figure
 from gm_tools.app.app import App
 from gm_tools.app.standing import debts, items, nets
@@ -26,6 +24,9 @@ def as_json(reply: Reply, app: App | None) -> dict[str, object]:
 
 
 def print_json(reply: Reply, app: App | None) -> None:
+    # Imported late, since the prompt has no use for it.
+    import json
+
     print(json.dumps(as_json(reply, app)), flush=True)
 
 
