@@ -95,7 +95,8 @@ def conclude(context: Context, listener: Listener, line: str, before: Rounds, lo
 
 def _aside(table: Table, shares: list[_TablesShare], longest_aloud: int | None) -> list[Line]:
     """The whole narration, if it only answers a question and is too long for everyone to hear."""
-    if longest_aloud is None or table.campaign.mark() or table.report.rolls or table.report.rewound:
+    report = table.report
+    if longest_aloud is None or table.campaign.mark() > report.seated_at or report.rolls or report.rewound:
         return []
     lines = [line for share in shares for scene in share.scenes for line in scene]
     return lines if sum(len(plain(line)) for line in lines) > longest_aloud else []

@@ -20,6 +20,7 @@ def perform(context: Context, request: Request, user: User, line: str, message: 
             seat: Seat | None = accounts.take_seat(table, user, request.present)
             if table.report.newcomers:
                 actor_sheets.catch_up(table)
+            table.report.seated_at = table.campaign.mark()
         elif (seat := accounts.seat_of(table, user, request.present)) is None:
             seat = _seat_stranger(context, user, line, message)
         if seat is not None:

@@ -36,6 +36,7 @@ class Report:
 
     `card` is a rules card. `heard` has the marks of the chat that was read, and `counted` says what came of it.
     `rewound` names an undo or redo. `chat_bets` lists the tables at which a player has bet for themselves.
+    `seated_at` is the campaign's mark once an invited user has their seat, before their line is carried out.
     """
 
     def __init__(self, campaign: Campaign) -> None:
@@ -56,7 +57,7 @@ class Report:
         self.tables_moved: frozenset[str] = frozenset()
         self.counted = self.rewound = ""
         self.is_from_chat = False
-        self.answers = 0
+        self.answers = self.seated_at = 0
 
     @property
     def wait_changed(self) -> bool:

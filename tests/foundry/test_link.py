@@ -341,6 +341,11 @@ def test_a_players_question_is_answered_to_them_alone(tab, line):
     assert [(notice["user"], notice["kind"]) for notice in update["notices"]] == [("u1", "whisper")]
 
 
+def test_a_newcomers_first_question_is_answered_to_them_alone(tab):
+    assert tab("u1", "/rules dicejack")["posts"] == []
+    assert [(notice["user"], notice["kind"]) for notice in tab.update()["notices"]] == [("u1", "whisper")]
+
+
 def test_a_view_is_sent_only_when_it_has_changed_and_its_user_is_there(tab):
     tab("gm", "/purse Mira 50")
     assert set(tab("gm", "/luck Bram 1")["shown"]) <= {"gm", "u2"}
