@@ -157,6 +157,7 @@ def test_a_newcomer_is_told_how_to_play_and_the_next_round_is_called(network, op
 
 def test_lines_are_paced_and_no_turn_is_timed_while_its_question_waits(gm, network, open_table, do):
     open_table(network, pace=9)
+    network.wait_for(CHANNEL, "pulls up a stool")
     do("/rig 10H 7H 10S 8S", "/bet Mira 5", "/deal", *["/show table"] * 40)
     until(lambda: len(network.sent) >= network.sent.index(f"JOIN {CHANNEL}") + 5)
     network.settle()
