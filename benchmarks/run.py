@@ -12,6 +12,7 @@ import tempfile
 import time
 from statistics import geometric_mean
 
+import browser_engine
 import chat_logs
 import command_latency
 import dice_rolls
@@ -104,7 +105,16 @@ def web(_):
         yield f"p99 from a click to the new view everywhere: {way}", "50 ms", f"{slow:.1f} ms (median {usual:.1f} ms)"
 
 
-PARTS = {part.__name__: part for part in (dice, start, commands, twelve, campaign, odds, chat, foundry, web)}
+def browser(_):
+    (cold, native), campaigns, size = browser_engine.measure()
+    yield "the first reply in a browser from cold, against a pipe's", "5", f"{cold / native:.1f} ({cold:.2f} s)"
+    for campaign, samples in campaigns.items():
+        figures = f"{ms(percentile(samples, 0.99))} (median {ms(percentile(samples, 0.5))})"
+        yield f"p99 of a stored command in a browser: {campaign}", "20 ms", figures
+    yield "the module's zip", "12 MB", f"{size:.1f} MB"
+
+
+PARTS = {part.__name__: part for part in (dice, start, commands, twelve, campaign, odds, chat, foundry, browser, web)}
 
 
 def main():

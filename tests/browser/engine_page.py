@@ -109,8 +109,8 @@ class Tab:
             raise Refused(answer["refusal"])
         return b64decode(answer["file"]) if "file" in answer else answer.get("result")
 
-    def link(self):
-        self.page.evaluate("(users) => tab.link(users)", USERS)
+    def link(self, users=USERS):
+        self.page.evaluate("(users) => tab.link(users)", users)
 
     def say(self, user, line):
         """As a frame. Gives the text of the posts and notices in the first update that follows."""
