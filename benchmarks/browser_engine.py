@@ -18,7 +18,7 @@ from gm_tools.hosts.foundry.building.engine import engine_files
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-STARTS, HANDS, LONG_ROUNDS = 5, 20, 5_000
+STARTS, HANDS, LONG_ROUNDS = 5, 15, 5_000
 FIRST_LINE = "/play homunculus Mira 5 low"
 # Keeps under the limit on flooding, and leaves time for the relay's word that it has posted.
 PAUSE_SECONDS = 0.05
@@ -31,7 +31,7 @@ _FIRST_REPLY = """async (line) => {
 }"""
 _COMMAND = """async ([user, line]) => {
   const start = performance.now();
-  await tab.say(user, line);
+  await (user ? tab.say(user, line) : tab.engine.command(line));
   return performance.now() - start;
 }"""
 
@@ -43,18 +43,17 @@ def _native_first_reply(path):
         return time.perf_counter() - start
 
 
-def _commands(tab):
-    """The seconds that each took, in hands of Blackjack at which the GM and every player are shown a view."""
-    tab.link([{"id": name, "name": name, "isGm": name == "gm"} for name in ("gm", *PLAYERS)])
-    tab.say("gm", OPEN)
+def _commands(tab, *, with_views):
+    """The seconds that each took, in hands of Blackjack. `with_views`, the GM and every player are sent theirs."""
     a_hand = [*(("gm", line) for line in DEAL), *((name, choice) for name in PLAYERS for choice in HAND)]
-    # The line about the game's edge is worked out meanwhile.
-    time.sleep(2)
+    tab.call("command", OPEN)
+    if with_views:
+        tab.link([{"id": name, "name": name, "isGm": name == "gm"} for name in ("gm", *PLAYERS)])
     samples = []
-    for given in a_hand * HANDS:
+    for user, line in a_hand * HANDS:
         time.sleep(PAUSE_SECONDS)
-        samples.append(tab.page.evaluate(_COMMAND, given) / 1000)
-    assert sum(line.count("is profit") for line in tab.seen("posts")) >= HANDS
+        samples.append(tab.page.evaluate(_COMMAND, [user if with_views else None, line]) / 1000)
+    assert not tab.seen("refusals"), tab.seen("refusals")
     return samples
 
 
@@ -75,10 +74,11 @@ def measure():
         long, commands = long_campaign.played(folder / "long.db", LONG_ROUNDS).read_bytes(), {}
         with Browser(playwright, folder / "profile") as browser:
             tab = browser.tab(site)
-            tab.open("new", seed=1)
-            commands["a new campaign"] = _commands(tab)
-            tab.open("long", seed=1)
-            tab.call("importCampaign", long, "long.db")
-            commands[f"{LONG_ROUNDS:,} rounds"] = _commands(tab)
+            for campaign in ("a new campaign", f"{LONG_ROUNDS:,} rounds"):
+                tab.open(campaign, seed=1)
+                if commands:
+                    tab.call("importCampaign", long, "long.db")
+                commands[campaign] = _commands(tab, with_views=False)
+                commands[f"{campaign}, with six users' views"] = _commands(tab, with_views=True)
         size = install.pack(folder, install.contents(engine_files())).stat().st_size / 1e6
     return [median(column) for column in zip(*starts, strict=True)], commands, size

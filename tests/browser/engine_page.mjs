@@ -13,7 +13,7 @@ const textOf = (told) => told.flatMap(({ lines }) => lines.map((line) => line.ma
 
 export function make(world, { keepsDownloads = true, ...options }) {
   engine?.close();
-  seen = { progress: [], downloads: [], copies: [], posts: [], notices: [], lost: 0 };
+  seen = { progress: [], downloads: [], copies: [], posts: [], refusals: [], lost: 0 };
   engine = new Engine(world, {
     progress: (fraction) => seen.progress.push(fraction),
     copied: (copy) => seen.copies.push(new TextDecoder().decode(copy)),
@@ -25,9 +25,10 @@ export function make(world, { keepsDownloads = true, ...options }) {
 
 function received(frame) {
   if (frame.type === "welcome") return engine.send({ type: "users", users });
+  if (frame.type !== "update") return;
   linkId = frame.shown.gm?.link ?? linkId;
   seen.posts.push(...textOf(frame.posts));
-  seen.notices.push(...textOf(frame.notices));
+  seen.refusals.push(...textOf(frame.notices.filter(({ kind }) => kind === "refusal")));
   if (frame.said) engine.send({ type: "posted", said: frame.said });
   answered?.(textOf([...frame.posts, ...frame.notices]).join("\n"));
 }

@@ -200,12 +200,46 @@ def test_a_public_copy_brings_the_purses_back_to_a_cleared_browser(worker):
     assert "50 gp" in worker.say("gm", "purse Mira").text
 
 
-def test_a_damaged_campaign_is_left_alone_until_one_is_imported(worker, tmp_path):
+def test_a_damaged_campaign_is_left_alone_until_one_is_imported(worker):
     worker.say("gm", "purse Mira 50")
     good = worker.call("export_campaign").file
     worker.stored = damaged = {n: page.replace(b"Mira", b"Mora") for n, page in worker.stored.items()}
     worker.reload()
     assert (worker.opened, worker.stored) == (None, damaged)
-    worker.call("import_campaign", "good.db", file=good)
+    assert b"Mora" in worker.call("import_campaign", "good.db", file=good).downloads["tavern-replaced.db"]
     worker.reload()
     assert "50 gp" in worker.say("gm", "purse Mira").text
+
+
+def test_a_campaign_that_a_newer_version_stored_is_left_alone(worker):
+    # The last byte of SQLite's user_version, which is the campaign's format.
+    worker.stored[0] = newer = worker.stored[0][:63] + b"\x63" + worker.stored[0][64:]
+    worker.reload()
+    assert "newer gm-tools" in worker.call("open").refusal
+    assert worker.stored[0] == newer
+
+
+def test_no_character_sheet_is_changed_before_the_campaign_has_stored_the_change(worker):
+    def amounts(turn):
+        return [change["amount"] for frame in turn.frames for change in frame.get("changes", ())]
+
+    def read(gold):
+        users = [{"account": "foundry:m", "name": "Mira", "character": "Brenna", "actor": "a"}]
+        world = {
+            "id": "w",
+            "system": "dnd5e",
+            "users": users,
+            "actors": {"a": {"name": "Brenna", "coins": {"pp": 0, "gp": gold, "ep": 0, "sp": 0, "cp": 0}}},
+        }
+        return worker.call("frame", {"type": "actors", "world": world})
+
+    read(30)
+    for line in ("sheets on", "sheets yes"):
+        worker.say("gm", line)
+    assert amounts(worker.say("gm", "give House Mira 5")) == [500]
+    worker.is_full = True
+    # The player has spent some meanwhile, so the change has to be asked for afresh.
+    assert amounts(read(20)) == []
+    assert amounts(worker.say("gm", "give House Mira 1")) == []
+    worker.is_full = False
+    assert amounts(worker.say("gm", "roll 1d20"))[-1] == 500

@@ -8,11 +8,13 @@ from pathlib import Path
 
 from msgspec import DecodeError
 
+from gm_tools.campaign import schema
 from gm_tools.campaign.storage import Damaged
 from gm_tools.errors import Refusal
 from gm_tools.hosts.storage import opening
 
-DAMAGED = "The campaign in this browser is damaged, and was left untouched. Import a backup."
+_NEWER = "The campaign in this browser was saved by a newer gm-tools, and was left untouched. Update the module."
+_DAMAGED = "The campaign in this browser is damaged, and was left untouched. Import a backup."
 # From SQLite's file format: the log's header, and before each page its number and five words that are not needed here.
 _LOG_HEADER_SIZE = 32
 _FRAME_HEADER = struct.Struct(">I20x")
@@ -39,6 +41,9 @@ class Database:
             self.db.execute("PRAGMA cache_spill = OFF")
             self.db.execute("PRAGMA wal_autocheckpoint = 0")
             self.db.execute("PRAGMA synchronous = OFF")
+            if schema.format_of(self.db) > schema.FORMAT:
+                self.close()
+                raise Refusal(_NEWER)
 
     def changed_pages(self) -> dict[int, bytes]:
         """Those that have changed since this was last asked, by their place in the file."""
@@ -68,7 +73,7 @@ class Database:
         try:
             yield
         except _FAULTS as error:
-            raise Refusal(DAMAGED, gm_only=True) from error
+            raise Refusal(_DAMAGED, gm_only=True) from error
 
     def begin(self) -> bool:
         self.db.execute("BEGIN IMMEDIATE")

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from gm_tools.hosts.foundry.audience import id_of
 from gm_tools.hosts.foundry.exchange import Exchange
-from gm_tools.hosts.foundry.protocol import Frame, Notice
+from gm_tools.hosts.foundry.protocol import Actors, Frame, Notice
 from gm_tools.hosts.live.source import SourcesHub
 from gm_tools.hosts.reply import Reply
 from gm_tools.narration.spans import lines_of
@@ -22,8 +21,10 @@ class PageLink(Exchange[str]):
         self._update([Notice(user_id, "refusal", lines_of(why))])
 
     def tell_gms(self, *notes: str) -> None:
-        gms = (user for user in self._audience.users.values() if user.is_gm)
-        self._update([Notice(id_of(gm), "aside", lines_of(*notes)) for gm in gms])
+        self._update(self._asides([*notes]) if notes else [])
+
+    def _take_reading(self, frame: Actors) -> None:
+        self.tell_gms(*self._sheets.read(frame.world))
 
     def _pass_on(self, reply: Reply) -> None:
         super()._pass_on(reply)

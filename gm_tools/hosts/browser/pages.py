@@ -12,6 +12,10 @@ class Pages:
         self._count = len(stored)
         self._database: Database | None = None
 
+    @property
+    def are_all_stored(self) -> bool:
+        return not self._unsaved
+
     def catch_up(self, database: Database) -> bool:
         """Takes in what has changed, which may be the whole database. True if anything has."""
         changed, self._count = database.changed_pages(), database.page_count

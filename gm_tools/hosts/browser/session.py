@@ -11,6 +11,7 @@ from gm_tools.errors import Refusal
 from gm_tools.hosts.base_hub import fault_reply
 from gm_tools.hosts.browser.pages import Pages
 from gm_tools.hosts.browser.tavern import Tavern
+from gm_tools.hosts.foundry.protocol import Writes
 
 # How long the timers rest after a failed save, so that a full disk is not tried without end.
 REST_SECONDS = 30.0
@@ -56,7 +57,7 @@ class Session:
     def not_saved(self, cause: str) -> None:
         """Takes the turn back and refuses it. One that only kept the books stands, and is stored with the next."""
         tavern, frame = self._tavern, self._arguments[0] if self._call == "frame" else {}
-        if self._call in ("open", "link") or frame.get("type") in ("users", "posted"):
+        if self._call in ("open", "link") or (frame and frame["type"] != "input"):
             return
         self._result, self._refusal = None, f"The GM's browser could not store that, so it did not count. {cause}"
         self._rests_until = time.time() + REST_SECONDS
@@ -75,6 +76,8 @@ class Session:
             if (wake := tavern.hub.clock.seconds_to_next()) is not None:
                 wake = max(wake, self._rests_until - time.time())
         file, result = (self._result, None) if isinstance(self._result, bytes) else (None, self._result)
-        told = json.encode({"frames": tavern.frames, "value": result, "refusal": self._refusal, "wake": wake})
-        tavern.frames.clear()
+        # A character sheet must not be changed before the campaign has stored that it asked for that.
+        held = [] if self._pages.are_all_stored else [frame for frame in tavern.frames if isinstance(frame, Writes)]
+        frames, tavern.frames[:] = [frame for frame in tavern.frames if frame not in held], held[-1:]
+        told = json.encode({"frames": frames, "value": result, "refusal": self._refusal, "wake": wake})
         return told.decode(), file, downloads

@@ -14,7 +14,7 @@ from gm_tools.hosts.browser.database import Database, check_file
 from gm_tools.hosts.browser.hub import BrowserHub
 from gm_tools.hosts.browser.link import PAGE, PageLink
 from gm_tools.hosts.foundry.audience import HOST
-from gm_tools.hosts.foundry.protocol import Frame, FromTab, Users, Welcome
+from gm_tools.hosts.foundry.protocol import Actors, Frame, FromTab, Users, Welcome
 from gm_tools.hosts.reply import Reply
 
 
@@ -26,8 +26,11 @@ class Tavern:
         self._seed, self._target = seed, target
         self.frames: list[Frame] = []
         self.page: PageLink | None = None
-        self._users: Users | None = None
+        # The page's latest word on its users and its actors.
+        self._told: dict[type, FromTab] = {}
         self._hub: BrowserHub | None = None
+        # What was stored, for as long as it could not be opened.
+        self._unopened = b""
 
     @property
     def hub(self) -> BrowserHub:
@@ -40,6 +43,7 @@ class Tavern:
         return bool(self._hub)
 
     def open(self, content: bytes) -> dict[str, bool]:
+        self._unopened = content
         self._switch_to(self._hub_for(content))
         return {"isNew": self._is_new()}
 
@@ -53,8 +57,8 @@ class Tavern:
 
     def frame(self, given: object) -> None:
         frame: FromTab = convert(given, FromTab)
-        if isinstance(frame, Users):
-            self._users = frame
+        if isinstance(frame, Users | Actors):
+            self._told[type(frame)] = frame
         if self.page:
             self.page.received(PAGE, frame)
 
@@ -113,23 +117,25 @@ class Tavern:
 
     def go_back_to(self, content: bytes) -> None:
         """After a failed save. A page that is linked is sent every view again, but is not welcomed a second time."""
-        self.frames.clear()
         self.open(content)
         self.frames[:] = [frame for frame in self.frames if not isinstance(frame, Welcome)]
-        if self.page and self._users:
-            self.page.received(PAGE, self._users)
+        if self.page:
+            for frame in self._told.values():
+                self.page.received(PAGE, frame)
 
     def _hub_for(self, content: bytes) -> BrowserHub:
         return BrowserHub(Database(next(self._paths), content), self._seed, self._target)
 
     def _replace_with(self, hub: BrowserHub) -> None:
-        if self._hub and not self._is_new():
-            hub.downloads.append(("tavern-replaced.db", self.export_campaign()))
+        if before := self.export_campaign() if self._hub and not self._is_new() else self._unopened:
+            hub.downloads.append(("tavern-replaced.db", before))
         self._switch_to(hub)
 
     def _switch_to(self, hub: BrowserHub) -> None:
         if self._hub:
             self._hub.database.close()
+        self.frames.clear()
+        self._unopened = b""
         was_linked, self._hub, self.page = bool(self.page), hub, None
         if was_linked:
             self.link()

@@ -47,9 +47,9 @@ export async function loadPython(progress) {
  */
 export function unpack(fileSystem, files, content) {
   let start = 0;
+  for (const folder of new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))))) fileSystem.mkdirTree(folder);
   for (const [path, size] of files) {
-    fileSystem.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    fileSystem.writeFile(path, content.subarray(start, (start += size)));
+    fileSystem.writeFile(path, content.subarray(start, (start += size)), { canOwn: true });
     fileSystem.utime(path, 1000, 1000);
   }
 }

@@ -48,6 +48,8 @@ async function setUp({ world, seed, target, wantsCopies: wanted }) {
   wantsCopies = wanted;
   const pyodide = await loadPython((fraction) => session || report({ type: "progress", fraction: 0.8 * fraction }));
   report({ type: "progress", fraction: 0.9 });
+  // What is loaded at the start stays, so looking for garbage in it would only cost time, then and later.
+  pyodide.runPython("import gc; gc.disable(); import gm_tools.hosts.browser.session; gc.freeze(); gc.enable()");
   const { Session } = pyodide.pyimport("gm_tools.hosts.browser.session");
   store = new Store(world);
   const otherTabs = new BroadcastChannel(`gm-tools:${world}`);
