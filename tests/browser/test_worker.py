@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from browser.engine_page import Browser, Refused
 from helpers import Gm
+from transcripts import BLOCK
 
 from gm_tools.hosts.foundry import install
 from gm_tools.hosts.foundry.building import downloads, engine, release
@@ -48,6 +49,17 @@ def test_the_page_is_as_plain_http_on_a_lan_and_sees_progress(loaded):
 def test_a_stored_playthrough_gives_the_same_text(tab, path):
     stored = path.read_text("utf-8")
     assert "".join(f"> {line}\n{printed(tab, line)}" for line in re.findall(r"(?m)^> (.*)", stored)) == stored
+
+
+def test_the_manuals_transcripts_hold_too(tab):
+    blocks = [block for page in TESTS.parent.glob("docs/*.md") for block in BLOCK.findall(page.read_text("utf-8"))]
+    assert blocks
+    for block in blocks:
+        tab.call("startAfresh")
+        for line, expected in re.findall(r"(?m)^> (.*)\n((?:[^>\n].*\n)*)", block):
+            said = printed(tab, line)
+            assert "fault of its own" not in said
+            assert set(expected.splitlines()) - {"..."} <= set(said.splitlines()), line
 
 
 def test_odds_and_sheets_work_and_the_page_does_not_wait_for_them(tab):

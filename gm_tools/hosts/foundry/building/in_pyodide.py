@@ -2,7 +2,6 @@
 
 import json
 import marshal
-import re
 import site
 import sys
 from collections.abc import Iterator
@@ -14,10 +13,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 _LIBRARY, _SOURCES = Path("/tmp/python_stdlib.zip"), Path("/tmp/sources.zip")
 _INDEX, _BUNDLE = Path("/tmp/files.json"), Path("/tmp/files.bin")
-_UNUSED = re.compile(
-    r"(_pyrepl|dbm|html|http|multiprocessing|unittest|wsgiref|xml|xmlrpc)/|encodings/(cp(?!437)|mac_|iso|koi|euc)"
-    r"|(_pydatetime|_pydecimal|_pyio|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|pydoc|smtplib)\.py"
-)
 # Bytecode that is never checked against a source (PEP 552).
 _HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
 
@@ -49,11 +44,9 @@ def add_caches() -> None:
 def _compiled(archive: Path) -> Iterator[tuple[str, bytes]]:
     with ZipFile(BytesIO(archive.read_bytes())) as sources:
         for name in sources.namelist():
-            if name.endswith("/") or _UNUSED.match(name):
-                continue
             if name.endswith(".py"):
                 yield f"{name}c", _HEADER + marshal.dumps(compile(sources.read(name), name, "exec", dont_inherit=True))
-            else:
+            elif not name.endswith("/"):
                 yield name, sources.read(name)
 
 
