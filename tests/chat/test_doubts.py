@@ -25,7 +25,7 @@ def vine(gm):
     return gm
 
 
-@pytest.mark.parametrize("line", [f"Mira: {TAP}", "* Mira taps the table", "Mira: hti", "Mira: maybe hit"])
+@pytest.mark.parametrize("line", [f"Mira: {TAP}", "* Mira taps the table", "Mira: hut", "Mira: maybe hit"])
 def test_a_doubtful_move_is_taken_with_one_key(vine, line):
     reply = vine.paste(f"<Bram> good luck\n{line}")
     assert ("may mean hit" in reply["gm"], faces(reply)) == (True, [])

@@ -18,8 +18,10 @@ RESKIN = "Tankards, like Vine One\nhit is called sip\nstand is called rest\n"
 STATES = {
     "her turn at twenty-one": (*TWENTY_ONE, "/rig Mira 4 4", "/play dicejack Mira, Bram 5"),
     "his turn at twenty-one": (*TWENTY_ONE, "/play dicejack Bram, Mira 5"),
+    "her turn at Blackjack": ("/rig" + " 7H 8S" * 8, "/play blackjack Mira, Bram 5"),
     "bets open in gil": ("/play swind max=2m min=10k Mira 15k", "stand"),
     "bets open in gold": ("/play 4-5-6", "/bet Bram 5"),
+    "bets open at Deathroll": ("/play deathroll",),
     "wagers open": ("/play homunculus",),
     "a race open": ("/play race",),
     "her turn to answer a raise": ("/play winds Bram, Mira, Cole 5", "raise 2"),
@@ -36,9 +38,10 @@ def labelled():
     found = {}
     for line in Path(__file__).with_name("speech.txt").read_text("utf-8").splitlines():
         if line.startswith("["):
-            lines = found[line[1:-1]] = []
+            lines = found.setdefault(line[1:-1], [])
         elif " => " in line:
-            lines.append(line.split(" => "))
+            said, meant = line.split(" => ")
+            lines.append((said, "talk" if meant.endswith("(missed)") else meant))
     return found
 
 

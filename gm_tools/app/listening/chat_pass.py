@@ -1,7 +1,7 @@
 """One pass over some chat: finds whose each roll or command is, carries it out, and keeps the account."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 
 from gm_tools import limits
@@ -143,7 +143,7 @@ class ChatPass:
         self._meanings.clear()
         self.overheard.forget_who_is_awaited()
 
-    def tell_gm(self) -> Sequence[Offer]:
+    def tell_gm(self, is_narration: Callable[[Message], bool]) -> Sequence[Offer]:
         """Gives the talk that they are offered as moves."""
         report = self._table.report
         report.join_bets()
@@ -153,7 +153,7 @@ class ChatPass:
             self._table.report.counted = self.account.summary
             if any(wait.dice for wait in self._table.dealer.waits()) and not report.wait_changed:
                 report.note(f"Now {awaited(self._table)}.")
-        return self.overheard.tell_gm(self._guess)
+        return self.overheard.tell_gm(self._guess, is_narration)
 
     def _guess(self, message: Message) -> str:
         """What talk may mean, if that would change the table. A letter in another channel is not worth asking about."""

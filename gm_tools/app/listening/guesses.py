@@ -56,7 +56,7 @@ def _line(option: Option, phrase: Phrase | None, figure: str, at: Situation) -> 
     word = at.vocabulary.called(phrase.word if phrase else option.name)
     if option.numbers:
         numbers = figures.numbers(figure.split(), option, are_others=bool(phrase and phrase.names_others))
-        return " ".join(map(str, (word, *numbers))) if numbers else ""
+        return " ".join(map(str, (word, *numbers))) if numbers and figure else ""
     if option.action.amount == "required":
         amount = figure and figures.amount([figure] if figure == "all in" else figure.split(), everything="max")
         return f"{word} {amount}" if amount else ""

@@ -24,6 +24,7 @@ from gm_tools.table.table import Table
 ROLL_VERBS = ("dice", "random", "roll", "r")
 BET_VERBS = ("bet", "rebet", "unbet")
 _MARKS = ("/", "!")
+_LONG_NUMBER = re.compile(r"[0-9](?<![\w.,][0-9])[0-9]{1,5}(?![0-9])")
 
 
 class Ear:
@@ -39,11 +40,12 @@ class Ear:
     def may_be_command(self, text: str) -> bool:
         """Whether it is one from some player, at some moment. This is quick, whatever the text."""
         if (known := self._may_be_command.get(text)) is None:
-            bare = text[1:] if text[:1] in _MARKS else text
-            known = bool(self._tidy(text))
-            for vocabulary in self._vocabularies.values():
-                known = known or bool(vocabulary.speech_in(bare))
-            self._may_be_command[text] = known
+            # Which number it has does not matter here, so lines that differ in no more are parsed once.
+            shape = text if self._has_numbered_names else _LONG_NUMBER.sub("99", text)
+            if (known := self._may_be_command.get(shape)) is None:
+                bare = text[1:] if text[:1] in _MARKS else text
+                known = bool(self._tidy(text)) or any(each.speech_in(bare) for each in self._vocabularies.values())
+            self._may_be_command[text] = self._may_be_command[shape] = known
         return known
 
     def meaning(self, text: str, seats: Sequence[Seat]) -> Meaning:
@@ -80,8 +82,12 @@ class Ear:
 
     @cached_property
     def _games(self) -> tuple[Game, ...]:
-        """The choices of a GM's own game may be any words at all, so they are talk unless that game is on a table."""
-        return *games_at_tables(self._table.campaign), *all_games().values()
+        """A choice is talk unless its game is on a table, or it is marked as a command."""
+        return tuple(games_at_tables(self._table.campaign))
+
+    @cached_property
+    def _has_numbered_names(self) -> bool:
+        return any(vocabulary.has_numbered_names for vocabulary in self._vocabularies.values())
 
     @cached_property
     def _first_words(self) -> frozenset[str]:
@@ -113,7 +119,12 @@ class Ear:
         first = text[text[:1] in _MARKS :].partition(" ")[0].rstrip(".!").casefold()
         if first in self._first_words or first[:1].isdecimal():
             return _tidy_command(self._games, text, first)
-        return "purse" if text[:1] in _MARKS and first == "balance" else ""
+        if text[:1] not in _MARKS:
+            return ""
+        if first == "balance":
+            return "purse"
+        games = (*self._games, *all_games().values())
+        return _tidy_command(games, text, first) if first in _first_words(games) else ""
 
 
 @lru_cache(maxsize=32)

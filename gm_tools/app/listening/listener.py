@@ -152,7 +152,7 @@ class Listener:
         yield chat_pass
         if chat_pass.account.skipped or chat_pass.account.counted:
             self.skipped = chat_pass.account.skipped
-        if (offers := chat_pass.tell_gm()) or chat_pass.account.skipped:
+        if (offers := chat_pass.tell_gm(self.said.includes)) or chat_pass.account.skipped:
             self._table.campaign.update(Unsettled, offers=offers)
         if self.question and not (asked and is_live):
             self._table.report.note(self.question.text)
@@ -296,8 +296,9 @@ class Listener:
             elif message.roll and not message.speaker:
                 chat_pass.account.skip(message, _UNNAMED)
             else:
-                is_heeded = len(messages) - place <= _LOOKED_BACK or chat_pass.overheard.is_from_awaited(message)
-                if (is_heeded or self._pace.has_choices) and self.said.includes(message):
+                is_recent = len(messages) - place <= _LOOKED_BACK
+                is_heeded = is_recent or chat_pass.overheard.is_from_awaited(message)
+                if (is_recent or self._pace.has_choices) and self.said.includes(message):
                     self._pace.hear_narration()
                     self._remembered.channels.hear_narration(message)
                 elif is_heeded and not (cues and cues.is_too_early(place, is_bet=False)):

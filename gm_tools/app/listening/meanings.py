@@ -57,18 +57,32 @@ def meaning_of(said: Speech, at: Situation) -> Meaning:
         return TALK
     line = ", ".join((lines[0], *(line.removeprefix("bet ") for line in lines[1:])))
     stands_alone = not said.has_remarks or (not said.is_hedged and any(_is_firm(move, said, at) for move in moves))
-    is_sure = stands_alone and all(meaning.is_sure for meaning in meanings)
+    # With more around it, a typo may be a word of its own: "spilt it", "hi Cal".
+    is_misread = said.has_typo and (said.has_remarks or any(move.has("MOOD", "EXCUSE", "THEM") for move in moves))
+    is_sure = stands_alone and not is_misread and all(meaning.is_sure for meaning in meanings)
     return Meaning(line, is_sure, meanings[0].is_slight)
 
 
 def _is_firm(move: Clause, said: Speech, at: Situation) -> bool:
     """Whether it is said so plainly that an unread remark beside it does not matter. "I bet 5, and ..." may be past."""
     will = move.texts("WILL")
-    is_resolved = move.has("PLEASE") or bool(will and (will != ["i"] or said.is_concluded))
+    is_concluded = said.is_concluded and not said.is_passed_on
+    is_resolved = move.has("PLEASE") or bool(will and (will != ["i"] or is_concluded))
+    is_plain = said.is_light and not said.is_passed_on
     if marks := move.texts("CHOICE"):
-        is_whole = "+" in marks[0] or bool(move.figure) or said.is_concluded
-        return at.phrase(marks[0]).is_named and (is_resolved or (is_whole and not will))
-    return is_resolved and move.has("BET", "DO", "ALL_IN", "SCALE", "COIN", "WAGER", "ROLL")
+        phrase, is_whole = at.phrase(marks[0]), "+" in marks[0] or bool(move.figure)
+        # "Stay, Rex!" and "Bram, double down!" are orders, but "Bram, you liar!" is not.
+        is_order = (said.has_name and len(move.words) == 1 and not is_whole) or said.is_passed_on
+        is_made = is_plain or ((is_whole or is_concluded) and not will)
+        return phrase.is_named and (is_resolved or (is_made and (not is_order or "you+" in marks[0])))
+    if is_resolved and move.has("BET", "DO", "ALL_IN", "SCALE", "COIN", "WAGER", "ROLL"):
+        return True
+    if move.has("ROLL") or (at.options and len(move.figure) == 2 and figures.is_plural(move.figure[1])):
+        return is_plain and not said.has_name
+    # "Make it 5" and "going 50" are said of other things too.
+    verb = " ".join(move.texts("BET"))
+    is_money = move.has("SCALE", "COIN", "WAGER") or verb.startswith(("bet", "wager", "stak", "in for"))
+    return is_plain and is_money and move.has("BET", "STAKED") and not will
 
 
 def _of_clause(move: Clause, said: Speech, at: Situation) -> Meaning:
@@ -76,6 +90,9 @@ def _of_clause(move: Clause, said: Speech, at: Situation) -> Meaning:
         return _choice(move, at)
     if move.kind == "ask":
         return Meaning("purse" if move.has("BALANCE") else move.texts("ASK")[0], True, is_slight=True)
+    if move.kind == "see":
+        amount = figures.amount(move.figure)
+        return Meaning(f"{CALL.name} {amount}", True) if amount and at.option(CALL.name) else TALK
     if move.kind == "roll":
         return _roll(move, at)
     if move.kind == "figure" and not move.has("WAGER", "SPOT") and (meaning := _unnamed_choice(move, at)):
@@ -120,7 +137,7 @@ def _arguments(move: Clause, phrase: Phrase, option: Option) -> tuple[str | None
         return " ".join(map(str, numbers)) if numbers else None, True
     is_their_total = move.kind == "choice_after_figure" or link in ("on", "at", "with")
     if is_their_total and action.amount != "required":
-        return "", len(figure) == 1
+        return "", len(figure) == 1 or figures.is_plural(figure[-1])
     if action.amount or action.when_free:
         amount = figures.amount(figure, everything="max")
         return f"to {amount}" if amount and amount[0].isdecimal() and link.endswith("to") else amount, True
@@ -138,7 +155,7 @@ def _unnamed_choice(move: Clause, at: Situation) -> Meaning | None:
     amount = figures.amount(move.figure, everything="max")
     if amount and at.option(RAISE.name) and (move.has("ALL_IN") or not at.is_marked):
         # After a raise, "I bet 10" could be a call, a raise by 10 or a raise to 10.
-        opens = move.has("BET") and not any(option.cost for option in at.options if option.action is CALL)
+        opens = move.has("BET", "STAKED") and not any(option.cost for option in at.options if option.action is CALL)
         is_sure = opens or (move.has("ALL_IN") and (move.has("WILL", "BET") or not move.has("MOOD", "DO")))
         return Meaning(f"{RAISE.name} {amount}", is_sure, not move.has("BET"))
     return None
@@ -163,8 +180,11 @@ def _bet(move: Clause, said: Speech, at: Situation) -> Meaning:
     else:
         numbers = [str(figures.value_of(word)) for word in move.texts("SPOT")]
         wager = [at.vocabulary.wagers[mark] for mark in move.texts("WAGER")] or ["on" for _ in numbers]
+        # A runner has no number, so that of "the red one" is none.
+        if move.has("WAGER") and wager[0].startswith("on ") and move.texts("SPOT") == ["#one"]:
+            numbers = []
         line = " ".join(("bet", amount, *wager, *numbers))
-        has_unit = move.has("SCALE", "ONE_OF", "COIN", "ALL_IN", "WAGER")
+        has_unit = move.has("SCALE", "ONE_OF", "COIN", "ALL_IN", "WAGER") or " " in "".join(move.texts("WHOLE"))
         is_sure = is_plain or _is_bare_bet(move, said, amount, has_unit=has_unit)
     # While a round is in play, people speak of its numbers and its stakes.
     if at.in_round and not (at.is_marked or move.texts("BET", "SAME")[:1] in (["bet"], ["rebet"])):
@@ -174,15 +194,20 @@ def _bet(move: Clause, said: Speech, at: Situation) -> Meaning:
 
 def _is_bare_bet(move: Clause, said: Speech, amount: str, *, has_unit: bool) -> bool:
     """Whether an amount with no verb is a bet: "50k" is, and "21!", "I'm 25", "hi all" and "high five" are not."""
+    if move.has("PARTICLE") or (move.texts("ON") in (["to"], ["in"]) and not move.has("SCALE", "COIN")):
+        return False
     if move.has("WAGER", "SPOT"):
-        is_remark = said.is_broken_up or move.has("MOOD", "ARTICLE") or (move.kind != "figure" and amount == "5")
+        is_greeting = move.texts("WAGER") in (["{high}"], ["{low}"]) and move.kind != "figure" and amount == "5"
+        # "Red 20, Blue 18" is a score.
+        is_loose = said.is_broken_up if move.kind == "figure" else len(said.moves) > 1
+        is_remark = is_greeting or is_loose or move.has("MOOD", "ARTICLE")
         return move.has("ON", "FOR", "COIN", "PLEASE", "WILL") or not is_remark
     if move.has("WANT", "REQUEST", "SAY", "DO") or move.texts("WILL") == ["i want"]:
         return has_unit and move.texts("WANT") in (["another"], ["gimme"])
     if move.has("PLEASE") or (move.has("ALL_IN") and move.has("WILL")):
         # "Two please" is as likely an order for drinks.
-        return not (move.has("WHOLE") or move.figure in (["#one"], ["#two"], ["#three"]))
-    if move.has("WHOLE", "MOOD", "NO", "WILL", "THEM"):
+        return move.figure not in (["#one"], ["#two"], ["#three"], ["all"], ["everything"], ["lot"])
+    if move.has("WHOLE", "MOOD", "NO", "EXCUSE", "WILL", "THEM"):
         return False
     if move.has("SHARE"):
         return (len(move.words) == 1 and not said.is_exclaimed) or move.figure[0].endswith("bet")

@@ -89,8 +89,9 @@ class Overheard:
             moment = self._moments[message.speaker] = moment_for(self._table, message.speaker)
         self._talk.append((message, moment, self.is_awaited(message.speaker)))
 
-    def tell_gm(self, guess: Callable[[Message], str]) -> Sequence[Offer]:
+    def tell_gm(self, guess: Callable[[Message], str], is_narration: Callable[[Message], bool]) -> Sequence[Offer]:
         """Gives what is offered, which is one line at most from each speaker."""
+        self._talk[-_MOST_GUESSED:] = [heard for heard in self._talk[-_MOST_GUESSED:] if not is_narration(heard[0])]
         offers: dict[str, Offer] = {}
         for message, moment, _ in reversed(self._talk[-_MOST_GUESSED:]):
             is_open = message.speaker not in offers and len(offers) < _MOST_SHOWN and not message.doubt

@@ -19,6 +19,7 @@ from gm_tools.text import harmless
 _CHAT_MARKS = re.compile(r"[:>|]|[^ -~]|^\w+!|[.!)]$")
 # A name in chat may have signs in it that the grammar does not expect, as in `Export [INN]: hello`.
 _NAME_AND_COLON = re.compile(r":( |$)|^\w+:")
+_NAME_FIRST = re.compile(r"(\w+): ")
 _WORD_AND_STOP = re.compile(r"^(/?[^\W\d]+)[.!]+$")
 
 
@@ -32,7 +33,9 @@ class Reader(Listener):
         # Foundry's module takes off the slash that the GM typed there.
         had_a_slash = context.rights < Rights.KEYBOARD and not context.depth
         if text and not text.startswith("/") and len(text) <= limits.LINE_LENGTH:
-            parsed = parse_line(text)
+            # A known player's line need not be looked for among the choices of every game.
+            is_players = not had_a_slash and (named := _NAME_FIRST.match(text)) and table.roster.matches(named[1])
+            parsed = None if is_players else parse_line(text)
             found = command_for(table, context.commands, parsed) if parsed else None
             is_like_a_command = bool(found)
             if found and found.needs_mark and not found.for_players:

@@ -18,7 +18,8 @@ _CLAUSE = re.compile(r'((?:[^,!?" ][^ ]* ?)+)([,!?" ]*)')
 _QUOTATION = re.compile(r'^[^"]*\w[^"]*"[^"]*"')
 _FIGURE = ("NUMBER", "ONE_OF", "SCALE", "COIN", "HALF", "SHARE", "ALL_IN", "WHOLE")
 _TIDY = ("BET_AND_STAKE", "ROLL_AND_DICE", "STATS_AND_NAME")
-_LONGEST_REMARKS = 10
+_NUMBER = re.compile(r"[\d#]")
+_LONGEST_REMARKS, _LONGEST_ASIDE = 10, 5
 
 
 class Clause(Struct, frozen=True):
@@ -43,8 +44,9 @@ class Speech(Struct, frozen=True):
     """The clauses of a message that are moves. It `has_remarks` if there are others, which the grammar cannot read.
 
     It `is_hedged` if one of those may take the move back, or make a story of it. It `is_concluded` if a move comes
-    last, after more than one word, which might be the name of whoever is told to make it. It `is_broken_up` if its one
-    move has a comma in it.
+    last. A remark of one word might be the name of whoever is told to make the move: it `has_name` then, and
+    `is_passed_on` if that comes first. It `is_light` if it has one move, and its remarks are mere asides.
+    It `is_broken_up` if its one move has a comma in it.
     """
 
     moves: tuple[Clause, ...]
@@ -53,6 +55,10 @@ class Speech(Struct, frozen=True):
     is_concluded: bool = True
     is_exclaimed: bool = False
     is_broken_up: bool = False
+    has_name: bool = False
+    is_passed_on: bool = False
+    is_light: bool = False
+    has_typo: bool = False
 
 
 class _Build:
@@ -132,7 +138,16 @@ def _is_hedge(remark: str) -> bool:
     """A negation with words of its own is a reason, as in "not risking it", and without them a retraction."""
     words = set(remark.split())
     is_retraction = UNKNOWN not in words and words & words_of("NEGATION")
-    return bool(is_retraction or words & words_of("STORY", "WAVERING") or "<" in remark)
+    is_question = remark.partition(" ")[0] in words_of("ASKING")
+    return bool(is_retraction or is_question or words & words_of("STORY", "WAVERING", "ELSEWHERE") or "<" in remark)
+
+
+def _is_aside(remark: str) -> bool:
+    """Short, with no number or negation in it, and not a description."""
+    words = remark.split()
+    if len(words) > _LONGEST_ASIDE or words[0] in words_of("DESCRIBING") or _NUMBER.search(remark):
+        return False
+    return words_of("NEGATION").isdisjoint(words)
 
 
 def read(words: str) -> Speech | None:
@@ -148,16 +163,27 @@ def read(words: str) -> Speech | None:
         said = Speech((whole,), is_quoted, is_quoted, is_exclaimed="!" in words, is_broken_up=len(clauses) > 1)
         return said if whole.kind else None
     moves: list[Clause] = []
-    remarks, ends_in_move = [], False
+    remarks, ends_in_move, is_passed_on, is_asking = [], False, False, False
     for text, is_question in clauses:
         found = [clause for clause in _read_moves(text) if is_meant(clause, is_question)]
-        if not found or (moves and not found[0].kind and found[0].has("NO")):
+        if not found or (moves and not found[0].kind and found[0].has("NO", "EXCUSE", "WILL")):
             remarks.append(text)
-            ends_in_move = False
+            ends_in_move, is_asking = False, is_asking or (is_question and bool(moves))
         elif found[0].kind:
+            is_passed_on = is_passed_on or UNKNOWN in remarks
             moves += found
             ends_in_move = True
+    # Beside other talk, a bare number is a part of that.
+    if not moves or (remarks and all(len(move.words) == 1 and move.has("NUMBER") for move in moves)):
+        return None
     is_story = remarks and ('"' in words or words.count(UNKNOWN) > _LONGEST_REMARKS)
-    is_hedged = bool(is_story) or any(map(_is_hedge, remarks))
-    is_concluded = ends_in_move and UNKNOWN not in remarks
-    return Speech(tuple(moves), bool(remarks), is_hedged, is_concluded, "!" in words) if moves else None
+    return Speech(
+        tuple(moves),
+        has_remarks=bool(remarks),
+        is_hedged=bool(is_story) or is_asking or any(map(_is_hedge, remarks)),
+        is_concluded=ends_in_move,
+        is_exclaimed="!" in words,
+        has_name=UNKNOWN in remarks,
+        is_passed_on=is_passed_on,
+        is_light=len(moves) == 1 and all(map(_is_aside, remarks)),
+    )

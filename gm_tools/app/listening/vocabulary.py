@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tools.app.listening import figures, speech
 from gm_tools.app.listening.speech import UNKNOWN, Speech
+from gm_tools.app.listening.typos import typos_of
 from gm_tools.commands.wager_names import typed
 from gm_tools.engine.actions import Action
 from gm_tools.engine.game import Game, Wager
@@ -24,6 +26,16 @@ _PIECE = re.compile(
 _ONE_CLAUSE = re.compile(r"[A-Za-z0-9' ]*[.!?]*")
 _BREAK = re.compile(' [,!?"]')
 _EMOTE = re.compile(r"\*[^*]+\*")
+_WORD = re.compile(r"[^\W\d_]+")
+_AMOUNT = re.compile(r".*\d|#\w+|k")
+_ALWAYS_MENDED = ("bet", "same", "roll", "please", "thanks")
+_OTHER_OPENINGS = {
+    "i'll": ("i will", "i"),
+    "i'm": ("i am",),
+    "you're": ("you are", "ur"),
+    "that's": ("that is",),
+    "keep": ("keeping",),
+}
 _STRETCHED = re.compile(r"(.)\1\1|..(.)\2$")
 
 
@@ -42,6 +54,13 @@ def _forms(word: str) -> tuple[str, ...]:
     return word, f"{word}ing", f"{word.removesuffix('e')}ing", f"{word}{word[-1]}ing"
 
 
+def _wordings(saying: str) -> set[str]:
+    """Whoever may say "I'll stop" may say "I will stop" or "I stop", and not everyone uses articles."""
+    first, _, rest = saying.partition(" ")
+    wordings = {saying, *(f"{other} {rest}" for other in _OTHER_OPENINGS.get(first, ()))}
+    return wordings | {wording.replace(" a ", " ").replace(" the ", " ") for wording in wordings}
+
+
 def _phrases(game: Game) -> Iterator[tuple[str, Phrase]]:
     """The words of every choice come before the sayings of any."""
     for action in game.actions:
@@ -54,7 +73,8 @@ def _phrases(game: Game) -> Iterator[tuple[str, Phrase]]:
         forms = {form for word in action.words for form in _forms(word)}
         letters = [f"{action.letter} {word}" for word in ("pls", "please", "ty") if action.letter_in_chat]
         for saying in (*action.sayings, *letters):
-            yield saying, Phrase(action, action.name, not forms.isdisjoint(saying.split()))
+            phrase = Phrase(action, action.name, not forms.isdisjoint(saying.split()))
+            yield from ((wording, phrase) for wording in _wordings(saying))
         yield from ((gesture, Phrase(action, action.name, False, True)) for gesture in action.gestures)
         for opposite in action.opposites:
             yield from ((form, Phrase(action, action.name, False, names_others=True)) for form in _forms(opposite))
@@ -82,10 +102,14 @@ class Vocabulary:
         phrases = [*_phrases(game)]
         spots = [(name, typed(wager)) for wager in wagers for name in (wager.name.removeprefix("on "), *wager.also)]
         spots += [(name, f'on "{name}"') for name in entrants]
-        declared = (word for text, _ in (*phrases, *spots) for word in re.findall(r"[^\W\d_]+", _bare(text)))
-        self._game, self._currency, self._known = game, currency, speech.grammar_words().union(declared)
+        declared = _bare(" ".join(text for text, _ in (*phrases, *spots)))
+        self.has_numbered_names = bool(re.search(r"\d\d", declared))
+        names = [word for action in game.actions for word in (*action.words, game.called.get(action.name, ""))]
+        # A short saying is too near to other words: stick, sick.
+        names += (text for action in game.actions for text in action.sayings if text.isalpha() and len(text) > 5)
+        self._mendable = _bare(" ".join((*names, *(name for name, _ in spots), *_ALWAYS_MENDED)))
+        self._game, self._currency, self._known = game, currency, speech.grammar_words().union(_WORD.findall(declared))
         self._dealer = {word for word in _bare(dealer).split() if word.isalpha()} - self._known
-        self._stretchable = {_unstretched(word): word for word in sorted(self._known, key=lambda w: (-len(w), w))}
         self._plain_word = lru_cache(_MOST_REMEMBERED)(self._spell)
         self._speech_in = lru_cache(_MOST_REMEMBERED)(lambda plain: speech.read(self._marked(plain)))
         self.choices: dict[str, list[Phrase]] = {}
@@ -96,9 +120,18 @@ class Vocabulary:
         for text, wager in spots:
             self.wagers[self._mark(text, "{}")] = wager
         # A runner's name may be a number or a sign, which must not stand for every other.
-        sayable = (plain for plain in self._marks if UNKNOWN not in plain and any(map(str.isalpha, plain)))
-        longest_first = "|".join(map(re.escape, sorted(sayable, key=len, reverse=True)))
-        self._declared = re.compile(rf"(?<![^ ])(?:{longest_first or '(?!)'})(?![^ ])")
+        sayable = (plain.split() for plain in self._marks if UNKNOWN not in plain and any(map(str.isalpha, plain)))
+        self._by_first_word: dict[str, list[list[str]]] = {}
+        for words in sorted(sayable, key=len, reverse=True):
+            self._by_first_word.setdefault(words[0], []).append(words)
+
+    @cached_property
+    def _stretchable(self) -> dict[str, str]:
+        return {_unstretched(word): word for word in sorted(self._known, key=lambda word: (-len(word), word))}
+
+    @cached_property
+    def _typos(self) -> dict[str, str]:
+        return {typo: word for typo, word in typos_of(_WORD.findall(self._mendable)).items() if typo not in self._known}
 
     def speech_in(self, text: str) -> Speech | None:
         """Most talk is dismissed for one look-up a word: each clause has an unknown word, or has been read before."""
@@ -111,7 +144,10 @@ class Vocabulary:
         plain = self._plain(_EMOTE.sub(" , ", text.replace("**", "")) if "*" in text else text)
         if UNKNOWN in plain and not any(self._speech_in(part) for part in _BREAK.split(plain) if UNKNOWN not in part):
             return None
-        return self._speech_in(plain)
+        said = self._speech_in(plain)
+        if said and any(word in self._typos and not _STRETCHED.search(word) for word in _WORD.findall(_bare(text))):
+            return replace(said, has_typo=True)
+        return said
 
     def called(self, word: str) -> str:
         """A re-skin's word for a choice."""
@@ -129,12 +165,16 @@ class Vocabulary:
         return self._marks.setdefault(plain, brackets[0] + plain.replace(" ", "+") + brackets[1])
 
     def _marked(self, plain: str) -> str:
-        def mark(found: re.Match[str]) -> str:
+        words, place = plain.split(), 0
+        while place < len(words):
             # A runner may be called Gold, but not in "5 gold on Blue".
-            is_coin = found[0][0] == "$" and re.search(r"(\d|#\w+| k) $", plain[: found.start()])
-            return found[0] if is_coin else self._marks[found[0]]
-
-        return self._declared.sub(mark, plain)
+            is_coin = place and words[place][0] == "$" and _AMOUNT.fullmatch(words[place - 1])
+            for phrase in () if is_coin else self._by_first_word.get(words[place], ()):
+                if words[place : place + len(phrase)] == phrase:
+                    words[place : place + len(phrase)] = [self._marks[" ".join(phrase)]]
+                    break
+            place += 1
+        return " ".join(words)
 
     def _spell(self, typed_word: str) -> str:
         """One word as it was typed, which may come to several, or to a comma that ends a clause."""
@@ -160,7 +200,9 @@ class Vocabulary:
             return f"${word}"
         if word in self._known:
             return word
-        return self._stretchable.get(_unstretched(word), UNKNOWN) if _STRETCHED.search(word) else UNKNOWN
+        if _STRETCHED.search(word) and (found := self._stretchable.get(_unstretched(word))):
+            return found
+        return self._spell_letters(self._typos[word]) if word in self._typos else UNKNOWN
 
 
 _vocabulary = lru_cache(maxsize=16)(Vocabulary)
