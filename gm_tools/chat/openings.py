@@ -20,6 +20,8 @@ _PARTS = re.compile(
 # Every roll has a number near its end, or a bot's mark.
 _DIGIT = re.compile(r"\d")
 _NEAR_THE_END = 20
+# No roll is as plain as this: each has a bracket, an exclamation mark or a letter of another language.
+_PLAIN_WORDS = re.compile(r"[A-Za-z0-9 ,.'?]*")
 _AS_ZEROS = str.maketrans("123456789", "0" * 9)
 _MOST_KEPT = 5_000
 
@@ -68,6 +70,7 @@ def _split(line: str) -> tuple[_Key, str] | None:
     if before == "00|":
         words = words.rpartition("|")[0].rstrip()
     has_mark = "🎲" in line or "⟵" in words or ":game_die:" in line or "\t" in words
-    if has_mark or not words or _DIGIT.search(words, max(len(words) - _NEAR_THE_END, 0)):
+    may_be_roll = _DIGIT.search(words, max(len(words) - _NEAR_THE_END, 0)) and not _PLAIN_WORDS.fullmatch(words)
+    if has_mark or not words or may_be_roll:
         return None
     return (before, time.translate(_AS_ZEROS), sender), words

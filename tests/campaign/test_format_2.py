@@ -1,4 +1,6 @@
-"""A campaign that was saved in format 2, with a round open at each of two tables. format-2.txt has the lines that made it.
+"""A campaign that was saved in format 2, with a round open at each of two tables.
+
+format-2.txt has the lines that made it.
 
 At main, Mira (50 gp, and 2 gp won), Bram (30 gp) and the NPC Grizel (20 gp) have put 5 gp each into Vine One, with a
 rake of 10%. Mira stands on 19, Bram is to choose on 12, and Grizel has 20.
