@@ -77,14 +77,6 @@ class WatchClipboard(Effect, frozen=True):
     on: bool
 
 
-class LinkFoundry(Effect, frozen=True):
-    """Opens or closes the link. `renew` changes the pairing code."""
-
-    on: bool
-    port: int | None
-    renew: bool
-
-
 class SwitchHost(Effect, frozen=True):
     """Starts or stops the host that has this name, with the settings that its command was given."""
 

@@ -1,6 +1,7 @@
 """Opening and closing the link to the Foundry module."""
 
-from gm_tools.commands.effects import LinkFoundry
+from gm_tools.commands import ports
+from gm_tools.commands.effects import SwitchHost
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.rights import Rights
 
@@ -13,7 +14,7 @@ from gm_tools.commands.rights import Rights
 )
 def foundry(call: Call) -> None:
     word = call.rest.casefold()
-    port = int(word) if word.isdecimal() and 1024 <= int(word) <= 65_535 else None
-    if not port and word not in ("", "on", "off", "new"):
-        raise call.misused("A port is 1024 to 65535. To install the module, run gm-tools foundry install.", call.at)
-    call.ask_host(LinkFoundry(word != "off", port, renew=word == "new"))
+    if not (ports.is_port(word) or word in ("", "on", "off", "new")):
+        raise call.misused(f"{ports.RANGE}. To install the module, run gm-tools foundry install.", call.at)
+    settings = {"port": word} if ports.is_port(word) else {word: "yes"}
+    call.ask_host(SwitchHost("foundry", word != "off", settings))

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from ipaddress import IPv4Address
 
-from gm_tools.commands import resolver
+from gm_tools.commands import ports, resolver
 from gm_tools.commands.effects import SwitchHost
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.rights import Rights
@@ -23,12 +23,12 @@ def web(call: Call) -> None:
     for word in words:
         if word in ("lan", "gm", "new"):
             settings.setdefault(word, "")
-        elif word.isdecimal() and len(word) <= 5 and 1024 <= int(word) <= 65_535:
+        elif ports.is_port(word):
             settings["port"] = word
         elif "lan" in words and _is_a_computer(word):
             settings["lan"] = word
         elif words not in (["on"], ["off"]):
-            raise call.misused("A port is 1024 to 65535, and lan can be followed by this computer's address.", call.at)
+            raise call.misused(f"{ports.RANGE}, and lan can be followed by this computer's address.", call.at)
     call.ask_host(SwitchHost("web", words != ["off"], settings))
 
 

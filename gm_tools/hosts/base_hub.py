@@ -107,6 +107,10 @@ class BaseHub(ABC):
         with self.lock:
             self.deliver_news(Reply("", notes=[note]))
 
+    def stop_listening(self, listener: Callable[[Reply], None]) -> None:
+        if listener in self.listeners:
+            self.listeners.remove(listener)
+
     def connection_changed(self) -> None:
         with self.lock:
             self.deliver_news(self.answer_safely(Woken(), by_itself=True))

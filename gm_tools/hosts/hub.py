@@ -64,7 +64,7 @@ class Hub(BaseHub):
             case effects.WriteFile(path, text, encoding, advice):
                 write_new(Path(path), text, encoding)
                 reply.notes.append(f"Wrote {path}. {advice}".rstrip())
-            case effects.FollowLog() | effects.WatchClipboard() | effects.LinkFoundry() | effects.SwitchHost():
+            case effects.FollowLog() | effects.WatchClipboard() | effects.SwitchHost():
                 reply.notes.append(self.sources.switch(effect))
                 if not self.sources:
                     self.app.handle(Request(Unattended(), time.time(), target=self._target))

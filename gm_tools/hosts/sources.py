@@ -2,10 +2,10 @@
 
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import Protocol, cast
 
 from gm_tools.app.said import HostsPlace
-from gm_tools.commands.effects import FollowLog, LinkFoundry, SwitchHost, WatchClipboard
+from gm_tools.commands.effects import FollowLog, SwitchHost, WatchClipboard
 from gm_tools.errors import Refusal
 from gm_tools.hosts.base_hub import LiveSources
 from gm_tools.hosts.bots import Bots
@@ -13,10 +13,7 @@ from gm_tools.hosts.foundry import pairing
 from gm_tools.hosts.live.source import Source, SourcesHub
 from gm_tools.hosts.live.watcher import Watcher
 
-if TYPE_CHECKING:
-    from gm_tools.hosts.foundry.link import Link
-
-_HOSTS = {"irc", "discord", "web"}
+_HOSTS_OF_A_CAMPAIGN = {"irc", "discord", "web"}
 
 
 class Switch(Protocol):
@@ -25,7 +22,8 @@ class Switch(Protocol):
     def switch(self, hub: SourcesHub, asked: SwitchHost, running: Source | None) -> tuple[Source | None, str]:
         """The source that is on from now on, and what to tell the GM."""
 
-    def reopen(self, hub: SourcesHub) -> Source | None: ...
+    def reopen(self, hub: SourcesHub) -> Source | None:
+        """Starts the host as it was when gm-tools last stopped."""
 
 
 def _switch_of(host: str) -> Switch:
@@ -35,50 +33,31 @@ def _switch_of(host: str) -> Switch:
 class Sources(LiveSources):
     def __init__(self, hub: SourcesHub) -> None:
         self._hub, self.bots = hub, Bots(hub, self)
-        self._link: Link | None = None
 
     def cut_off(self) -> frozenset[str]:
         return self.bots.cut_off()
 
-    def switch(self, asked: FollowLog | WatchClipboard | LinkFoundry | SwitchHost) -> str:
+    def switch(self, asked: FollowLog | WatchClipboard | SwitchHost) -> str:
         """Gives what to tell the GM."""
-        if isinstance(asked, SwitchHost):
-            with self.bots.switching(asked.host):
-                source, note = _switch_of(asked.host).switch(self._hub, asked, self.get(asked.host))
-                if source is not self.get(asked.host):
-                    self._use(asked.host, source)
-            return note
         if isinstance(asked, FollowLog):
             return self._follow(asked)
         if isinstance(asked, WatchClipboard):
-            if asked.on != ("watch" in self):
-                self._use("watch", Watcher(self._hub) if asked.on else None)
-            if asked.on:
-                return "Chat that you copy is read at once. /watch off stops it."
-            return "The clipboard is not watched now."
-        chat_line = self._link_foundry(asked).chat_line
-        if asked.on:
-            return f"The link is open. The first time, type this in Foundry's chat:\n  {chat_line}"
-        return "The link to Foundry is closed."
+            return self._watch(asked)
+        with self.bots.switching(asked.host):
+            source, note = _switch_of(asked.host).switch(self._hub, asked, self.get(asked.host))
+            if source is not self.get(asked.host):
+                self._use(asked.host, source)
+        return note
 
     def reopen_hosts(self) -> None:
         """Those that were serving this campaign when gm-tools last stopped."""
-        for host in self._hub.app.table.campaign.all(HostsPlace).keys() & _HOSTS:
-            try:
-                with self.bots.switching(host):
-                    self._use(host, _switch_of(host).reopen(self._hub))
-            except Refusal as refusal:
-                self._hub.tell(refusal.message)
+        for host in self._hub.app.table.campaign.all(HostsPlace).keys() & _HOSTS_OF_A_CAMPAIGN:
+            self._reopen(host)
 
     def reopen_link(self) -> None:
-        """If it was open when gm-tools last stopped."""
+        """The link to Foundry, if it was open when gm-tools last stopped. It belongs to no one campaign."""
         if pairing.load().is_on:
-            try:
-                self._link_foundry(LinkFoundry(True, None, False))
-            except Refusal as refusal:
-                self._hub.tell(refusal.message)
-            else:
-                self._hub.tell("The link to Foundry is open again. /foundry off closes it.")
+            self._reopen("foundry")
 
     def pass_over(self, copied: str) -> None:
         """This copy has been read in another way."""
@@ -101,6 +80,22 @@ class Sources(LiveSources):
         if source:
             self[name] = source
 
+    def _reopen(self, host: str) -> None:
+        if host in self:
+            return
+        try:
+            with self.bots.switching(host):
+                self._use(host, _switch_of(host).reopen(self._hub))
+        except Refusal as refusal:
+            self._hub.tell(refusal.message)
+
+    def _watch(self, asked: WatchClipboard) -> str:
+        if asked.on != ("watch" in self):
+            self._use("watch", Watcher(self._hub) if asked.on else None)
+        if asked.on:
+            return "Chat that you copy is read at once. /watch off stops it."
+        return "The clipboard is not watched now."
+
     def _follow(self, asked: FollowLog) -> str:
         from gm_tools.hosts.live.follower import Follower
 
@@ -112,28 +107,3 @@ class Sources(LiveSources):
             self._hub.copier.outbox.is_echoed = False
         only = f", only {', '.join(asked.channels)}" if asked.channels else ""
         return f"Following {path}{only}. /follow off stops it." if path else "No log is followed now."
-
-    def _link_foundry(self, asked: LinkFoundry) -> pairing.Pairing:
-        from gm_tools.hosts.foundry.link import Link
-
-        kept = pairing.load()
-        wanted = pairing.Pairing(pairing.new_code() if asked.renew else kept.code, asked.port or kept.port, asked.on)
-        is_open = self._link and wanted.port == self._link.server.pairing.port
-        opened = Link(self._hub, wanted) if asked.on and not is_open else None
-        if self._link and not asked.on:
-            self._use("foundry", None)
-            self._link.forget_place()
-            self._link = None
-        try:
-            if wanted != kept:
-                pairing.save(wanted)
-        except Refusal:
-            if opened:
-                opened.stop()
-            raise
-        if opened:
-            self._use("foundry", opened)
-            self._link = opened
-        elif self._link:
-            self._link.server.use(wanted)
-        return wanted

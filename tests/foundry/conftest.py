@@ -2,8 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from gm_tools.hosts import gate
-from gm_tools.hosts.live import feed
+from gm_tools.hosts.live import feed, gate
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,6 @@
 """The server's side of the link, driven by a bare WebSocket in place of the module."""
 
+import errno
 import json
 import shutil
 import socket
@@ -11,10 +12,9 @@ from screen import eventually
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from gm_tools.hosts import gate
 from gm_tools.hosts.foundry import pairing, protocol
 from gm_tools.hosts.hub import Hub
-from gm_tools.hosts.live import feed
+from gm_tools.hosts.live import feed, gate
 from gm_tools.hosts.live.guesses import GUESSES_AN_ORIGIN
 
 USERS = [
@@ -112,6 +112,15 @@ def test_guessing_locks_out_the_guesser_alone(open_tab):
         open_tab(origin="https://other.example").next()
     assert closed.value.rcvd.code == protocol.TOO_MANY
     assert open_tab().next()["type"] == "welcome"
+
+
+def test_the_link_closes_though_that_cannot_be_remembered(hub, monkeypatch):
+    def full_disk(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("gm_tools.hosts.storage.host_settings.write_whole", full_disk)
+    (note,) = hub.submit("/foundry off").notes
+    assert "is closed" in note and "No space left" in note and "foundry" not in hub.sources
 
 
 def test_a_new_code_unpairs(hub, tab, open_tab):

@@ -28,7 +28,7 @@ def evening(chromium, tmp_path_factory):
         patch.setenv("GM_TOOLS_HOME", str(folder))
         patch.setattr("gm_tools.hosts.live.feed.SCENE_SECONDS", 0.001)
         # These players are quicker than people.
-        patch.setattr("gm_tools.hosts.gate.IN_SECONDS", 0)
+        patch.setattr("gm_tools.hosts.live.gate.IN_SECONDS", 0)
         patch.setattr("gm_tools.limits.ANSWER_SECONDS", 0)
         with closing(Hub(Path(folder, "evening.db"), seed=1)) as hub:
             for line in (*PURSES, "/house deathroll start=10", f"/web {(port := free_port())}"):

@@ -80,7 +80,7 @@ class Dealer:
     def stop(self) -> None:
         self.is_stopped = True
         self._feed.stop()
-        self._hub.listeners[:] = [listener for listener in self._hub.listeners if listener != self._pass_on]
+        self._hub.stop_listening(self._pass_on)
         self.wake()
 
     def finish(self) -> None:

@@ -23,7 +23,7 @@ from gm_tools.hosts.foundry.protocol import (
     Welcome,
 )
 from gm_tools.hosts.live.feed import Feed
-from gm_tools.hosts.live.remote import Outcome, Remote
+from gm_tools.hosts.live.remote import RESTARTED, Outcome, Remote
 from gm_tools.hosts.live.source import SourcesHub
 from gm_tools.hosts.live.suspense import SKIP
 from gm_tools.hosts.reply import Reply
@@ -69,16 +69,12 @@ class Exchange(Generic[Tab]):
         self._sheets.read(None)
         self._is_stopped = True
         self._tabs.clear()
-        self._hub.listeners[:] = [listener for listener in self._hub.listeners if listener != self._pass_on]
+        self._hub.stop_listening(self._pass_on)
 
     def finish(self) -> None:
         """Each input is carried out as it arrives, so only scenes can be waiting."""
         with self._hub.lock:
             self._update([], hurry=True, is_last=True)
-
-    def forget_place(self) -> None:
-        """What is said while the link is switched off is not kept for it."""
-        self._feed.forget_place()
 
     def joined(self, tab: Tab) -> None:
         with self._hub.lock:
@@ -141,7 +137,7 @@ class Exchange(Generic[Tab]):
             asked = requests.Thrown(_heard(given.roll)) if given.roll else requests.Typed(given.line)
             outcome = self._remote.take(user, asked, self._audience.users, request=given.request)
         else:
-            outcome = Outcome("The table was restarted before that arrived, so it did not count. Try again.")
+            outcome = Outcome(RESTARTED)
         if outcome.refusal:
             self._update([Notice(id_of(user), "refusal", lines_of(outcome.refusal))])
         elif outcome.aside:

@@ -2,15 +2,13 @@
 
 import re
 import secrets
-from contextlib import suppress
 
-from msgspec import DecodeError, Struct, json
+from msgspec import Struct
 
-from gm_tools.drafts import write_whole
-from gm_tools.errors import Refusal
-from gm_tools.hosts.storage.folder import data_folder
+from gm_tools.hosts.storage import host_settings
 
 DEFAULT_PORT = 30_456
+_FILE = "foundry-link"
 # Without the letters and digits that look alike.
 _ALPHABET = "ABCDEFGHJKMNPQRSTVWXYZ23456789"
 
@@ -24,7 +22,8 @@ class Pairing(Struct, frozen=True):
 
     @property
     def chat_line(self) -> str:
-        return f"/tavern pair {self.code}" + f" {self.port}" * (self.port != DEFAULT_PORT)
+        port = "" if self.port == DEFAULT_PORT else f" {self.port}"
+        return f"/tavern pair {self.code}{port}"
 
     def accepts(self, code: str) -> bool:
         typed, own = (re.sub(r"[^A-Z0-9]", "", text.upper()) for text in (code, self.code))
@@ -36,14 +35,8 @@ def new_code() -> str:
 
 
 def load() -> Pairing:
-    with suppress(OSError, DecodeError):
-        return json.decode((data_folder() / "foundry-link").read_bytes(), type=Pairing)
-    return Pairing(new_code())
+    return host_settings.load(_FILE, Pairing) or Pairing(new_code())
 
 
 def save(pairing: Pairing) -> None:
-    path = data_folder() / "foundry-link"
-    try:
-        write_whole(path, json.encode(pairing))
-    except OSError as error:
-        raise Refusal(f"Cannot keep the pairing code in {path}: {error.strerror}.") from error
+    host_settings.save(_FILE, pairing, "the pairing code")

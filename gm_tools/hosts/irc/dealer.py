@@ -54,7 +54,7 @@ class Dealer:
 
     def stop(self) -> None:
         self._is_stopped = True
-        self._hub.listeners[:] = [listener for listener in self._hub.listeners if listener != self._pass_on]
+        self._hub.stop_listening(self._pass_on)
         if self._visit:
             self._visit.stop()
         # The loop is closed if the dealer has given up.

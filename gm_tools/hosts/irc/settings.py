@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from ipaddress import ip_address
 
-from msgspec import DecodeError, Struct, json
+from msgspec import Struct
 
-from gm_tools.drafts import write_whole
 from gm_tools.errors import Refusal
-from gm_tools.hosts.storage.folder import data_folder
+from gm_tools.hosts.storage import host_settings
 
 HOST = "irc"
 TLS_PORT, PLAIN_PORT = 6697, 6667
@@ -54,17 +53,11 @@ def from_words(words: Mapping[str, str]) -> Settings:
 
 
 def load() -> Settings | None:
-    with suppress(OSError, DecodeError):
-        return json.decode((data_folder() / "irc").read_bytes(), type=Settings)
-    return None
+    return host_settings.load(HOST, Settings)
 
 
 def save(settings: Settings) -> None:
-    path = data_folder() / "irc"
-    try:
-        write_whole(path, json.encode(settings))
-    except OSError as error:
-        raise Refusal(f"Cannot keep the IRC settings in {path}: {error.strerror}.") from error
+    host_settings.save(HOST, settings, "the IRC settings")
 
 
 def _is_this_computer(host: str) -> bool:

@@ -1,1 +1,1 @@
-"""Inputs that come by themselves: a followed log, the watched clipboard, and the timed deal."""
+"""What the live hosts share, and the two simplest of them: a followed log and the watched clipboard."""

@@ -47,10 +47,6 @@ class Feed:
         if number <= self._sent:
             self._hub.answer_safely(Reached(self._host, number))
 
-    def forget_place(self) -> None:
-        """What is said while the host is switched off is not kept for it."""
-        self._hub.answer_safely(Reached(self._host, None))
-
     def stop(self) -> None:
         if self._timer:
             self._timer.cancel()

@@ -7,10 +7,12 @@ from msgspec import Struct
 
 from gm_tools.app.requests import Input, Spoken, User
 from gm_tools.errors import Refusal
-from gm_tools.hosts.gate import Gate
+from gm_tools.hosts.live.gate import Gate
 from gm_tools.hosts.live.source import Sender, SourcesHub
 from gm_tools.hosts.reply import Reply
 from gm_tools.narration.spans import Line
+
+RESTARTED = "The table was restarted before that arrived, so it did not count. Try again."
 
 
 def asks_for_help(text: str) -> bool:

@@ -5,7 +5,7 @@ import time
 
 from gm_tools import __version__
 from gm_tools.app.requests import Knocked, Typed
-from gm_tools.hosts.live.remote import Remote
+from gm_tools.hosts.live.remote import RESTARTED, Remote
 from gm_tools.hosts.live.source import SourcesHub
 from gm_tools.hosts.live.suspense import SKIP
 from gm_tools.hosts.reply import Reply
@@ -45,7 +45,7 @@ class Link:
         self._is_stopped = True
         self._pages.clear()
         self._painter.feed.stop()
-        self._hub.listeners[:] = [listener for listener in self._hub.listeners if listener != self._pass_on]
+        self._hub.stop_listening(self._pass_on)
         self.server.sockets.stop()
 
     def finish(self) -> None:
@@ -128,7 +128,7 @@ class Link:
         if not (page.role == "gm" or door.is_let_in(self._hub.app.table, page.user.account)):
             return "This page has no seat."
         if given.link != self._painter.link:
-            return "The table was restarted before that arrived, so it did not count. Try again."
+            return RESTARTED
         if not self._remote.gate.is_new(page.user, given.id):
             return ""
         is_skip = (given.line, given.request) == (SKIP.line, SKIP.request)

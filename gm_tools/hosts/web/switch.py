@@ -1,16 +1,13 @@
 """Starts and stops the web pages, and tells the GM their addresses."""
 
-from contextlib import suppress
-
-from msgspec import DecodeError, Struct, json
+from msgspec import Struct
 
 from gm_tools.app.requests import Reached
 from gm_tools.commands.effects import SwitchHost
-from gm_tools.drafts import write_whole
 from gm_tools.errors import Refusal
 from gm_tools.hosts.live.sockets import LOOPBACK
 from gm_tools.hosts.live.source import Source, SourcesHub
-from gm_tools.hosts.storage.folder import data_folder
+from gm_tools.hosts.storage import host_settings
 from gm_tools.hosts.web import lan, qr_codes
 from gm_tools.hosts.web.link import Link
 from gm_tools.hosts.web.tokens import HOST
@@ -44,7 +41,7 @@ def switch(hub: SourcesHub, asked: SwitchHost, running: Source | None) -> tuple[
         if wanted.lan != link.server.lan:
             link.server.open_to(wanted.lan)
         if wanted != kept:
-            _save(wanted)
+            host_settings.save(_FILE, wanted, "the pages' address")
         if "new" in settings:
             link.renew_gms_link()
     except Refusal:
@@ -92,13 +89,4 @@ def _gms_link(link: Link) -> str:
 
 
 def _load() -> Address:
-    with suppress(OSError, DecodeError):
-        return json.decode((data_folder() / _FILE).read_bytes(), type=Address)
-    return Address()
-
-
-def _save(address: Address) -> None:
-    try:
-        write_whole(data_folder() / _FILE, json.encode(address))
-    except OSError as error:
-        raise Refusal(f"Cannot write {data_folder() / _FILE}: {error.strerror}.") from error
+    return host_settings.load(_FILE, Address) or Address()
