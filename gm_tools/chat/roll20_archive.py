@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from html.parser import HTMLParser
+from itertools import islice
 
 from gm_tools.chat import channels, rolls, stamps
 from gm_tools.chat.lines import LONGEST_LINE
@@ -15,6 +16,7 @@ _PARTS = ("formattedformula", "formula", "rolled", "by", "tstamp", "backing", "f
 _WORDS, _CARD = "words", "card"
 _BY_NOBODY = {"emote", "desc", "system", "error", "news"}
 _HIDDEN = {"private", "whisper", "gmrollresult"}
+_COUNT = re.compile(r"\b(\d{0,4})[dD]\d")
 _NAME = re.compile(r"\((From|To) (.*?)(?: \(GM\))?\):?|(.*?)(?: \(GM\))?:?")
 
 
@@ -31,12 +33,12 @@ class Archive(HTMLParser):
         self._texts: defaultdict[str, list[str]] = defaultdict(list)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "br":
+        names = dict(attrs).get("class") or ""
+        classes = names.split()
+        if tag == "br" or "didroll" in classes:
             self.handle_data(" ")
         if tag not in ("div", "span"):
             return
-        names = dict(attrs).get("class") or ""
-        classes = names.split()
         if "message" in classes:
             # A message that was cut short is dropped.
             self._classes, self._open = set(classes), [_WORDS]
@@ -58,6 +60,16 @@ class Archive(HTMLParser):
     def _text(self, part: str) -> str:
         return harmless(" ".join("".join(self._texts[part]).split())) if part in self._texts else ""
 
+    def _result(self, formula: str) -> str:
+        """The faces as a copy of the chat has them, with brackets round each term's, which a page may lack."""
+        shown = self._text("formattedformula")
+        if "(" in shown:
+            return shown.replace(" ", "")
+        faces = iter(re.findall(r"\d+", shown))
+        counts = (int(count or 1) for count in _COUNT.findall(formula[:LONGEST_LINE]))
+        terms = [f"({'+'.join(islice(faces, count))})" for count in counts]
+        return "+".join((*terms, *faces))
+
     def _finish(self) -> None:
         """Only the first of a speaker's messages in a row has their name."""
         if self._classes & _BY_NOBODY:
@@ -68,7 +80,7 @@ class Archive(HTMLParser):
         text, roll, stamp = self._text(_WORDS), None, self._text("tstamp")
         if self._classes & {"rollresult", "gmrollresult"} and (total := self._text("rolled")):
             formula = self._text("formula")
-            text = f"{formula} {self._text('formattedformula').replace(' ', '')}={total}"
+            text = f"{formula} {self._result(formula)}={total}"
             roll = rolls.flawed(roll_in(text[:LONGEST_LINE], len(formula)), rolls.WHISPERED if is_hidden else "")
             roll = roll if self._speaker else rolls.flawed(roll, rolls.UNNAMED)
         if text:

@@ -19,8 +19,8 @@ def act(code, sender, text):
     return f"00|2026-03-07T21:04:05.0000000-05:00|{code}|{sender}|{text}|0123456789abcdef"
 
 
-def archived(classes, formula):
-    parts = {"formula": formula, "formula formattedformula": '(<div class="didroll">4</div>)', "rolled": 4}
+def archived(classes, formula, faces='(<div class="didroll">4</div>)'):
+    parts = {"formula": formula, "formula formattedformula": faces, "rolled": 4}
     inside = "".join(f'<div class="{name}">{text}</div>' for name, text in parts.items())
     return f'<div class="message {classes}"><span class="by">Mira:</span>{inside}</div>'
 
@@ -355,3 +355,18 @@ def test_the_latest_moment_of_a_stamp(text, latest, monkeypatch):
     monkeypatch.setattr(time, "time", datetime(2026, 7, 4, 0, 30).timestamp)
     [message] = read_chat(text, time.time())
     assert message.latest == (latest and datetime.fromisoformat(latest).timestamp())
+
+
+@pytest.mark.parametrize(
+    ("formula", "shown", "faces"),
+    [("1d6", "4", (4,)), ("2d6", "1+3", (1, 3)), ("2d6", "13", (1, 3)), ("1d6+1d8", "1+3", (1, 3))],
+)
+def test_an_archive_needs_no_brackets_round_its_dice(formula, shown, faces):
+    dice = "".join(sign if sign == "+" else f'<div class="didroll">{sign}</div>' for sign in shown)
+    ((_, roll),) = rolled(archived("rollresult", f"rolling {formula}", dice))
+    assert (roll.faces, roll.flaw) == (faces, "")
+
+
+def test_an_archived_bonus_without_brackets_is_no_die():
+    ((_, roll),) = rolled(archived("rollresult", "rolling 1d6+1", '<div class="didroll">3</div>+1'))
+    assert "modifier" in roll.flaw
