@@ -1,4 +1,4 @@
-"""The one error that users see."""
+"""The errors that users see."""
 
 
 class Refusal(ValueError):
@@ -14,3 +14,7 @@ class Refusal(ValueError):
         self.at = at
         self.gm_only = gm_only
         self.for_player = for_player
+
+
+class StorageRefusal(Refusal):
+    """The campaign's file cannot be used just now. The input is not at fault, and may be given again."""

@@ -8,7 +8,7 @@ from helpers import COMMAND
 from screen import eventually
 
 from gm_tools.app.requests import Copied
-from gm_tools.errors import Refusal
+from gm_tools.errors import StorageRefusal
 from gm_tools.hosts import clipboard
 from gm_tools.hosts.reply import Reply
 
@@ -55,12 +55,13 @@ def test_a_refused_follow_leaves_the_old_one_on_and_off_stops_it(gm, hub, log):
     assert turn(hub) == ["Bram"]
 
 
-def test_chat_that_could_not_be_stored_is_tried_again(hub, log, monkeypatch):
-    answer, failures = hub.answer, [Reply("chat", Refusal("The disk is full."))]
+def test_chat_that_could_not_be_stored_is_kept_however_long_that_lasts(hub, log, monkeypatch):
+    monkeypatch.setattr("gm_tools.hosts.live.follower.RETRY_SECONDS", 0.001)
+    answer, failures = hub.answer, [Reply("chat", StorageRefusal("The disk is full.")) for _ in range(20)]
     monkeypatch.setattr(hub, "answer", lambda *given, **how: failures.pop() if failures else answer(*given, **how))
     log.write("Mira: stand\n")
     eventually(lambda: turn(hub), "Bram")
-    assert "The disk is full. That held up 1 new line" in shown(hub)
+    assert shown(hub).count("The disk is full. That held up 1 new line") == 1
 
 
 def test_chat_that_always_fails_is_given_up_aloud(hub, log, monkeypatch):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gm_tools.app.requests import Heard
 from gm_tools.chat.formats import ChatStream
 from gm_tools.chat.messages import Message, Origin
-from gm_tools.errors import Refusal
+from gm_tools.errors import Refusal, StorageRefusal
 from gm_tools.hosts.live.log_tail import LogTail
 from gm_tools.hosts.live.sieve import Sieve
 from gm_tools.hosts.live.source import Poller, SourcesHub
@@ -22,7 +22,6 @@ QUIET_SECONDS = 0.3
 QUIET_MID_LINE_SECONDS = 3.0
 MISSING_SECONDS = 10.0
 RETRY_SECONDS = 2.0
-TRIES = 5
 # Nobody pastes an answer or reads it aloud in less time than this.
 PASTING_SECONDS = 3.0
 
@@ -34,7 +33,7 @@ class Follower(Poller):
         self.sieve = Sieve(path.name, channels)
         self._origin = Origin(str(path.resolve()), secrets.randbits(32), time.time())
         self._unstored: list[Message] = []
-        self._failures = 0
+        self._is_held_up = False
         self._last_lines = self._last_read = time.monotonic()
         self._told_missing = self._told_rewritten = False
         super().__init__(hub)
@@ -45,8 +44,11 @@ class Follower(Poller):
         except Exception as fault:
             self._stream = ChatStream()
             self._tell(f"Some new lines of {self.tail.path.name} could not be read: {fault}")
-        if self._unstored and not self._store():
-            return RETRY_SECONDS
+        if self._unstored:
+            self._hand_over(self._hear)
+            if self._is_held_up:
+                return RETRY_SECONDS
+            self._unstored = []
         return 0 if self.tail.has_more else POLL_SECONDS
 
     def _new_messages(self) -> list[Message]:
@@ -87,21 +89,16 @@ class Follower(Poller):
         self._last_read, self._told_missing = time.monotonic(), False
         return lines
 
-    def _store(self) -> bool:
-        """False if the messages are kept for another try."""
-        self._failures += 1
-        reply = self._hand_over(self._hear)
-        if self._failures < TRIES and reply and not reply.ok:
-            return False
-        self._unstored, self._failures = [], 0
-        return True
-
-    def _hear(self) -> Reply:
+    def _hear(self) -> Reply | None:
+        """Messages that cannot be saved are kept for as long as that lasts, and the GM is told once."""
         reply = self._hub.answer_safely(Heard(self._unstored), by_itself=True)
+        what, was_held_up = counted(len(self._unstored), "new line"), self._is_held_up
+        self._is_held_up = isinstance(reply.refusal, StorageRefusal) and not self._ending.is_set()
+        if self._is_held_up and was_held_up:
+            return None
         if reply.refusal:
-            fate = "They are kept, and tried again."
-            if self._failures >= TRIES or self._ending.is_set():
+            fate = "The log is read on from there as soon as it can be saved."
+            if not self._is_held_up:
                 fate = f"They have not counted. Paste them, or use /read {self.tail.path}"
-            what = counted(len(self._unstored), "new line")
             reply.refusal = Refusal(f"{reply.refusal} That held up {what} of chat. {fate}", gm_only=True)
         return reply

@@ -12,7 +12,7 @@ from msgspec import DecodeError
 
 from gm_tools.campaign import schema, store
 from gm_tools.campaign.storage import Damaged
-from gm_tools.errors import Refusal
+from gm_tools.errors import Refusal, StorageRefusal
 from gm_tools.hosts.storage import pages, side_files, wal
 
 BUSY_SECONDS = 10
@@ -27,9 +27,9 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(f"Cannot use {path}: {error.strerror}. Nothing was changed.", gm_only=True) from error
+        raise StorageRefusal(f"Cannot use {path}: {error.strerror}. Nothing was changed.", gm_only=True) from error
     except (sqlite3.Error, DecodeError, UnicodeDecodeError, Damaged) as error:
-        raise Refusal(_explain(path, getattr(error, "sqlite_errorname", "")), gm_only=True) from error
+        raise StorageRefusal(_explain(path, getattr(error, "sqlite_errorname", "")), gm_only=True) from error
 
 
 def _explain(path: Path, code: str) -> str:
