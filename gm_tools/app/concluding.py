@@ -37,6 +37,7 @@ class _TablesShare(Struct):
     scenes: list[list[Line]]
     told: list[Line]
     parts: list[Part]
+    question: str
 
 
 def rounds_at(table: Table) -> Rounds:
@@ -77,7 +78,12 @@ def conclude(context: Context, listener: Listener, line: str, before: Rounds, lo
     if parts or macros:
         moved = campaign.get(Round).number if report.wait_changed else 0
         only_bets = bool(report.chat_bets) and not (report.tables_moved or report.rolls or report.card)
-        report.effects.append(CopyNarration(parts, macros, step, moved, only_bets and len(before) == 1))
+        is_only_table = len(before) == 1
+        question = shares[-1].question if is_only_table else ""
+        can_wait = is_only_table and bool(moved) and _awaits_only_the_house(table)
+        report.effects.append(
+            CopyNarration(parts, macros, step, moved, only_bets and is_only_table, question, can_wait)
+        )
     return Result(
         line,
         lines=target.localised(line for share in shares for scene in share.scenes for line in scene),
@@ -91,6 +97,10 @@ def conclude(context: Context, listener: Listener, line: str, before: Rounds, lo
         effects=report.effects,
         aside=target.localised(aside),
     )
+
+
+def _awaits_only_the_house(table: Table) -> bool:
+    return {(wait.who, bool(wait.dice)) for wait in table.dealer.waits()} == {(HOUSE, True)}
 
 
 def _aside(table: Table, shares: list[_TablesShare], longest_aloud: int | None) -> list[Line]:
@@ -112,7 +122,8 @@ def _narrate(context: Context) -> Iterator[_TablesShare]:
         with table.campaign.at(name):
             told = announcer.public(by_table.get(name, ()))
             questions = asking.questions(table, announcer.tells_alone) if report.wait_changed else []
-            lines = [*told, *announcer.public(questions)]
+            asked = announcer.public(questions)
+            lines = [*told, *asked]
             if report.wait_changed:
                 _remind_of_rolls(context)
         if lines and table.campaign.tables()[1:]:
@@ -121,7 +132,8 @@ def _narrate(context: Context) -> Iterator[_TablesShare]:
         scenes = packing.scenes([*lines, *card])
         pasted = packing.scenes(lines) if target.has_macros and card else scenes
         parts = [part for scene in pasted for part in packing.parts(target.localised(scene), target)]
-        yield _TablesShare(name, scenes, [*filter(None, told)], parts)
+        question = target.between_lines.join(map(target.render, target.localised(filter(None, asked))))
+        yield _TablesShare(name, scenes, [*filter(None, told)], parts, question)
 
 
 def _remind_of_rolls(context: Context) -> None:

@@ -21,6 +21,9 @@ from gm_tools.table.announcer import Announcer
 from gm_tools.table.table import Table
 from gm_tools.text import harmless
 
+# The end of a copy that is too long to read shows whether it is chat at all.
+_GLANCED_AT = 4_000
+
 
 class RequestHandler:
     def __init__(self, table: Table, announcer: Announcer, computer: Computer) -> None:
@@ -112,6 +115,11 @@ class RequestHandler:
 def _read_copy(reader: Reader, text: str, now: float) -> None:
     from gm_tools.chat.formats import read_chat
 
-    messages = read_chat(text, now) if len(text) <= limits.WATCHED_CHARACTERS else []
-    if any(map(reader.concerns_us, messages)):
-        reader.read_paste(messages)
+    is_too_long = len(text) > limits.WATCHED_CHARACTERS
+    messages = read_chat(text[-_GLANCED_AT:] if is_too_long else text, now)
+    if not any(map(reader.concerns_us, messages)):
+        return
+    if is_too_long:
+        most = f"{limits.WATCHED_CHARACTERS:,} characters"
+        raise Refusal(f"That copy was not read, as it has over {most}. Copy only the latest chat, or use /paste.")
+    reader.read_paste(messages)

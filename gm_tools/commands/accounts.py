@@ -71,7 +71,7 @@ def settle(call: Call) -> None:
         line = "settle-up" if net > 0 else "settle-down" if net else "settle-even"
         call.tell(line, who=player.id, profit=net, comment=gifts)
         if player.id != HOUSE:
-            call.note(_for_the_sheet(table, player))
+            call.note(_for_the_sheet(table, player, call.context.announcer.target.pays_by_trade))
         table.bank.clear_tab(player.id)
         table.roster.update(player.id, tonight=0, gifts_tonight=0, played_tonight=False)
     for player in players:
@@ -96,15 +96,16 @@ def _coin_differs(table: Table, player: Player) -> bool:
     return is_on_tab and differs and bool(sheets.besides_coin(table, player.id))
 
 
-def _for_the_sheet(table: Table, player: Player) -> str:
+def _for_the_sheet(table: Table, player: Player, pays_by_trade: bool) -> str:
     """A tab is what is still to be written down, which leaves out whatever /cashout has settled."""
     say = table.bank.say
-    tab = f"add {say(player.tab)}" if player.tab > 0 else f"take off {say(-player.tab)}"
+    add, take = ("hand over", "collect") if pays_by_trade else ("add", "take off")
+    tab = f"{add} {say(player.tab)}" if player.tab > 0 else f"{take} {say(-player.tab)}"
     has_own_purse = player.purse is not None and not actor_of(table.campaign, player.id)
     purse = [f"the purse holds {say(player.purse or 0)}"] if has_own_purse else []
     coin, others = [tab, *purse] if player.tab else purse, sheets.besides_coin(table, player.id)
     if not coin:
-        coin = ["no coin to add or take off" if others else "nothing to add or take off"]
+        coin = [f"no coin to {add} or {take}" if others else f"nothing to {add} or {take}"]
     return f"{player.name}: {'; '.join(coin + others)}.{sheets.written_for_you(table, player.id)}"
 
 

@@ -12,7 +12,8 @@ class CopyNarration(Effect, frozen=True):
     """New narration for the clipboard. `macros` go to a game's macro editor.
 
     `step` is its place in the history, and `round` the number of the round that it moved on, if any. `only_bets`
-    marks what the deal will tell again.
+    marks what the deal will tell again. `question` is the text at its end that asks players for a move, and it
+    `can_wait` if the round goes on with the House's dice and asks nothing of anybody else.
     """
 
     parts: list[Part]
@@ -20,6 +21,8 @@ class CopyNarration(Effect, frozen=True):
     step: int
     round: int
     only_bets: bool
+    question: str = ""
+    can_wait: bool = False
 
 
 class DropUndone(Effect, frozen=True):

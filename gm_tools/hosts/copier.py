@@ -30,6 +30,7 @@ class Copier:
         match effect:
             case effects.CopyNarration():
                 reply.copy = outbox.post(self._pastes(effect, by_itself))
+                reply.can_wait = effect.can_wait and by_itself and outbox.is_echoed and not outbox.waiting
             case effects.DropUndone(done):
                 outbox.drop(lambda paste: paste.step not in done)
             case effects.DropBets():
@@ -90,6 +91,8 @@ class Copier:
         # On Windows the game's macro editor takes only the first line of a paste whose lines end in LF alone.
         line_end = "\r\n" if is_on_windows() else "\n"
         pastes = [Paste(part, target, round=told.round, only_bets=told.only_bets) for part in told.parts]
+        if pastes:
+            pastes[-1] = replace(pastes[-1], question=told.question)
         pastes += (Paste(part, line_end=line_end) for part in told.macros)
         return [replace(paste, opens=not at, step=told.step, by_itself=by_itself) for at, paste in enumerate(pastes)]
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tools.engine.requests import Seat
 from gm_tools.narration import packing
@@ -22,6 +23,7 @@ class Paste(Struct, frozen=True):
 
     `opens` marks the first part of an input's narration. `step` is that input's place in the history, and `round`
     the number of the round that it moved on, if any. `only_bets` marks what the deal will tell again.
+    `question` is the text at its end that asks players for a move.
     """
 
     part: Part
@@ -33,6 +35,7 @@ class Paste(Struct, frozen=True):
     round: int = 0
     only_bets: bool = False
     is_whisper: bool = False
+    question: str = ""
 
 
 class Outbox:
@@ -57,6 +60,8 @@ class Outbox:
         """New narration. What came by itself goes behind the clipboard's, while the GM's own act moves that on."""
         if not pastes:
             return None
+        if pastes[0].round:
+            self._drop_questions()
         if pastes[0].by_itself:
             self.waiting += pastes
             return self._fill()
@@ -137,6 +142,11 @@ class Outbox:
     def hold_answers(self, answers: dict[Seat, list[Line]]) -> None:
         self.answers |= {seat: self.answers.get(seat, []) + lines for seat, lines in answers.items()}
 
+    def _drop_questions(self) -> None:
+        """The round has moved on, and its new narration asks whatever is still to be asked."""
+        self.unpasted = [*filter(None, map(_without_question, self.unpasted))]
+        self.waiting = deque(filter(None, map(_without_question, self.waiting)))
+
     def _take_as_pasted(self) -> None:
         """But what came by itself may have come as the GM typed, and a log that would show it has not."""
         if self.is_echoed:
@@ -156,6 +166,16 @@ class Outbox:
         self._moved_on_echo = self._moved_on_echo and not is_asked
         self.last = self.unpasted[0].line_end.join(_joined(self.unpasted))
         return self.last
+
+
+def _without_question(paste: Paste) -> Paste | None:
+    """None if it has nothing else. A question that was cut between two messages stays."""
+    *earlier, last = paste.part
+    if not (paste.question and paste.target and last.endswith(paste.question)):
+        return paste
+    rest = last.removesuffix(paste.question).removesuffix(paste.target.between_lines)
+    part = (*earlier, rest) if rest.removeprefix(paste.target.opening) else (*earlier,)
+    return replace(paste, part=part, question="") if part else None
 
 
 def _joined(pastes: Sequence[Paste]) -> Part:

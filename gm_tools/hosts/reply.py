@@ -5,10 +5,14 @@ from gm_tools.commands.effects import Quit
 
 
 class Reply(Result):
-    """`copy` is what goes to the clipboard now: a whisper if `copied_whisper` names its reader, or else narration."""
+    """`copy` is what goes to the clipboard now: a whisper if `copied_whisper` names its reader, or else narration.
+
+    It `can_wait` if the GM may roll the House's dice first, since what comes of them will be added to it.
+    """
 
     copy: str | None = None
     copied_whisper: str = ""
+    can_wait: bool = False
 
     @property
     def is_news(self) -> bool:

@@ -31,6 +31,8 @@ class Target:
     messages_a_paste = 1
     has_macros = False
     die_command = "/dice"
+    # Whether the dealer pays players in the game itself, so that there is no sheet to write on.
+    pays_by_trade = False
     largest_die: int | None = None
     # What every public message starts with.
     opening = ""
@@ -65,6 +67,9 @@ class Target:
     def address(self, names: Sequence[str]) -> str:
         """Which of a player's names, the oldest first, a whisper goes to."""
         return names[-1]
+
+    def can_whisper_to(self, name: str) -> bool:
+        return True
 
     def whisper_prefix(self, name: str) -> str:
         return f"(For {self.escape(name)} only) "
@@ -153,6 +158,7 @@ class FinalFantasy(Target):
     # The game's /dice works only in a party, a free company or a linkshell.
     die_command = "/random"
     largest_die = 999
+    pays_by_trade = True
 
     def escape(self, text: str) -> str:
         return text.replace("<", "(").replace(">", ")")
@@ -160,8 +166,11 @@ class FinalFantasy(Target):
     def address(self, names: Sequence[str]) -> str:
         return next((name for name in reversed(names) if _NAME_AND_WORLD.fullmatch(name)), names[-1])
 
+    def can_whisper_to(self, name: str) -> bool:
+        return bool(_NAME_AND_WORLD.fullmatch(name))
+
     def whisper_prefix(self, name: str) -> str:
-        if not _NAME_AND_WORLD.fullmatch(name):
+        if not self.can_whisper_to(name):
             full = name if re.fullmatch(r"[\w'-]+ [\w'-]+", name) else "Forename Surname"
             raise Refusal(f'A tell needs a full name and a world. Give them with /alias "{name}" "{full}@World".')
         return f"/tell {name} "

@@ -124,5 +124,6 @@ def seat_as_new(table: Table, name: str) -> Seat:
     newcomer = roster.add(short)
     if short != name:
         roster.update(newcomer, aliases=(name,))
+    roster.note_locals([name])
     table.report.newcomers.append(newcomer)
     return newcomer

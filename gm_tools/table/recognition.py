@@ -22,7 +22,9 @@ class Recognition(Struct, frozen=True):
 def recognise(roster: Roster, speaker: str) -> Recognition:
     if claimants := roster.claimants(speaker):
         return Recognition(claimants)
-    return _recognise(roster, speaker, roster.edition)
+    who = _recognise(roster, speaker, roster.edition)
+    is_visitor = "@" in speaker and who.seats == [roster.visitor(speaker)]
+    return Recognition(who.seats, True) if is_visitor else who
 
 
 # A log has the same few speakers over and over.

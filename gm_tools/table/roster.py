@@ -1,9 +1,11 @@
 """The players and their names."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from gm_tools import limits, spelling
-from gm_tools.campaign.records import Pass, Player, Record, Settings, Totals
+from gm_tools.campaign.records import Note, Pass, Player, Record, Settings, Totals
 from gm_tools.campaign.store import Campaign
 from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.errors import Refusal
@@ -25,6 +27,12 @@ class Nick(Record, frozen=True):
 
     is_borrowed: bool = False
     claimants: tuple[Seat, ...] = ()
+
+
+class Local(Note, frozen=True):
+    """Kept under a player's full name once the chat has shown it without a home world, as it shows no visitor's."""
+
+    is_seen: bool = False
 
 
 class Roster:
@@ -100,6 +108,22 @@ class Roster:
         nicks, players = self._campaign.all(Nick), self._campaign.all(Player)
         nick = nicks.get(spelling.exact(name)) if nicks else None
         return [seat for seat in nick.claimants if seat == HOUSE or str(seat) in players] if nick else []
+
+    def note_locals(self, speakers: Iterable[str]) -> None:
+        """The chat has shown these names."""
+        for name in set(speakers):
+            is_player = " " in name and "@" not in name and self.exactly(name) is not None
+            if is_player and not self._campaign.get(Local, spelling.exact(name)).is_seen:
+                self._campaign.put(Local(True), spelling.exact(name))
+
+    def visitor(self, speaker: str) -> Seat | None:
+        """The player Mira Vale, for `Mira Vale@Shiva`, as long as nothing has shown which world she is from."""
+        name = spelling.without_world(speaker)
+        if name == speaker or " " not in name or (seat := self.exactly(name)) is None:
+            return None
+        player = self.stored(seat)
+        has_world = any("@" in known for known in (player.name, *player.aliases))
+        return None if has_world or self._campaign.get(Local, spelling.exact(name)).is_seen else seat
 
     def exactly(self, name: str) -> Seat | None:
         return max(self.index.named(name), default=None)

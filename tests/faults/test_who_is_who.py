@@ -121,7 +121,7 @@ def test_a_new_name_loses_its_stray_marks(gm):
     ("name", "speaker"),
     [
         ("Tavi", "Tavi Stranger"),
-        ("Tavi Orrel", "Tavi OrrelOdin"),
+        ("Tavi", "Tavi OrrelOdin"),
         ("Tavi Orrel", "Tavi O."),
         ("Tavi Orrel", "Tavi"),
         ("Sir Cole d'Arcy", "Cole d'Arcy"),

@@ -126,7 +126,7 @@ class ChatPass:
         except Refusal as refusal:
             self.account.skip(message, refusal.message)
             if self._is_owed_a_reason(message):
-                self._replies.to_player(seats[0], refusal)
+                self._give_reason(seats[0], message, refusal)
             return False
         is_onlooker = seats[0] == HOUSE and actions.is_an_onlookers_question(self._table, message, line)
         self.account.counted.append(
@@ -175,6 +175,16 @@ class ChatPass:
         if why and self.meaning(message).is_understood:
             self._replies.to_stranger(message.speaker, why)
 
+    def _give_reason(self, seat: Seat, message: Message, refusal: Refusal) -> None:
+        """Where no whisper can reach them, they hear aloud what any stranger with that bet would."""
+        context, name = self._context, self._table.roster.name(seat)
+        is_out_of_reach = not context.announcer.target.can_whisper_to(context.announcer.addressee(seat))
+        bet = self.line_of(message) if is_out_of_reach and self.is_bet(message) else None
+        if bet and admitting.objection(context, name, bet) == refusal.message:
+            self._replies.to_stranger(name, refusal.message)
+        else:
+            self._replies.to_player(seat, refusal)
+
     def _is_owed_a_reason(self, message: Message) -> bool:
         """A bet is, and so is a roll or a choice from someone who is awaited."""
         is_move = (message.roll or self.choice_in(message)) and self.overheard.is_awaited(message.speaker)
@@ -194,5 +204,5 @@ class ChatPass:
                     self._answered.add((seat, line.casefold()))
 
     def _learn_name(self, name: str, seat: Seat) -> None:
-        if halves(name) or not actions.who_is(self._table, name).is_sure:
+        if halves(name) or self._table.roster.visitor(name) or not actions.who_is(self._table, name).is_sure:
             recognition.learn(self._table, name, seat)

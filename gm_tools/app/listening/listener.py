@@ -80,6 +80,7 @@ class Listener:
     def read_new(self, messages: Sequence[Message], *, is_typed: bool = False) -> None:
         """Messages that this window cannot have read before: typed, or new in a log."""
         now, messages = self._context.now, without_labels(self._table, messages)
+        self._table.roster.note_locals(message.speaker for message in messages)
         messages = [replace(one, informed=now) if one.informed is None else one for one in self._unclaimed(messages)]
         with self._pass(is_live=not is_typed) as chat_pass:
             if held := self.question:
@@ -90,6 +91,7 @@ class Listener:
 
     def read_paste(self, messages: Sequence[Message]) -> None:
         messages = without_labels(self._table, messages)
+        self._table.roster.note_locals(message.speaker for message in messages)
         pasted = [(memory.mark(message), self._is_action(message)) for message in messages]
         if self.question and not self._has_actions_of(self.question, pasted):
             raise Refusal(f"Answer this first, and then give that chat again. {self.question.text}")

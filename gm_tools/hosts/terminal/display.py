@@ -61,6 +61,8 @@ class Display:
         waiting = len(outbox.waiting)
         if reply.copy is None:
             return self._not_copied_yet(outbox) if reply.lines and waiting else []
+        if reply.can_wait and landed:
+            return self._labelled([piece("no need to paste yet: roll first", "dim")], "  … ", "dim")
         lines = [harmless(line) for line in reply.copy.splitlines()]
         is_earlier = bool(reply.public) and not "\n".join(reply.public).startswith("\n".join(reply.copy.splitlines()))
         quotes = bool(reply.copied_whisper or not reply.lines or (landed and is_earlier))
