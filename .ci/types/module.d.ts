@@ -6,8 +6,12 @@ declare global {
     ready: never;
   }
   interface SettingConfig {
+    "gm-tools.claim": typeof Object;
     "gm-tools.code": string;
     "gm-tools.coins": string;
+    "gm-tools.copy": typeof Object;
+    "gm-tools.dealer": string;
+    "gm-tools.pairsByWorld": boolean;
     "gm-tools.port": number;
   }
   interface FlagConfig {

@@ -236,7 +236,7 @@ function newWorker() {
  * @param {string} name
  * @param {Uint8Array<ArrayBuffer>} content
  */
-function download(name, content) {
+export function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   // Not added to the page, where Foundry would take the click for one on a link.
   Object.assign(document.createElement("a"), { href, download: name }).click();

@@ -7,7 +7,8 @@ import { ID, newId } from "./protocol.mjs";
  * @typedef {{type: "shown", shown: import("./protocol.mjs").Shown}} Shown
  * @typedef {{type: "dice", rolls: import("./protocol.mjs").Die[][]}} Thrown
  * @typedef {{type: "notice", notice: import("./protocol.mjs").Notice}} Told
- * @typedef {Input | Shown | Thrown | Told | {type: "ask"} | {type: "unlinked"}} Message
+ * @typedef {{type: "roll-call" | "at-work", page: string}} RollCall
+ * @typedef {Input | Shown | Thrown | Told | RollCall | {type: "ask"} | {type: "unlinked"}} Message
  * @typedef {(message: Message, sender: User.Stored) => void} Listener
  */
 

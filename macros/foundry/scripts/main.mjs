@@ -1,5 +1,6 @@
 /** Joins the module to Foundry's hooks. */
 
+import { Backends } from "./backends.mjs";
 import { addOpener } from "./cards.mjs";
 import { openChannel } from "./channel.mjs";
 import { claim } from "./commands.mjs";
@@ -7,13 +8,12 @@ import { watchDice } from "./dice.mjs";
 import { Relay } from "./relay.mjs";
 import { Seat } from "./seat.mjs";
 import { registerField } from "./sheets/systems.mjs";
-import { SocketBackend } from "./socket.mjs";
 
-const backend = new SocketBackend();
-const seat = new Seat(() => (game.user.isGM ? backend.trouble : "The GM can link it, or run the game by pasting."));
+const backends = new Backends();
+const seat = new Seat(backends);
 
 Hooks.once("init", () => {
-  backend.registerSettings();
+  backends.registerSettings();
   registerField();
   const open = () => void seat.window.open();
   // v13 calls both hooks.
@@ -25,7 +25,7 @@ Hooks.once("ready", () => {
   openChannel();
   watchDice();
   seat.start();
-  if (game.user.isGM) new Relay(backend).start();
+  if (game.user.isGM) new Relay(backends).start();
   // Added this late so that the game system and other modules are asked first.
-  Hooks.on("chatMessage", (_log, message) => !claim(message, seat, (typed) => backend.pair(typed)));
+  Hooks.on("chatMessage", (_log, message) => !claim(message, seat, (typed) => backends.socket.pair(typed)));
 });

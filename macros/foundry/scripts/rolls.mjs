@@ -7,9 +7,11 @@ const MOST_SIDES = 1e9;
  * Null unless the message is a roll. The faces of a private one stay where they are.
  * @param {ChatMessage.Implementation} message
  */
-export function thrownIn({ rolls, whisper, blind }) {
+export function thrownIn({ rolls, whisper, blind, flavor }) {
   if (!rolls.length) return null;
   const isPrivate = Boolean(whisper.length || blind);
+  // It was made for something else, such as perception.
+  const commented = Boolean(flavor);
   const terms = rolls.flatMap((roll) => roll.terms);
   const thrown = terms.filter(isPlainDie).flatMap((die) => die.results.map(({ result }) => [die.faces ?? 0, result]));
   const isPlain = terms.every((term) => isPlainDie(term) || ("operator" in term && term.operator === "+"));
@@ -17,7 +19,7 @@ export function thrownIn({ rolls, whisper, blind }) {
     thrown.length <= MOST_DICE && thrown.flat().every((n) => Number.isInteger(n) && n > 0 && n <= MOST_SIDES);
   if (!canBeSent) return { dice: [], faces: [], plain: false, private: isPrivate };
   const faces = isPrivate ? [] : thrown.map(([, face]) => face);
-  return { dice: thrown.map(([sides]) => sides), faces, plain: isPlain, private: isPrivate };
+  return { dice: thrown.map(([sides]) => sides), faces, plain: isPlain, private: isPrivate, commented };
 }
 
 /**

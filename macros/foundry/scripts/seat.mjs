@@ -3,6 +3,8 @@
 import { ownSitter } from "../table/view.mjs";
 import { listen, sendToGms } from "./channel.mjs";
 import { landed, throwDice } from "./dice.mjs";
+import { notify } from "./markup.mjs";
+import { Bar } from "./office/bar.mjs";
 import { LONGEST_LINE, newId } from "./protocol.mjs";
 import { thrownIn } from "./rolls.mjs";
 import { TableWindow } from "./window.mjs";
@@ -13,20 +15,23 @@ export class Seat {
   window = new TableWindow(
     (line, request) => this.send(line, request),
     () => this.#trouble,
+    () => void (this.#servedBy || this.#backends.wake()),
   );
   /** @type {import("./protocol.mjs").Shown | null} The latest, which may be from before the link went down. */
   #shown = null;
   /** The GM whose page sent it, or "" while the table is not linked. */
   #servedBy = "";
-  #advice;
+  #backends;
+  /** @type {string[]} What a GM has typed while the tavern opens. */
+  #waiting = [];
 
-  /** @param {() => string} advice What this user can do about a link that is down. */
-  constructor(advice) {
-    this.#advice = advice;
+  /** @param {import("./backends.mjs").Backends} backends */
+  constructor(backends) {
+    this.#backends = backends;
   }
 
   get #trouble() {
-    return this.#servedBy ? "" : `The table is not linked to gm-tools. ${this.#advice()}`.trim();
+    return this.#servedBy ? "" : this.#backends.trouble;
   }
 
   start() {
@@ -42,6 +47,11 @@ export class Seat {
     });
     Hooks.on("createChatMessage", (message) => this.#answerLostRoll(message));
     game.socket.on("connect", () => this.#askAgain());
+    this.#backends.addEventListener("change", () => this.#followBackend());
+    if (game.user.isGM) {
+      this.window.addBar(new Bar(this.#backends, () => Boolean(this.#servedBy)));
+      this.#backends.addEventListener("news", () => this.window.isInSight || this.window.open());
+    }
     this.window.addLauncher();
     this.#askAgain();
   }
@@ -51,7 +61,7 @@ export class Seat {
    * @param {string} request That of the button, if one was clicked.
    */
   send(line, request = "") {
-    if (!this.#shown || this.#trouble) this.tell("refusal", this.#trouble);
+    if (!this.#shown || this.#trouble) this.#sendOnceOpen(line);
     else if (line.length > LONGEST_LINE) this.tell("refusal", `A command can have at most ${LONGEST_LINE} characters.`);
     else sendToGms({ type: "input", id: newId(), link: this.#shown.link, line, request });
   }
@@ -62,6 +72,23 @@ export class Seat {
    */
   tell(kind, text) {
     this.window.notice({ kind, lines: [[[text, "text"]]] });
+  }
+
+  /** @param {string} line */
+  #sendOnceOpen(line) {
+    this.#backends.wake();
+    if (!["loading", "open"].includes(this.#backends.browser.state)) return this.tell("refusal", this.#trouble);
+    this.#waiting.push(line);
+    this.window.open();
+  }
+
+  #followBackend() {
+    const { state } = this.#backends.browser;
+    if (state === "failed" && !this.window.isInSight) notify("warn", this.#trouble);
+    if ((state === "failed" || state === "closed") && this.#waiting.splice(0).length) {
+      this.tell("refusal", "The tavern did not open in this page, so your command did not count.");
+    }
+    this.window.draw();
   }
 
   /** @param {ChatMessage.Implementation} message */
@@ -89,5 +116,6 @@ export class Seat {
     this.#servedBy = servedBy;
     this.verbs = shown.view.verbs;
     landed().then(() => this.window.show(shown));
+    for (const line of this.#waiting.splice(0)) this.send(line);
   }
 }

@@ -26,6 +26,18 @@ export class SocketBackend {
   #isWelcome = false;
   /** @type {Parameters<Backend["start"]> | null} */
   #listeners = null;
+  #paired;
+
+  /** @param {() => void} paired Is called when the GM gives a code. */
+  constructor(paired) {
+    this.#paired = paired;
+    window.addEventListener("pagehide", () => this.#close());
+  }
+
+  /** A code is shared by all of a server's worlds, and one that release 0.2.0 saved does not say which it was for. */
+  get mayBePairedHere() {
+    return Boolean(game.settings.get(ID, "code") && !game.settings.get(ID, "pairsByWorld"));
+  }
 
   /** Every player can read a world's settings. These stay in the GM's browser. */
   registerSettings() {
@@ -36,7 +48,9 @@ export class SocketBackend {
       hint: "For the GM only. Type /foundry at the gm-tools prompt to get it.",
       type: String,
       default: "",
+      onChange: (code) => (code ? this.#takeCode() : this.#open()),
     });
+    game.settings.register(ID, "pairsByWorld", { scope: "client", config: false, type: Boolean, default: false });
     game.settings.register(ID, "port", {
       ...inThisBrowser,
       name: "Port",
@@ -48,9 +62,14 @@ export class SocketBackend {
 
   /** @type {Backend["start"]} */
   start(received, lost) {
+    if (this.#listeners) return;
     this.#listeners = [received, lost];
-    window.addEventListener("pagehide", () => this.#close());
     this.#open();
+  }
+
+  stop() {
+    this.#close();
+    this.#listeners = null;
   }
 
   /** @param {object} frame */
@@ -67,10 +86,16 @@ export class SocketBackend {
     }
     await Promise.all([game.settings.set(ID, "port", Number(port)), game.settings.set(ID, "code", code)]);
     // Saving the same code again changes no setting.
-    this.#open();
+    this.#takeCode();
     // A refusal is shown as it comes, but silence is not.
     const isUnanswered = () => this.trouble && !Object.values(REFUSALS).includes(this.trouble);
     setTimeout(() => isUnanswered() && notify("warn", this.trouble), SLOW_LINK_MS);
+  }
+
+  #takeCode() {
+    game.settings.set(ID, "pairsByWorld", true);
+    this.#paired();
+    this.#open();
   }
 
   #open() {

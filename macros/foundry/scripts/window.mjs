@@ -3,6 +3,7 @@
 import { plain } from "../table/lines.mjs";
 import { Table } from "../table/table.mjs";
 import { isMyTurn, ownSitter } from "../table/view.mjs";
+import { Frame } from "./frame.mjs";
 import { element, notify } from "./markup.mjs";
 
 /** @typedef {import("./protocol.mjs").Shown} Shown */
@@ -12,7 +13,7 @@ const TITLE = "Tavern table";
 /** Foundry's and the game systems' own pictures for someone who has none. */
 const NO_PICTURE = /mystery-man|default-icons|icons\/svg\//;
 
-export class TableWindow extends foundry.applications.api.ApplicationV2 {
+export class TableWindow extends Frame {
   /** @override */
   static DEFAULT_OPTIONS = {
     id: "gm-tools-window",
@@ -21,8 +22,8 @@ export class TableWindow extends foundry.applications.api.ApplicationV2 {
     position: { width: 780, height: 640 },
   };
 
-  /** It outlasts the window's frame, and so do the notices and half-typed text in it. */
-  #holder = element("div", "table");
+  /** @type {import("./office/bar.mjs").Bar | null} */
+  #bar = null;
   #launcher = Object.assign(element("button", "launcher", TITLE), { type: "button" });
   /** @type {Shown | null} */
   #shown = null;
@@ -30,27 +31,36 @@ export class TableWindow extends foundry.applications.api.ApplicationV2 {
   #callsHeard = [];
   #table;
   #trouble;
+  #opened;
 
   /**
    * @param {(line: string, request: string) => void} send
    * @param {() => string} trouble
+   * @param {() => void} opened
    */
-  constructor(send, trouble) {
-    super();
-    this.#table = new Table(this.#holder, { send, portrait: (sitter) => this.#portrait(sitter) });
+  constructor(send, trouble, opened) {
+    const cloth = element("div", "table");
+    super(element("div", "room", cloth));
+    this.#table = new Table(cloth, { send, portrait: (sitter) => this.#portrait(sitter) });
     this.#trouble = trouble;
+    this.#opened = opened;
+  }
+
+  /** @param {import("./office/bar.mjs").Bar} bar */
+  addBar(bar) {
+    this.#bar = bar;
+    this.holder.prepend(bar.element);
   }
 
   /** It is in no part of Foundry's interface, since those differ by version and can be collapsed. */
   addLauncher() {
-    this.#launcher.addEventListener("click", () => (this.#isInSight ? this.close() : this.open()));
+    this.#launcher.addEventListener("click", () => (this.isInSight ? this.close() : this.open()));
     document.body.append(this.#launcher);
   }
 
   async open() {
-    if (!this.rendered) await this.render({ force: true });
-    if (this.minimized) await this.maximize();
-    this.bringToFront();
+    await this.reveal();
+    this.#opened();
     this.draw();
   }
 
@@ -60,7 +70,7 @@ export class TableWindow extends foundry.applications.api.ApplicationV2 {
     const isCalled = calls.some((call) => !this.#callsHeard.includes(call));
     this.#shown = shown;
     this.#callsHeard = calls;
-    if (isCalled && !this.#isInSight) this.open();
+    if (isCalled && !this.isInSight) this.open();
     this.draw();
   }
 
@@ -70,6 +80,7 @@ export class TableWindow extends foundry.applications.api.ApplicationV2 {
     this.#launcher.replaceChildren(TITLE, news && element("span", "news", news));
     this.#launcher.dataset.linked = String(!trouble);
     if (!this.rendered) return;
+    this.#bar?.draw();
     this.#table.show(view);
     this.#table.trouble(trouble);
   }
@@ -79,28 +90,14 @@ export class TableWindow extends foundry.applications.api.ApplicationV2 {
    * @param {import("./protocol.mjs").Notice} notice
    */
   async notice({ kind, lines }) {
-    if (!this.#isInSight && (kind === "refusal" || kind === "aside")) {
+    if (!this.isInSight && (kind === "refusal" || kind === "aside")) {
       return notify(kind === "refusal" ? "warn" : "info", lines.map(plain).join(" "));
     }
-    if (!this.#isInSight) await this.open();
+    if (!this.isInSight) await this.open();
     this.#table.notice({ kind: kind === "aside" ? "note" : kind, lines });
   }
 
-  /** @override */
-  async _renderHTML() {
-    return this.#holder;
-  }
-
-  /**
-   * @override
-   * @param {HTMLElement} holder
-   * @param {HTMLElement} content
-   */
-  _replaceHTML(holder, content) {
-    if (holder.parentElement !== content) content.replaceChildren(holder);
-  }
-
-  get #isInSight() {
+  get isInSight() {
     return this.rendered && !this.minimized;
   }
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from threading import Lock, Thread
 from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 from foundry.stand_in.actors import Actors
 from foundry.stand_in.sanitiser import sanitised
@@ -20,6 +21,16 @@ from gm_tools.hosts.foundry import install
 
 _PAGE = Path(__file__).parent / "page"
 _TYPES = {".html": "text/html", ".mjs": "text/javascript", ".css": "text/css", ".json": "application/json"}
+_TYPES[".wasm"] = "application/wasm"
+
+
+def _installed():
+    return {f"/modules/{install.MODULE}/{name}": body for name, body in install.contents().items()}
+
+
+def _unpacked(package):
+    with ZipFile(package) as archive:
+        return {f"/modules/{name}": archive.read(name) for name in archive.namelist()}
 
 
 class Denied(Exception):
@@ -27,18 +38,21 @@ class Denied(Exception):
 
 
 class World(Actors):
-    """`sent` holds every frame that went to each user's pages, and `heard` every frame that came from any page."""
+    """`sent` holds every frame that went to each user's pages, and `heard` every frame that came from any page.
 
-    def __init__(self, generation, names, system="worldbuilding"):
+    `package` is a zip of the module. Without one, the module is served from its source, and has no engine.
+    """
+
+    def __init__(self, generation, names, system="worldbuilding", package=None):
         super().__init__(system)
-        self.generation = generation
+        self.generation, self.id = generation, "stand-in"
         self.users = {f"user{n:012}": {"name": name, "isGM": n == 0, "hotbar": {}} for n, name in enumerate(names)}
         self.documents = {"ChatMessage": [], "Macro": []}
         self.settings = {}
         self.sent, self.heard = defaultdict(list), []
-        self._files = {f"/modules/{install.MODULE}/{name}": body for name, body in install.contents().items()}
-        self._files |= {f"/{path.relative_to(_PAGE).as_posix()}": path.read_bytes() for path in _PAGE.rglob("*.*")}
-        self._manifest = json.loads(self._files[f"/modules/{install.MODULE}/module.json"])
+        self.files = _unpacked(package) if package else _installed()
+        self.files |= {f"/{path.relative_to(_PAGE).as_posix()}": path.read_bytes() for path in _PAGE.rglob("*.*")}
+        self._manifest = json.loads(self.files[f"/modules/{install.MODULE}/module.json"])
         self._pages, self._lock = {}, Lock()
         self._server = serve(self._talk, "127.0.0.1", 0, process_request=self._file, compression=None)
         self.url = f"http://127.0.0.1:{self._server.socket.getsockname()[1]}"
@@ -59,10 +73,11 @@ class World(Actors):
         path = urlsplit(request.path).path
         if path.startswith("/socket/"):
             return None
-        if path not in self._files:
+        if path not in self.files:
             return Response(404, "Not Found", Headers({"Content-Length": "0"}))
-        body, kind = self._files[path], _TYPES[PurePosixPath(path).suffix]
-        headers = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body)), "Connection": "close"}
+        body, kind = self.files[path], _TYPES.get(PurePosixPath(path).suffix, "application/octet-stream")
+        kind += "; charset=utf-8" if kind.startswith("text/") else ""
+        headers = {"Content-Type": kind, "Content-Length": str(len(body)), "Connection": "close"}
         return Response(200, "OK", Headers(headers), body)
 
     def _talk(self, page):
@@ -72,7 +87,7 @@ class World(Actors):
             self._announce(user, True)
             self._pages[page] = user
             state = {"users": self.users, "active": [*self._pages.values()], "settings": self.settings}
-            state |= {"system": self.system, "actors": self.actors}
+            state |= {"id": self.id, "system": self.system, "actors": self.actors}
             self._send([page], "world", generation=self.generation, manifest=self._manifest, **state, **self.documents)
         with suppress(ConnectionClosed):
             for text in page:

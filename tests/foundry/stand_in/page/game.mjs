@@ -27,8 +27,8 @@ const settings = strict("game.settings", {
   async set(module, name, value) {
     const key = `${module}.${name}`;
     if (settings.get(module, name) === value) return;
-    if (setting(key).scope === "client") localStorage.setItem(key, JSON.stringify(value));
-    else await request("setting", { key, value });
+    if (setting(key).scope === "world") return request("setting", { key, value });
+    localStorage.setItem(key, JSON.stringify(value));
     setting(key).onChange?.(value);
   },
 });
@@ -83,7 +83,7 @@ Object.assign(window, {
     users: collection("game.users", users),
     user: users.find((user) => user.id === userId),
     system: strict("game.system", { id: world.system }),
-    world: strict("game.world", { id: "stand-in" }),
+    world: strict("game.world", { id: world.id }),
     actors,
     dice3d: undefined,
     messages: chat.messages,
@@ -95,7 +95,10 @@ Object.assign(window, {
 
 Object.assign(on, {
   emit: ({ channel, data, sender }) => channels[channel]?.forEach((listener) => listener(data, sender)),
-  setting: ({ key, value }) => (world.settings[key] = value),
+  setting({ key, value }) {
+    world.settings[key] = value;
+    setting(key).onChange?.(value);
+  },
   flush: chat.flush,
   create({ kind, document, user }) {
     if (kind === "Macro") return keepMacro(document);
