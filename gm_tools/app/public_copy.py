@@ -93,6 +93,9 @@ def _public(app: App) -> Iterator[tuple[Slot, Kept]]:
 def _without_secrets(record: Kept) -> Kept:
     if isinstance(record, Progress):
         return replace(record, faces=(), may_reopen=False, extremes={})
+    if isinstance(record, records.Round):
+        # It has the skills of NPCs too.
+        return replace(record, check=None)
     if isinstance(record, Player) and record.style:
         return replace(record, style=STYLES[record.style].poses_as or record.style)
     return record

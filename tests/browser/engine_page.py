@@ -81,8 +81,11 @@ class Browser(AbstractContextManager):
         address = f"http://127.0.0.1:{port_file.read_text().split()[0]}"
         self._context = playwright.chromium.connect_over_cdp(address).contexts[0]
 
+    def page(self):
+        return self._context.new_page()
+
     def tab(self, site, origin=None):
-        return Tab(self._context.new_page(), site, origin or site.origin)
+        return Tab(self.page(), site, origin or site.origin)
 
     def __exit__(self, *_):
         os.killpg(self._process.pid, signal.SIGKILL)

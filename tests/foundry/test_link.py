@@ -208,6 +208,7 @@ def test_only_awaited_plain_rolls_count(hub, tab):
     assert tab("gm", roll={"dice": [999], "faces": [6], "plain": True})["posts"][0]["rolls"] == []
     assert "not plain" in tab.refusal("u1", roll={"dice": [6], "faces": [1], "plain": False})
     assert "in public" in tab.refusal("u1", roll={"dice": [6], "faces": [], "plain": True, "private": True})
+    assert "a comment" in tab.refusal("u1", roll={"dice": [6], "faces": [1], "plain": True, "commented": True})
     assert "cannot show" in tab.refusal("u1", roll={"dice": [6], "faces": [7], "plain": True})
     tab("u1", roll={"dice": [6], "faces": [1], "plain": True})
     assert hub.app.table.roster[1].net == 500

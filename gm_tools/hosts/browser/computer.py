@@ -21,7 +21,7 @@ class NoComputer:
     def read(self, path: str) -> str:
         if self.handed_in is not None and path.endswith(ENDING):
             return self.handed_in
-        advice = " Paste the sheet into the tavern's game editor." if path.endswith(ENDING) else ""
+        advice = " Click My games above the table, and paste the sheet there." if path.endswith(ENDING) else ""
         raise Refusal(f"A browser cannot read files.{advice}")
 
     def check_new(self, path: str) -> None:

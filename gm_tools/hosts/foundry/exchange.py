@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from gm_tools.app import requests
 from gm_tools.app.said import Said
 from gm_tools.chat.messages import HeardRoll
+from gm_tools.chat.rolls import COMMENTED
 from gm_tools.hosts.foundry.actors import Sheets
 from gm_tools.hosts.foundry.audience import HOST, Audience, id_of
 from gm_tools.hosts.foundry.protocol import (
@@ -178,6 +179,8 @@ class Exchange(Generic[Tab]):
 def _heard(roll: Thrown) -> HeardRoll:
     if not (roll.plain and roll.dice):
         return HeardRoll((), (), 0, "it is not plain dice")
+    if roll.commented:
+        return HeardRoll((), (), 0, COMMENTED)
     return HeardRoll(roll.dice, roll.faces, sum(roll.faces), "it was not rolled in public" if roll.private else "")
 
 

@@ -38,12 +38,16 @@ class Users(Frame, frozen=True):
 
 
 class Thrown(Struct, frozen=True):
-    """A roll of Foundry's own. It is `plain` if it is nothing but dice added together. A private one has no faces."""
+    """A roll of Foundry's own. It is `plain` if it is nothing but dice added together. A private one has no faces.
+
+    A `commented` one has a flavor or a label, as `/r 1d20 # perception` has.
+    """
 
     dice: _Numbers
     faces: _Numbers
     plain: bool
     private: bool = False
+    commented: bool = False
 
 
 class Input(Frame, frozen=True):

@@ -109,11 +109,10 @@ export class Backends extends EventTarget {
     await game.settings.set(ID, "dealer", "prompt");
   }
 
-  #follow() {
-    if (this.#listeners && this.usesPrompt) {
-      this.browser.stop();
-      this.socket.start(...this.#listeners);
-    } else this.socket.stop();
+  async #follow() {
+    if (this.usesPrompt) await this.browser.stop();
+    if (this.#listeners && this.usesPrompt) this.socket.start(...this.#listeners);
+    else this.socket.stop();
     this.#changed();
   }
 

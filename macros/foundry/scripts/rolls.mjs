@@ -10,9 +10,9 @@ const MOST_SIDES = 1e9;
 export function thrownIn({ rolls, whisper, blind, flavor }) {
   if (!rolls.length) return null;
   const isPrivate = Boolean(whisper.length || blind);
-  // It was made for something else, such as perception.
-  const commented = Boolean(flavor);
   const terms = rolls.flatMap((roll) => roll.terms);
+  // Such a roll was made for something else, such as perception.
+  const commented = Boolean(flavor) || terms.some(({ options }) => options.flavor);
   const thrown = terms.filter(isPlainDie).flatMap((die) => die.results.map(({ result }) => [die.faces ?? 0, result]));
   const isPlain = terms.every((term) => isPlainDie(term) || ("operator" in term && term.operator === "+"));
   const canBeSent =

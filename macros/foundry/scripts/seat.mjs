@@ -95,7 +95,8 @@ export class Seat {
   #answerLostRoll(message) {
     const view = this.#shown?.view;
     const isPlaying = view?.phase === "play" && ownSitter(view)?.bets.length;
-    if (this.#trouble && isPlaying && message.author?.id === game.user.id && thrownIn(message)?.plain) {
+    const roll = this.#trouble && isPlaying && message.author?.id === game.user.id ? thrownIn(message) : null;
+    if (roll?.plain && !roll.commented) {
       this.tell("refusal", `That roll did not count. ${this.#trouble}`);
     }
   }

@@ -25,14 +25,16 @@ BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "
 PATIENCE_MS = 15_000
 SCREEN = {"width": 1280, "height": 768}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# A browser trusts 127.0.0.1 as it does https. By a name, a page is on plain http, as on a LAN.
+_NAMES = "--host-resolver-rules=MAP *.test 127.0.0.1"
 
 
 class Chromium(AbstractContextManager):
     """Each seat has a browser profile of its own. Pages are used again, because opening one is slow."""
 
     def __init__(self):
-        self._playwright = sync_playwright().start()
-        self._browser = self._playwright.chromium.launch(executable_path=BROWSER, args=_QUIET)
+        self.playwright = sync_playwright().start()
+        self._browser = self.playwright.chromium.launch(executable_path=BROWSER, args=[*_QUIET, _NAMES])
         self._profiles = {}
         expect.set_options(timeout=PATIENCE_MS)
 
@@ -45,7 +47,7 @@ class Chromium(AbstractContextManager):
 
     def __exit__(self, *_):
         self._browser.close()
-        self._playwright.stop()
+        self.playwright.stop()
 
 
 class Tab:

@@ -61,6 +61,10 @@ class World(Actors):
     def close(self):
         self._server.shutdown()
 
+    def paused(self):
+        """While this is held, what pages send waits its turn."""
+        return self._lock
+
     def id_of(self, name):
         return next(key for key, user in self.users.items() if user["name"] == name)
 

@@ -101,11 +101,13 @@ export class BrowserBackend {
     if (this.tavern) this.#become("open");
   }
 
+  /** Gives a promise if the engine has yet to write its last copy. */
   stop() {
     const tavern = this.tavern;
     [this.tavern, this.#attempt] = [null, {}];
     if (tavern) this.#handingOver = tavern.handOver().finally(() => (this.#handingOver = null));
     this.#become("closed");
+    return this.#handingOver;
   }
 
   get #isIdle() {

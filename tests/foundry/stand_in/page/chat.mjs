@@ -24,7 +24,7 @@ export const ChatMessage = strict("ChatMessage", {
     onlyKeys("ChatMessage.create", options, MODE);
     if ((options[MODE] ?? PUBLIC) !== PUBLIC) fail(`The stand-in has no ${MODE} ${options[MODE]}`);
     const rolls = (data.rolls ?? []).map((roll) => (typeof roll === "string" ? roll : JSON.stringify(roll)));
-    const whole = { content: "", speaker: {}, whisper: [], blind: false, flags: {}, ...data, rolls };
+    const whole = { content: "", flavor: "", speaker: {}, whisper: [], blind: false, flags: {}, ...data, rolls };
     return messages.get(await request("create", { kind: "ChatMessage", data: whole }));
   },
 });
@@ -109,8 +109,9 @@ export async function processMessage(typed) {
   if (registered) await registered.fn(command, registered.rgx.exec(text));
   else if (!command) await ChatMessage.create({ content: text });
   else if (command in hidden && rest) {
-    const roll = await new Roll(rest).evaluate();
-    await ChatMessage.create({ content: `${rest} = ${roll.total}`, rolls: [roll], ...hidden[command] });
+    const [formula, flavor = ""] = rest.split(/ *# */);
+    const roll = await new Roll(formula).evaluate();
+    await ChatMessage.create({ content: `${formula} = ${roll.total}`, flavor, rolls: [roll], ...hidden[command] });
   } else if (command === "w") {
     const [, name, content] = /^(\S+) (.*)/s.exec(rest);
     await ChatMessage.create({ content, whisper: [game.users.contents.find((user) => user.name === name).id] });
