@@ -9,7 +9,7 @@ from gm_tools.sheets.lines import read_lines
 
 _NOT_OFFERED = ("min", "max", RUNNERS, *CONDUCT)
 _STARTER = """\
-# This game works as it stands. Change it, and then use /game check and /game add on this file.
+# This game works as it stands. Change it, check it, and then keep it in your campaign.
 # A line that starts with # is a comment. What is indented belongs to the line above it.
 
 # The title is followed by "for a pot", "against the House" or "wagers".
@@ -47,7 +47,7 @@ def reskin_of(game: Game, title: str) -> str:
     """A re-skin that changes only the title, with all that it could change as comments."""
     rows = [
         f"# {title} has the rules of {game.title}, in words of your own. It works as it stands.",
-        "# Take the # off a line and reword it. Then use /game add on this file.",
+        "# Take the # off a line and reword it. Then keep this sheet in your campaign.",
         f"{title}, like {game.title}",
         "",
         "#also called another name",

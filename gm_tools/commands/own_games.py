@@ -152,7 +152,7 @@ def _add(call: Call, typed: str) -> None:
     _check_names(table, new)
     kept = table.campaign.all(OwnSheet)
     if table.campaign.get(OwnSheet, new.id).text == new.sheet:
-        call.note(f"{new.title} is in the campaign already, just as it is in that file.")
+        call.note(f"{new.title} is in the campaign already, just as it is written there.")
         return
     if new.id not in kept and len(kept) >= limits.OWN_GAMES:
         raise Refusal(f"A campaign keeps at most {limits.OWN_GAMES} games of your own. /game remove NAME drops one.")

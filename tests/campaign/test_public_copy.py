@@ -1,5 +1,7 @@
 """The copy that a Foundry world keeps, which every player can read."""
 
+import json
+
 import pytest
 from helpers import Gm
 
@@ -45,6 +47,13 @@ def test_no_secret_changes_a_byte_of_it(gm, other):
         each("/play liars-dice Mira, Bram 5")
     other("/rig Mira 6 6", "/loaded Bram high", "/cheat Mira 6", "/insight Mira Bram", "/macro trick = /rig 1 1")
     assert public_copy(other.hub.app) == public_copy(gm.hub.app)
+
+
+def test_an_npcs_skills_and_tells_stay_out_of_it(gm):
+    gm("/npc Sable crooked 50", "/skill Sable athletics=17", "/play arm-wrestling Mira, Sable 5 rolls=manual")
+    copy = public_copy(gm.hub.app)
+    assert b"athletics" not in copy and b"crooked" not in copy
+    assert not {"Tell", "Regular"} & {kind for kind, *_ in json.loads(copy)["records"]}
 
 
 @pytest.mark.parametrize("spoil", [lambda data: data[:-9], lambda data: data.replace(b'"net":-500', b'"net":-400')])

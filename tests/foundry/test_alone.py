@@ -69,7 +69,7 @@ def test_an_evening_through_a_reload_a_killed_browser_and_cleared_storage(alone,
     from browser.engine_page import Browser
 
     mira = alone.visit("Mira")
-    expect(mira.open().root).to_contain_text("It opens when the GM clicks Tavern table")
+    expect(mira.open().root).to_contain_text("Waiting for the GM to open the tavern")
     with Browser(chromium.playwright, tmp_path) as browser:
         gm = alone.visit("Gamemaster", browser.page())
         assert not gm.page.evaluate("isSecureContext")
@@ -106,8 +106,8 @@ def test_an_evening_through_a_reload_a_killed_browser_and_cleared_storage(alone,
         gm.tell("/tavern rig 1", "1")
         gm.tell("/tavern play high-roll Mira 7 top", "7 gp")
         assert has_purse(gm, "Mira", "53 gp")
-        gm.tell("/tavern undo", "Undid")
-        assert "10 gp" in gm.tell("/tavern settle", "Mira")
+        gm.tell("/tavern undo", "Strike that")
+        assert "Mira: the purse holds 60 gp" in gm.tell("/tavern settle", "Night 2 begins")
         alone.tabs.remove(gm)
 
     assert not [url for url in mira.fetched if "/engine/" in url]

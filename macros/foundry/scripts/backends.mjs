@@ -49,7 +49,7 @@ export class Backends extends EventTarget {
       return `${NOT_LINKED} ${game.user.isGM ? this.socket.trouble : "The GM can link it, or run the game by pasting."}`;
     }
     if (game.user.isGM) return this.browser.trouble || "The tavern is opening.";
-    return "The tavern is not open yet. It opens when the GM clicks Tavern table.";
+    return "Waiting for the GM to open the tavern. You have nothing to set up.";
   }
 
   registerSettings() {

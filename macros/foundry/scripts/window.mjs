@@ -82,7 +82,8 @@ export class TableWindow extends Frame {
     if (!this.rendered) return;
     this.#bar?.draw();
     this.#table.show(view);
-    this.#table.trouble(trouble);
+    // The bar shows the loading, which is no cause for alarm.
+    this.#table.trouble(!view && this.#bar?.isLoading ? "" : trouble);
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { Claim } from "./claim.mjs";
 import { Tavern } from "./tavern.mjs";
-import { registerCopy, worldsCopy } from "./world_copy.mjs";
+import { Copier, registerCopy, worldsCopy } from "./world_copy.mjs";
 
 /** @typedef {import("../protocol.mjs").Backend} Backend */
 
@@ -142,7 +142,7 @@ export class BrowserBackend {
   async #open(isPolite, isWanted) {
     const { page } = this.#claim.holder;
     const mayBeTaken = isPolite && page && !this.#claim.isMine;
-    const [tavern, isTaken] = await Promise.all([this.#newTavern(), mayBeTaken && this.#claim.isAnotherAtWork()]);
+    const [tavern, isTaken] = await Promise.all([this.#newTavern(), mayBeTaken && this.#isOpenElsewhere()]);
     await this.#handingOver;
     if (!isWanted() || isTaken || (isPolite && this.#claim.holder.page !== page)) return false;
     await this.#claim.take();
@@ -150,6 +150,12 @@ export class BrowserBackend {
     this.tavern = tavern;
     await tavern.open(this.#claim.othersHaveStopped());
     return true;
+  }
+
+  /** A busy page is given longer to answer if to take its place would call off its round. */
+  async #isOpenElsewhere() {
+    const copy = worldsCopy();
+    return this.#claim.isAnotherAtWork(!copy || (await Copier.load()).isAuthorOf(copy) ? 1 : 3);
   }
 
   async #newTavern() {

@@ -5,7 +5,7 @@ import { ID, newId } from "../protocol.mjs";
 
 /** @typedef {{page?: string, user?: string, at?: number}} Holder */
 
-const ANSWER_MS = 1_000;
+const BETWEEN_CALLS_MS = 500;
 const MOST_ROLL_CALLS = 10;
 
 export class Claim {
@@ -40,11 +40,14 @@ export class Claim {
     await game.settings.set(ID, "claim", { page: this.#page, user: game.user.id, at: Date.now() });
   }
 
-  /** @returns {Promise<boolean>} */
-  isAnotherAtWork() {
+  /**
+   * @param {number} seconds How long a page has to answer.
+   * @returns {Promise<boolean>}
+   */
+  isAnotherAtWork(seconds = 1) {
     return new Promise((resolve) => {
       this.#asking.push(resolve);
-      setTimeout(resolve, ANSWER_MS, false);
+      setTimeout(resolve, seconds * 1000, false);
       sendToGms({ type: "roll-call", page: this.#page });
     });
   }
@@ -52,7 +55,7 @@ export class Claim {
   /** A page that has lost the claim writes its last copy before it stops. */
   async othersHaveStopped() {
     for (let calls = 0; calls < MOST_ROLL_CALLS && (await this.isAnotherAtWork()); calls++) {
-      await new Promise((resolve) => setTimeout(resolve, ANSWER_MS / 2));
+      await new Promise((resolve) => setTimeout(resolve, BETWEEN_CALLS_MS));
     }
   }
 }

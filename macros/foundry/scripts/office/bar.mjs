@@ -33,6 +33,10 @@ export class Bar {
     );
   }
 
+  get isLoading() {
+    return ["loading", "open"].includes(this.#backends.browser.state);
+  }
+
   draw() {
     const { browser, usesPrompt, news } = this.#backends;
     const isClosed = !usesPrompt && browser.state === "closed";
@@ -56,6 +60,6 @@ export class Bar {
     const { browser, usesPrompt } = this.#backends;
     if (usesPrompt) return "Run by the gm-tools prompt";
     if (isElsewhere) return browser.otherGm ? `Run by ${browser.otherGm}'s browser` : "Run by another page of yours";
-    return { closed: "", loading: "Loading", open: "Run by this browser", failed: "" }[browser.state];
+    return { closed: "", loading: "Opening the tavern", open: "Run by this browser", failed: "" }[browser.state];
   }
 }

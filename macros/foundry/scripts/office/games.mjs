@@ -25,7 +25,7 @@ export class GamesPage {
   /** @param {import("../backends.mjs").Backends} backends */
   constructor(backends) {
     this.#backends = backends;
-    const begin = () => this.#edit(async () => (await this.#engine.newSheet(this.#name.value.trim())).text);
+    const begin = () => this.#edit(() => this.#newSheet());
     const check = () => this.#answers.run(() => this.#engine.checkSheet(this.#editor.value));
     const keep = () => this.#answers.run(() => this.#keep());
     this.#parts = [
@@ -79,6 +79,11 @@ export class GamesPage {
     };
     if (!this.#isUnsaved || !this.#editor.value.trim()) this.#answers.run(open);
     else this.#answers.ask("The sheet in the editor has changes that are not kept.", "Discard them", open);
+  }
+
+  async #newSheet() {
+    if (!this.#name.value.trim()) throw new Error("Type a name for the game first.");
+    return (await this.#engine.newSheet(this.#name.value.trim())).text;
   }
 
   async #keep() {
