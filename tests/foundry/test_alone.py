@@ -108,6 +108,10 @@ def test_an_evening_through_a_reload_a_killed_browser_and_cleared_storage(alone,
         assert has_purse(gm, "Mira", "53 gp")
         gm.tell("/tavern undo", "Strike that")
         assert "Mira: the purse holds 60 gp" in gm.tell("/tavern settle", "Night 2 begins")
+        gm.press("My games", "Edit")
+        expect(gm.office.get_by_label("The game's sheet")).to_have_value(SHEET)
+        assert "Removed High Roll" in gm.press("Remove", "Remove it")
+        assert gm.download("Campaign", "Download a backup").read_bytes().startswith(b"SQLite format 3")
         alone.tabs.remove(gm)
 
     assert not [url for url in mira.fetched if "/engine/" in url]
@@ -230,6 +234,11 @@ def test_a_failure_to_load_is_explained_and_a_copy_that_cannot_be_read_is_left_a
     gm.press("Campaign", "Start afresh…", "Start afresh")
     gm.await_link()
     expect(gm.office).to_contain_text("tavern-copy.json")
+
+    # As a page does that was cut off, and has not heard that this one took over.
+    gm.page.evaluate("copy => game.settings.set('gm-tools', 'copy', copy)", newer)
+    expect(gm.news).to_contain_text("Another browser wrote to the world's copy")
+    alone.await_true(lambda: alone.copy != newer)
     alone.errors[:] = [error for error in alone.errors if "404" not in error]
 
 
@@ -247,3 +256,14 @@ def test_a_world_that_was_paired_under_0_2_0_goes_on_with_the_prompt(alone, trac
     alone.settle()
     assert alone.world.settings == {"gm-tools.dealer": "prompt"}
     assert not [url for url in gm.fetched if "/engine/" in url]
+
+
+def test_pairing_chooses_the_prompt_for_that_world_alone(alone):
+    gm = alone.visit("Gamemaster")
+    gm.type(f"/tavern pair AAAA-AAAA-AAAA {alone.world.url.rpartition(':')[2]}")
+    alone.await_true(lambda: alone.world.settings == {"gm-tools.dealer": "prompt"})
+    gm.leave()
+    alone.world.id, alone.world.settings = "another", {}
+    gm.load()
+    gm.open()
+    expect(gm.bar.get_by_label("Loading the tavern")).to_be_visible()

@@ -179,8 +179,8 @@ def test_only_a_players_own_plain_public_roll_counts_and_they_are_told_of_the_ot
     night.prompt("/play swind rolls=manual", "/bet Mira 10", "/deal")
     assert bram.roll("/r 2d6", 1, 1) == "2d6 = 2"
     refused = {"/gmr 2d6": "in public", "/r 2d6+1": "not plain", "/br 2d6": "in public", "/r 2d6kh": "not plain"}
-    refused["/r 2d6 # perception"] = "a comment"
-    for line, why in (refused | {"/sr 2d6": "in public", "/r 2d6min6": "not plain", "/r 2d8": "Not awaited"}).items():
+    refused |= {"/sr 2d6": "in public", "/r 2d6min6": "not plain", "/r 2d8": "Not awaited"}
+    for line, why in (refused | {"/r 2d6 # perception": "a comment"}).items():
         mira.page.evaluate("standIn.shown.length = 0")
         mira.roll(line, 1, 1)
         mira.await_shown(why)
