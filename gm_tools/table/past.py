@@ -1,7 +1,7 @@
 """Changes what has happened in the latest round, and plays it again from there."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -47,8 +47,7 @@ def has_another_person_chosen(table: Table, since: int, seat: Seat) -> bool:
 
 
 def check_changeable(table: Table, lying: Lying) -> None:
-    run = changeable_round(table)
-    if sum(run.round.secrets.values()) > sum(_first_answers(table, run, lying.place).round.secrets.values()):
+    if changeable_round(table).has_shown_secrets_since(lying.place):
         raise Refusal("Secrets have been shown since that throw, so it can no longer change. /undo takes a step back.")
 
 
@@ -214,7 +213,7 @@ def _seat_again(table: Table) -> None:
 
 
 @contextmanager
-def _putting_money_right(table: Table) -> Iterator[Any]:
+def _putting_money_right(table: Table) -> Iterator[Callable[[], dict[Seat, int]]]:
     """Tells what the body's moves come to for each player. It is handed a function that gives those sums."""
     report, start, was_over = table.report, len(table.report.moves), not table.dealer.in_round
 

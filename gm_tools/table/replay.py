@@ -31,8 +31,9 @@ class RecordedRun(Run):
         self.number = dealt.number
         self._tellings: list[Telling] = []
         self._uses: Counter[tuple[str, Seat | None]] = Counter()
-        # For each answer, how many events came before it.
+        # For each answer, how many events came before it, and how many secrets had been shown.
         self.events_before: list[int] = []
+        self._shown_before: list[int] = []
         self._seen = [0]
         super().__init__(
             game, Deal(dealt.bets, game.rules(dealt.rules), dealt.entrants, dealt.barred, dealt.check or Check())
@@ -40,7 +41,15 @@ class RecordedRun(Run):
 
     def answer(self, answer: object) -> None:
         self.events_before.append(len(self.events))
+        self._shown_before.append(self._secrets_shown())
         super().answer(answer)
+
+    def has_shown_secrets_since(self, place: int) -> bool:
+        """Since the answer at this place was asked for."""
+        return place < len(self._shown_before) and self._secrets_shown() > self._shown_before[place]
+
+    def _secrets_shown(self) -> int:
+        return sum(self.round.secrets.values())
 
     def seen(self, events: int) -> int:
         """A mark of all that is public among the first so many events."""
