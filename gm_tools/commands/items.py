@@ -4,12 +4,11 @@ from msgspec.structs import replace
 
 from gm_tools.commands import resolver
 from gm_tools.commands.registry import Call, command
-from gm_tools.commands.resolver import Tokens, is_word, joined
+from gm_tools.commands.resolver import Tokens, is_word, joined, means_the_house
 from gm_tools.commands.rights import Rights
 from gm_tools.commands.thing_names import NAME_WORDS, check_unstaked, names_a_thing, thing_of
 from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.errors import Refusal
-from gm_tools.table.roster import HOUSE_NAMES
 from gm_tools.table.table import Table
 from gm_tools.text import folded, listed
 
@@ -55,11 +54,11 @@ def _end_of_name(table: Table, tokens: Tokens) -> int:
 
 def _end_of_known_name(table: Table, tokens: Tokens) -> int:
     names = ((cut, joined(tokens[:cut])) for cut in range(min(len(tokens), NAME_WORDS), 0, -1))
-    return next((cut for cut, name in names if folded(name) in HOUSE_NAMES or table.roster.matches(name)), 0)
+    return next((cut for cut, name in names if means_the_house(table, name) or table.roster.matches(name)), 0)
 
 
 def known_or_house(table: Table, name: Tokens) -> Seat:
-    return HOUSE if folded(joined(name)) in HOUSE_NAMES else resolver.known_player(table, name)
+    return HOUSE if means_the_house(table, joined(name)) else resolver.known_player(table, name)
 
 
 def _add(call: Call, seat: Seat, tokens: Tokens) -> None:

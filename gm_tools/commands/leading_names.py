@@ -3,9 +3,8 @@
 import re
 from itertools import islice
 
+from gm_tools.commands.resolver import means_the_house
 from gm_tools.engine.requests import HOUSE, Seat
-from gm_tools.spelling import as_typed
-from gm_tools.table.roster import HOUSE_NAMES
 from gm_tools.table.table import Table
 
 _MOST_WORDS = 8
@@ -25,7 +24,7 @@ def leading_name(table: Table, text: str, at: int | None = None) -> tuple[Seat, 
         if (seat := table.roster.exactly(name)) is not None:
             return seat, end
     for name, end in readings:
-        if as_typed(name) in HOUSE_NAMES:
+        if means_the_house(table, name):
             return HOUSE, end
         if (seat := table.roster.find(name, at)) is not None:
             return seat, end

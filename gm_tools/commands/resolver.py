@@ -115,7 +115,7 @@ def _only_reading(table: Table, tokens: Tokens, cuts: Sequence[int]) -> int | No
     """The one cut that has a player's name before it. A whole name wins over a first name."""
     roster = table.roster
     names = {cut: joined(tokens[:cut]) for cut in cuts}
-    whole = [cut for cut, name in names.items() if roster.exactly(name) is not None or folded(name) in HOUSE_NAMES]
+    whole = [cut for cut, name in names.items() if roster.exactly(name) is not None or means_the_house(table, name)]
     fits = whole or [cut for cut, name in names.items() if roster.matches(name)]
     if len(fits) > 1:
         raise Refusal(
