@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from gm_tools.app import accounts
-from gm_tools.app.requests import SheetsRead, User
+from gm_tools.app.requests import ActorSheetsRead, User
 from gm_tools.campaign.records import Player
 from gm_tools.engine.requests import Seat
 from gm_tools.errors import Refusal
 from gm_tools.table.actors import books
-from gm_tools.table.actors.readings import WorldUser, WriteSheets
+from gm_tools.table.actors.readings import WorldUser, WriteActorSheets
 from gm_tools.table.actors.records import (
     ActorSheet,
     Candidates,
@@ -22,14 +22,14 @@ from gm_tools.table.actors.records import (
 from gm_tools.table.table import Table
 
 
-def take(table: Table, read: SheetsRead, now: float) -> None:
+def take(table: Table, read: ActorSheetsRead, now: float) -> None:
     known_trouble = books.trouble(table)
     table.campaign.put(LinkedWorld(read.world))
     if (trouble := books.trouble(table)) and trouble != known_trouble:
         table.report.note(trouble)
     catch_up(table)
     changes = books.next_changes(table, now) if read.may_write else []
-    table.report.effects.append(WriteSheets(tuple(changes), tuple(table.campaign.all(ActorSheet))))
+    table.report.effects.append(WriteActorSheets(tuple(changes), tuple(table.campaign.all(ActorSheet))))
 
 
 def catch_up(table: Table) -> None:
@@ -45,7 +45,7 @@ def catch_up(table: Table) -> None:
         _tie(table)
 
 
-def close(table: Table) -> None:
+def join_step(table: Table) -> None:
     """Debts and new players join a step that is being made. A step of their own would stand in the way of an undo."""
     if table.campaign.mark() and not table.report.rewound and table.campaign.get(SheetsInUse).world:
         # First while a player who has another character is still tied to the old one, and then for the new ties.

@@ -92,7 +92,7 @@ class App:
         """What has been said that this host has yet to pass on."""
         return said.waiting_for(self.table.campaign, host, now)
 
-    def sheets_are_behind(self) -> bool:
+    def actor_sheets_are_behind(self) -> bool:
         """Whether anything is due to a character sheet."""
         return books.is_behind(self.table.campaign)
 

@@ -44,7 +44,7 @@ class RequestHandler:
             table.dealer.call_off("outdated")
         before, reader = concluding.rounds_at(table), chat(context)
         self._act(context, reader, request)
-        actor_sheets.close(table)
+        actor_sheets.join_step(table)
         is_said = isinstance(request.input, inputs.Typed) or bool(table.report.chat_bets)
         is_command = bool(table.report.counted) if table.report.is_from_chat else is_said
         timed_deal.update(table, request, is_command=is_command and bool(line))
@@ -86,7 +86,7 @@ class RequestHandler:
                 table.campaign.set((kind, "", key), note)
             case inputs.TableWanted(name):
                 whereabouts.open_table(table.campaign, name)
-            case inputs.SheetsRead() as read:
+            case inputs.ActorSheetsRead() as read:
                 actor_sheets.take(table, read, request.now)
             case inputs.SetUp(settings):
                 table.campaign.put(settings)

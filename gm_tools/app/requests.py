@@ -110,7 +110,7 @@ class TableWanted(Struct, frozen=True):
     name: str
 
 
-class SheetsRead(Struct, frozen=True):
+class ActorSheetsRead(Struct, frozen=True):
     """The actors in Foundry, or None once it is not linked. A host that `may_write` is given the changes to make."""
 
     world: World | None
@@ -123,8 +123,9 @@ class SetUp(Struct, frozen=True):
     settings: Settings
 
 
-_FromAHost = Woken | Unattended | Reached | Noted | TableWanted | SetUp
-Input = Typed | Spoken | Renamed | Away | Knocked | Pasted | Copied | Heard | Thrown | _FromAHost | SheetsRead
+_FromAPerson = Typed | Spoken | Renamed | Away | Knocked | Pasted | Copied | Heard | Thrown
+_FromAHost = Woken | Unattended | Reached | Noted | TableWanted | ActorSheetsRead | SetUp
+Input = _FromAPerson | _FromAHost
 
 
 class Request(Struct, frozen=True):

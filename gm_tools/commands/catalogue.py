@@ -4,7 +4,6 @@ from collections.abc import ItemsView, Iterator, Mapping
 from functools import cache, lru_cache
 
 from gm_tools.commands import (
-    accounts,
     actor_sheets,
     betting,
     campaigns,
@@ -19,6 +18,7 @@ from gm_tools.commands import (
     house,
     irc,
     items,
+    ledger,
     loans,
     looking,
     macros,
@@ -51,7 +51,7 @@ from gm_tools.table.table import Table
 _MODULES = (
     *(seating, betting, tables, choices, entrants, stepping, rulings),
     *(skills, rerolls, cheating, scrutiny, speaking),
-    *(rolling, rigging, looking, purses, items, loans, accounts, statistics, chances),
+    *(rolling, rigging, looking, purses, items, loans, ledger, statistics, chances),
     *(names, npcs, chat_input, copying, macros, foundry_link, actor_sheets),
     *(web, irc, discord),
     *(settings, house, own_games, undoing, campaigns),

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from gm_tools.commands import resolver
 from gm_tools.commands.dispatch import where_they_play
+from gm_tools.commands.holdings import besides_coin, written_for_you
 from gm_tools.commands.items import give_thing
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.rights import Rights
 from gm_tools.commands.seating import own_seat
-from gm_tools.commands.sheets import besides_coin, written_for_you
 from gm_tools.engine.deal import Bet
 from gm_tools.engine.requests import Event, Move, Seat
 from gm_tools.errors import Refusal

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from gm_tools.app.requests import Request, SheetsRead, User
-from gm_tools.table.actors.readings import Actor, World, WorldUser, WriteSheets
+from gm_tools.app.requests import Request, ActorSheetsRead, User
+from gm_tools.table.actors.readings import Actor, World, WorldUser, WriteActorSheets
 
 WORTH = {"pp": 1000, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
 
@@ -45,10 +45,10 @@ class Foundry:
 
     def report(self, world):
         self.now += 1
-        result = self.gm.hub.app.handle(Request(SheetsRead(world, may_write=True), self.now))
+        result = self.gm.hub.app.handle(Request(ActorSheetsRead(world, may_write=True), self.now))
         assert result.ok, result.refusal
         self.notes += result.notes
-        return next(effect.changes for effect in result.effects if isinstance(effect, WriteSheets))
+        return next(effect.changes for effect in result.effects if isinstance(effect, WriteActorSheets))
 
     def read(self):
         """Gives the changes that are asked for, without making them."""

@@ -1,12 +1,12 @@
 """Hands the leading tab's readings of actors to the core, and the core's changes to that tab."""
 
-from gm_tools.app.requests import SheetsRead
+from gm_tools.app.requests import ActorSheetsRead
 from gm_tools.hosts.foundry.protocol import Writes
 from gm_tools.hosts.live.source import SourcesHub
-from gm_tools.table.actors.readings import World, WriteSheets
+from gm_tools.table.actors.readings import World, WriteActorSheets
 
 
-class Sheets:
+class ActorSheets:
     """Used under the hub's lock. The same frame is not sent twice until there has been a new reading."""
 
     def __init__(self, hub: SourcesHub) -> None:
@@ -19,7 +19,7 @@ class Sheets:
         if not (world or self._world):
             return []
         self._world, self._sent = world, None
-        reply = self._hub.answer_safely(SheetsRead(world))
+        reply = self._hub.answer_safely(ActorSheetsRead(world))
         return [reply.refusal.message] if reply.refusal else reply.notes
 
     def read_again(self) -> None:
@@ -27,10 +27,10 @@ class Sheets:
         self.read(self._world)
 
     def next_writes(self) -> Writes | None:
-        if not self._world or (self._sent and not self._hub.app.sheets_are_behind()):
+        if not self._world or (self._sent and not self._hub.app.actor_sheets_are_behind()):
             return None
-        for effect in self._hub.answer_safely(SheetsRead(self._world, may_write=True)).effects:
-            if isinstance(effect, WriteSheets) and (writes := Writes(effect.changes, effect.watch)) != self._sent:
+        for effect in self._hub.answer_safely(ActorSheetsRead(self._world, may_write=True)).effects:
+            if isinstance(effect, WriteActorSheets) and (writes := Writes(effect.changes, effect.watch)) != self._sent:
                 self._sent = writes
                 return writes
         return None

@@ -8,7 +8,7 @@ from gm_tools.app import requests
 from gm_tools.app.said import Said
 from gm_tools.chat.messages import HeardRoll
 from gm_tools.chat.rolls import COMMENTED
-from gm_tools.hosts.foundry.actors import Sheets
+from gm_tools.hosts.foundry.actors import ActorSheets
 from gm_tools.hosts.foundry.audience import HOST, Audience, id_of
 from gm_tools.hosts.foundry.protocol import (
     Actors,
@@ -47,7 +47,7 @@ class Exchange(Generic[Tab]):
         self._tabs: list[Tab] = []
         self._audience = Audience(hub)
         self._remote = Remote(hub)
-        self._sheets = Sheets(hub)
+        self._actor_sheets = ActorSheets(hub)
         self._is_stopped = self._has_updated = False
         self._join_campaign()
         hub.listeners.insert(0, self._pass_on)
@@ -67,7 +67,7 @@ class Exchange(Generic[Tab]):
     def stop(self) -> None:
         self.finish()
         self._feed.stop()
-        self._sheets.read(None)
+        self._actor_sheets.read(None)
         self._is_stopped = True
         self._tabs.clear()
         self._hub.stop_listening(self._pass_on)
@@ -90,7 +90,7 @@ class Exchange(Generic[Tab]):
             if tab in self._tabs:
                 if tab == self._tabs[0]:
                     self._audience.dismiss()
-                    self._sheets.read(None)
+                    self._actor_sheets.read(None)
                     self._feed.send_again()
                     for successor in self._tabs[1:2]:
                         self._send(successor, Welcome(self._id, lead=True))
@@ -118,10 +118,10 @@ class Exchange(Generic[Tab]):
     def _join_campaign(self) -> None:
         self._id, self._app = secrets.token_hex(6), self._hub.app
         self._feed = Feed(self._hub, HOST, lambda: self._update([]))
-        self._sheets.read_again()
+        self._actor_sheets.read_again()
 
     def _take_reading(self, frame: Actors) -> None:
-        notes = self._sheets.read(frame.world)
+        notes = self._actor_sheets.read(frame.world)
         self._update(self._asides(notes) if notes else [])
         if notes:
             self._hub.tell("\n".join(notes))
@@ -172,7 +172,7 @@ class Exchange(Generic[Tab]):
         if shown or entries or notices or is_last:
             self._send(self._tabs[0], Update(shown, posts, notices + whispers, max(entries, default=0), is_last))
         # A sheet must not give away an ending that is still being told.
-        if not self._feed.is_holding and (writes := self._sheets.next_writes()):
+        if not self._feed.is_holding and (writes := self._actor_sheets.next_writes()):
             self._send(self._tabs[0], writes)
 
 

@@ -57,7 +57,7 @@ class Change(Struct, frozen=True):
     amount: int
 
 
-class WriteSheets(Effect, frozen=True):
+class WriteActorSheets(Effect, frozen=True):
     """The changes to make now. The actors in `watch` are to be read even if they are nobody's character."""
 
     changes: tuple[Change, ...]

@@ -1,4 +1,4 @@
-"""The ledger, on screen and as a sheet, and the close of a night."""
+"""The ledger, on screen and as a spreadsheet, and the close of a night."""
 
 import csv
 import io
@@ -6,7 +6,7 @@ import re
 from functools import partial
 
 from gm_tools.campaign.records import Player, Totals
-from gm_tools.commands import sheets
+from gm_tools.commands import holdings
 from gm_tools.commands.dispatch import at_table
 from gm_tools.commands.effects import WriteFile
 from gm_tools.commands.registry import Call, command
@@ -32,7 +32,7 @@ def ledger(call: Call) -> None:
     currency = call.table.bank.currency
     if call.aloud:
         nets = (f"{player.name} {currency.signed(player.tonight)}" for player in everyone(call.table))
-        call.answer(f"Tonight so far: {', '.join(nets)}.", *sheets.debt_lines(call.table))
+        call.answer(f"Tonight so far: {', '.join(nets)}.", *holdings.debt_lines(call.table))
         return
     rows = [("", "purse", "tab", "tonight", "all time")]
     for player in everyone(call.table):
@@ -42,7 +42,9 @@ def ledger(call: Call) -> None:
     staked = (
         [f"Staked now, and counted as lost above: {currency.say(pot)}."] if (pot := call.table.bank.all_pots) else []
     )
-    call.answer(*columns(rows, right_from=1), *staked, *sheets.thing_lines(call.table), *sheets.debt_lines(call.table))
+    call.answer(
+        *columns(rows, right_from=1), *staked, *holdings.thing_lines(call.table), *holdings.debt_lines(call.table)
+    )
 
 
 @command(Rights.GM, "settle", "the night's net for each character, to paste; tabs are cleared and a new night begins")
@@ -59,19 +61,21 @@ def settle(call: Call) -> None:
     players = [
         p
         for p in everyone(table)
-        if p.played_tonight or p.tonight or p.gifts_tonight or p.tab or sheets.besides_coin(table, p.id)
+        if p.played_tonight or p.tonight or p.gifts_tonight or p.tab or holdings.besides_coin(table, p.id)
     ]
     if not players:
         raise Refusal("Nothing has been played or given since the last /settle.")
     past.close_books(table)
     call.tell("settle")
     for player in players:
-        gifts = f", counting {table.bank.currency.signed(player.gifts_tonight)} in gifts" * bool(player.gifts_tonight)
+        gifts = ""
+        if player.gifts_tonight:
+            gifts = f", counting {table.bank.currency.signed(player.gifts_tonight)} in gifts"
         net = player.tonight + player.gifts_tonight
         line = "settle-up" if net > 0 else "settle-down" if net else "settle-even"
         call.tell(line, who=player.id, profit=net, comment=gifts)
         if player.id != HOUSE:
-            call.note(_for_the_sheet(table, player, call.context.announcer.target.pays_by_trade))
+            call.note(_settling_advice(table, player, call.context.announcer.target.pays_by_trade))
         table.bank.clear_tab(player.id)
         table.roster.update(player.id, tonight=0, gifts_tonight=0, played_tonight=False)
     for player in players:
@@ -93,20 +97,20 @@ def _coin_differs(table: Table, player: Player) -> bool:
     """Whether a thing or a loan would make this player's net the wrong sum to write on their sheet."""
     is_on_tab = player.purse is None and player.id != HOUSE
     differs = player.tab != player.tonight + player.gifts_tonight
-    return is_on_tab and differs and bool(sheets.besides_coin(table, player.id))
+    return is_on_tab and differs and bool(holdings.besides_coin(table, player.id))
 
 
-def _for_the_sheet(table: Table, player: Player, pays_by_trade: bool) -> str:
+def _settling_advice(table: Table, player: Player, pays_by_trade: bool) -> str:
     """A tab is what is still to be written down, which leaves out whatever /cashout has settled."""
     say = table.bank.say
     add, take = ("hand over", "collect") if pays_by_trade else ("add", "take off")
     tab = f"{add} {say(player.tab)}" if player.tab > 0 else f"{take} {say(-player.tab)}"
     has_own_purse = player.purse is not None and not actor_of(table.campaign, player.id)
     purse = [f"the purse holds {say(player.purse or 0)}"] if has_own_purse else []
-    coin, others = [tab, *purse] if player.tab else purse, sheets.besides_coin(table, player.id)
+    coin, others = [tab, *purse] if player.tab else purse, holdings.besides_coin(table, player.id)
     if not coin:
         coin = [f"no coin to {add} or {take}" if others else f"nothing to {add} or {take}"]
-    return f"{player.name}: {'; '.join(coin + others)}.{sheets.written_for_you(table, player.id)}"
+    return f"{player.name}: {'; '.join(coin + others)}.{holdings.written_for_you(table, player.id)}"
 
 
 @command(Rights.KEYBOARD, "export FILE.csv", "writes the ledger as a sheet")
@@ -114,8 +118,8 @@ def export(call: Call) -> None:
     path, currency = call.context.computer.locate(call.rest, ".csv"), call.table.bank.currency
     call.context.computer.check_new(path)
     unit = next(coin.plural for coin in currency.coins if coin.value == 1)
-    sheet = io.StringIO()
-    rows = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
+    spreadsheet = io.StringIO()
+    rows = csv.writer(spreadsheet, quoting=csv.QUOTE_NONNUMERIC)
     sums = [f"{heading} ({unit})" for heading in ("purse", "tab", "tonight", "all time", "staked")]
     headings = ["things", "owes", "is owed"] if call.table.things.all() or call.table.debts.all() else []
     rows.writerow(["name", *sums, "rounds", "rounds won", "tonight in coins", *headings])
@@ -126,12 +130,12 @@ def export(call: Call) -> None:
         others = _things_and_debts(call.table, player) if headings else []
         rows.writerow([_as_text(player.name), *amounts, results.rounds, results.won, words, *others])
     # Without the byte order mark, Excel reads the file in the local code page.
-    call.ask_host(WriteFile(path, sheet.getvalue(), "utf-8-sig"))
+    call.ask_host(WriteFile(path, spreadsheet.getvalue(), "utf-8-sig"))
 
 
 def _things_and_debts(table: Table, player: Player) -> list[str]:
     things = [thing.name for thing in table.things.of(player.id)]
-    debts = sheets.owes(table, player.id), sheets.is_owed(table, player.id)
+    debts = holdings.owes(table, player.id), holdings.is_owed(table, player.id)
     return [_as_text("; ".join(things)) if things else "", *map("; ".join, debts)]
 
 

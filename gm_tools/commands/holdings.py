@@ -1,4 +1,4 @@
-"""Things and debts in words, for the ledger and for the players' character sheets."""
+"""A player's things and debts in words, for the ledger and for what is to be written on a character sheet."""
 
 from gm_tools.commands.items import belongings
 from gm_tools.engine.requests import HOUSE, Seat
@@ -23,14 +23,14 @@ def is_owed(table: Table, seat: Seat) -> list[str]:
 
 
 def besides_coin(table: Table, seat: Seat) -> list[str]:
-    """What this player's sheet needs other than coin: things won and lost, and debts."""
+    """What this player's character sheet needs other than coin: things won and lost, and debts."""
     gained, lost = ([thing.name for thing in things] for things in table.things.unwritten(seat))
     parts = {"write in": gained, "cross off": lost, "owes": owes(table, seat), "is owed": is_owed(table, seat)}
     return [f"{verb} {listed(entries)}" for verb, entries in parts.items() if entries]
 
 
 def written_for_you(table: Table, seat: Seat) -> str:
-    """A sentence to add to any advice about this player's sheet, if gm-tools writes on it."""
+    """A sentence to add to any advice about this player's character sheet, if gm-tools writes on it."""
     if not (actor := actor_of(table.campaign, seat)):
         return ""
     sheet = table.campaign.get(ActorSheet, actor)
