@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from gm_tools.campaign.records import Round
 from gm_tools.commands import resolver
-from gm_tools.commands.bet_clauses import check_marked, entrant_keys, place_bets, place_for_regular, tell_pledge
+from gm_tools.commands.bet_clauses import check_marked, place_bets, place_for_regular, tell_pledge
 from gm_tools.commands.dispatch import where_they_play
+from gm_tools.commands.entrant_names import entrant_keys
 from gm_tools.commands.purses import standing
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.rights import Rights

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gm_tools import limits
 from gm_tools.campaign.records import Round, Seating
 from gm_tools.commands import resolver
-from gm_tools.commands.bet_clauses import entrant_keys
+from gm_tools.commands.entrant_names import entrant_keys
 from gm_tools.commands.grammar import Token
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.resolver import Tokens, joined

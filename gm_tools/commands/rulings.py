@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from gm_tools.commands import entrants, resolver
-from gm_tools.commands.bet_clauses import entrant_key, entrant_keys
 from gm_tools.commands.characters import actor
+from gm_tools.commands.entrant_names import entrant_key, entrant_keys
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.resolver import Tokens
 from gm_tools.commands.rights import Rights

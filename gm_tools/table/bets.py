@@ -1,79 +1,30 @@
-"""The open table between deals: its game, the rules in force, and the bets for the next round."""
+"""The bets for a table's next round: placing them, checking them and handing them back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from gm_tools import limits
-from gm_tools.campaign.records import HouseRules, Seating, Settings
+from gm_tools.campaign.records import Seating, Settings
 from gm_tools.campaign.store import Campaign
 from gm_tools.engine.deal import BACKING, Bet, Entrant
-from gm_tools.engine.game import CONDUCT, Game, Wager
 from gm_tools.engine.house_rules import Rules
 from gm_tools.engine.requests import HOUSE, POT, Move, Seat
 from gm_tools.errors import Refusal
-from gm_tools.money import GIL
 from gm_tools.table.bank import Bank
 from gm_tools.table.dealer import Dealer
 from gm_tools.table.extra_stakes import NextPledges, Pledge, keep
-from gm_tools.table.own_games import dealt_game, seating_of, shelf_of
+from gm_tools.table.open_game import OpenGame
+from gm_tools.table.own_games import dealt_game, shelf_of
 from gm_tools.table.report import Report
 from gm_tools.table.roster import Roster
 from gm_tools.table.things import Thing
 
 
-class Bets:
+class Bets(OpenGame):
     def __init__(self, campaign: Campaign, roster: Roster, bank: Bank, dealer: Dealer, report: Report) -> None:
-        self._campaign, self._roster, self._bank, self._dealer, self._report = campaign, roster, bank, dealer, report
-
-    @property
-    def seating(self) -> Seating:
-        return seating_of(self._campaign)
-
-    @property
-    def game(self) -> Game:
-        if (game := self._game) is None:
-            is_open = self._campaign.get(Settings).admits_all
-            why = "No table is open. /play GAME opens one, and /games lists them."
-            raise Refusal(why, for_player="" if is_open else "No game is open yet. The GM opens one.")
-        return game
-
-    @property
-    def _game(self) -> Game | None:
-        """A game that has been removed lasts as long as its round."""
-        game_id = self.seating.game
-        return shelf_of(self._campaign).get(game_id) or dealt_game(self._campaign) if game_id else None
-
-    @property
-    def _has_entrants(self) -> bool:
-        return bool((game := self._game) and game.entrants)
-
-    def default_texts(self, game: Game) -> dict[str, str]:
-        settings, texts = self._campaign.get(Settings), {}
-        if settings.currency == GIL and game.gil_limits:
-            texts["min"], texts["max"] = map(str, game.gil_limits)
-        elif game.main_coin_limits:
-            texts["min"], texts["max"] = (str(n * settings.currency.main.value) for n in game.main_coin_limits)
-        if settings.admits_all:
-            texts["cheating"] = "off"
-        return texts | ({"rolls": settings.rolls} if settings.rolls else {})
-
-    def rules(self, game: Game, changes: Mapping[str, str] | None = None) -> Rules:
-        """The defaults, then the campaign's house rules, then the open table's, then `changes`."""
-        tables = self.seating.rules if self.seating.game == game.id else {}
-        kept = self._campaign.get(HouseRules, game.id).texts
-        # A sheet may have changed since these were set.
-        stored = ((name, text, game.rule_kinds.get(name)) for name, text in (*kept.items(), *tables.items()))
-        fitting = {name: text for name, text, kind in stored if kind and kind.allows(text)}
-        rules = game.rules({**self.default_texts(game), **fitting, **(changes or {})})
-        if rules["min"] and rules["max"] and rules["min"] > rules["max"]:
-            least, most = self._bank.say(rules["min"]), self._bank.say(rules["max"])
-            raise Refusal(f"The least bet, {least}, would be above the greatest, {most}. Set both min and max.")
-        return rules
-
-    @property
-    def wagers(self) -> tuple[Wager, ...]:
-        return self.game.wagers_under(self.rules(self.game))
+        super().__init__(campaign, bank)
+        self._roster, self._dealer, self._report = roster, dealer, report
 
     def is_on_no_runner(self, bet: Bet) -> bool:
         return bool(bet.runner) and all(wager.name != bet.wager for wager in self.wagers)
@@ -83,11 +34,6 @@ class Bets:
         for bet in self.hand_back(self.is_on_no_runner) if any(bet.runner for bet in self.seating.bets) else ():
             back = f"{self._roster.name(bet.who)} has {self._bank.say(bet.amount)} back"
             self._report.note(f"{bet.runner} no longer runs, so {back}.")
-
-    def conduct(self, rule: str) -> str:
-        """A house rule about the characters. A change to one holds at once, even in the middle of a round."""
-        game = self._game or dealt_game(self._campaign)
-        return str(self.rules(game)[rule]) if game else CONDUCT[rule].default
 
     def to_call(self, seat: Seat) -> int:
         """What this seat must put in to stay in the open round."""
@@ -244,10 +190,6 @@ class Bets:
         self.hand_back(lambda other: other.who == bet.who)
         self._report.tell("broke", who=bet.who)
         return False
-
-    @property
-    def has_equal_antes(self) -> bool:
-        return self.game.has_equal_antes(self.rules(self.game))
 
     def given_ante(self, apart_from: Seat | None = None) -> int | None:
         antes = (bet.amount for bet in self.seating.bets if not (bet.wager or bet.own or bet.who == apart_from))

@@ -7,7 +7,7 @@ from prompt_toolkit.document import Document
 from gm_tools.commands.catalogue import commands
 from gm_tools.games import all_games
 from gm_tools.hosts.terminal.completer import TableCompleter
-from gm_tools.hosts.terminal.prompt import History
+from gm_tools.hosts.terminal.history import History
 
 
 def completed(gm, line):

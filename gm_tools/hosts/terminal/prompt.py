@@ -2,20 +2,15 @@
 
 import asyncio
 import gc
-import sys
-import textwrap
 from collections import deque
-from collections.abc import Iterable
 from contextlib import closing, suppress
 from functools import cached_property
-from itertools import islice
 from threading import Thread, current_thread, main_thread
 from typing import TYPE_CHECKING
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.history import FileHistory
 from prompt_toolkit.input import create_input
 from prompt_toolkit.input.typeahead import get_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
@@ -24,65 +19,29 @@ from prompt_toolkit.utils import get_cwidth
 
 from gm_tools.app.requests import Pasted
 from gm_tools.app.standing import Board
-from gm_tools.campaign.records import Seating
-from gm_tools.games import FIRST_GAME, first_sheet
 from gm_tools.hosts.clipboard import with_plain_line_ends
-from gm_tools.hosts.credentials import holds_a_secret
 from gm_tools.hosts.hub import Hub
 from gm_tools.hosts.reply import Reply
 from gm_tools.hosts.storage.folder import data_folder
 from gm_tools.hosts.terminal import pastes, status
 from gm_tools.hosts.terminal.bursts import ENTER, BurstInput
 from gm_tools.hosts.terminal.completer import TableCompleter, complete_now
+from gm_tools.hosts.terminal.greeting import greet
+from gm_tools.hosts.terminal.history import History
 from gm_tools.hosts.terminal.layout import PROMPT, layout_for
-from gm_tools.text import harmless, script_lines
+from gm_tools.text import script_lines
 
 if TYPE_CHECKING:
     from gm_tools.hosts.terminal.display import Display
     from gm_tools.hosts.terminal.rows import Row
 
-HISTORY_LINES = 200
-FIRST_RUN = """Welcome to the tavern. Try these two lines:
-
-  /play {game} {bets}
-  /again
-
-The first is a whole round, and the second plays it once more. \
-The narration is copied as you go: paste it into your chat.
-"""
-KEYS = "/games lists the games and /help the commands. Tab completes. Ctrl-D leaves."
-NOT_UTF8 = "This window is not UTF-8, so some signs show as ?. The clipboard gets them all."
 NOT_RUN = "Lines that arrive together with chat are never run as your commands. If one was yours, type it again."
 FEWEST_BOARD_ROWS = 4
-
-
-def _first_run() -> str:
-    from gm_tools.sheets.heading import skim
-
-    return FIRST_RUN.format(game=FIRST_GAME, bets=skim(first_sheet()).blurbs["example"])
 
 
 def run_prompt(hub: Hub) -> int:
     Prompt(hub).run()
     return 0
-
-
-class History(FileHistory):
-    """Where the file cannot be used, the history lasts until the prompt is closed."""
-
-    def load_history_strings(self) -> Iterable[str]:
-        with suppress(OSError):
-            # Every line is loaded again for each prompt.
-            return islice(super().load_history_strings(), HISTORY_LINES)
-        return ()
-
-    def store_string(self, string: str) -> None:
-        with suppress(OSError, UnicodeError):
-            super().store_string(string)
-
-    def append_string(self, string: str) -> None:
-        if not holds_a_secret(string):
-            super().append_string(string)
 
 
 class Prompt:
@@ -125,26 +84,12 @@ class Prompt:
         return Display(Console())
 
     def run(self) -> None:
-        self._greet()
+        greet(self._hub, self._input.app.output.get_size().columns)
         # One event loop serves every line, since making one is slow.
         with suppress(EOFError), closing(asyncio.new_event_loop()) as loop:
             while self._take_turn(loop):
                 pass
         self._flush()
-
-    def _greet(self) -> None:
-        with self._hub.lock:
-            table = self._hub.app.table
-            name, is_new = harmless(self._hub.file.path.stem), not table.roster.players()
-            is_under_way = table.dealer.in_round or table.campaign.get(Seating).bets
-        texts = [_first_run() if is_new else f"Welcome back to the campaign {name}.", KEYS]
-        if "♠".encode(sys.stdout.encoding, "replace") == b"?":
-            texts.append(NOT_UTF8)
-        width = max(self._input.app.output.get_size().columns - 1, 1)
-        for line in "\n".join(texts).split("\n"):
-            print(textwrap.fill(line, width, break_on_hyphens=False))
-        if is_under_way:
-            self._hub.submit("/table")
 
     def _take_turn(self, loop: asyncio.AbstractEventLoop) -> bool:
         """False once the GM has asked to leave."""
