@@ -21,7 +21,7 @@ def _label(figure: Figure) -> str:
 def _edge_cell(gain: float, is_pot: bool) -> str:
     """A pot's players play each other, so theirs is the edge that is shown."""
     if is_pot or abs(gain) < _NEGLIGIBLE:
-        return "+" * (gain >= _NEGLIGIBLE) + percent(gain)
+        return f"+{percent(gain)}" if gain >= _NEGLIGIBLE else percent(gain)
     return f"{'player' if gain > 0 else 'House'} {percent(abs(gain))}"
 
 
@@ -57,7 +57,7 @@ def edge_line(game: Game, odds: Odds, players: int) -> str:
     if odds.is_by_habit:
         return "The edge depends on how well the game is played."
     best, worst = (pick(odds.figures, key=lambda figure: figure.returns) for pick in (max, min))
-    about = "about " * bool(best.margin)
+    about = "about " if best.margin else ""
     if game.kind is Kind.POT:
         seats = [figure for figure in odds.figures if not figure.name.startswith("backing ")]
         best = max(seats, key=lambda figure: figure.returns)

@@ -1,4 +1,4 @@
-"""Everything that a campaign stores. Names of classes and fields are the file format: see docs/campaigns.md."""
+"""Everything that a campaign stores. Names of classes and fields are the file format: see docs/file-format.md."""
 
 from functools import reduce
 from typing import TYPE_CHECKING

@@ -102,7 +102,8 @@ def _round_in_play(call: Call) -> None:
     found = loaded_chances.now(table) or evaluator(run.game).now(run, table.dealer.progress.faces)
     rows = [("", "wins", "expects")]
     for each in found.players:
-        name, margin = table.roster.name(each.who), f" ±{table.bank.say(round(each.margin))}" * bool(each.margin)
+        name = table.roster.name(each.who)
+        margin = f" ±{table.bank.say(round(each.margin))}" if each.margin else ""
         rows.append((name, summary.percent(each.chance), table.bank.currency.signed(round(each.net)) + margin))
         if stake := run.deal.first_stake(each.who):
             call.table.report.odds.append(Figure(name, 1 + each.net / stake, each.chance, each.margin / stake))

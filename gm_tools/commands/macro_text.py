@@ -38,8 +38,8 @@ def arguments(name: str, lines: Sequence[str], typed: str) -> dict[str, str]:
     needed, takes_rest = _slots(lines)
     given = _pieces(typed, " ")
     if len(given) < needed or (given[needed:] and not takes_rest):
-        takes = f"{'at least ' * takes_rest}{counted(needed, 'argument')}"
-        quotes = " Quotes keep words together." * bool(needed and given[needed:])
+        takes = f"{'at least ' if takes_rest else ''}{counted(needed, 'argument')}"
+        quotes = " Quotes keep words together." if needed and given[needed:] else ""
         raise Refusal(f"The macro {name} takes {takes}, not {len(given)}.{quotes} /macro show {name} shows it.")
     numbered = {str(number): piece[0] for number, piece in enumerate(given[:needed], 1)}
     return numbered | {"*": typed[given[needed].start() :] if given[needed:] else ""}

@@ -87,7 +87,8 @@ def _define(call: Call, name: str, body: str) -> None:
             raise Refusal(f"/{found.name} cannot be part of a macro.", call.at + call.rest.find(line))
     old = call.table.campaign.get(Macro, name).lines
     call.table.campaign.put(Macro(lines), name)
-    instead = f" It replaces: {'; '.join(old)}" if old else " It hides the starter." * (name in _starters())
+    hides = " It hides the starter." if name in _starters() else ""
+    instead = f" It replaces: {'; '.join(old)}" if old else hides
     call.note(f"Kept {counted(len(lines), 'command')} as /macro {macro_text.usage(name, lines)}.{instead}")
 
 

@@ -101,6 +101,9 @@ class Game(Struct, frozen=True, eq=False):
     base: "Game | None" = None
     called: Mapping[str, str] = {}
     defaults: Mapping[str, str] = {}
+    is_even: bool = False
+    # Only the GM can say who has won it.
+    is_judged: bool = False
 
     def takes(self, bet: Bet) -> bool:
         """Whether the game has what this bet is on."""
@@ -109,10 +112,6 @@ class Game(Struct, frozen=True, eq=False):
         if bet.wager in ("", BACKING):
             return bool(bet.wager) or not self.wagers
         return any(bet.wager == wager.name and bet.number in (wager.numbers or (None,)) for wager in self.wagers)
-
-    is_even: bool = False
-    # Only the GM can say who has won it.
-    is_judged: bool = False
 
     @property
     def has_raises(self) -> bool:

@@ -92,7 +92,7 @@ class Display:
         if refusal.at is not None and line:
             room = self._room(2)
             before, after = harmless(line[: refusal.at]), harmless(line[refusal.at :])
-            before += " " * (refusal.at > len(line))
+            before += " " if refusal.at > len(line) else ""
             fits = cell_len(before + after) <= room
             if not fits and cell_len(before) > room // 2:
                 before = before[-(room // 2) :]
