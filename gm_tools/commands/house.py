@@ -18,7 +18,7 @@ from gm_tools.text import squeezed
 )
 def house(call: Call) -> None:
     table, tokens = call.table, call.tokens
-    later = " They hold from the next deal." * table.dealer.in_round
+    later = " They hold from the next deal." if table.dealer.in_round else ""
     if tokens and resolver.is_word(tokens[0], "all"):
         _for_all(call, _pairs(call, tokens[1:]))
         call.note(f"In every game that has them: {call.rest[len('all') :].strip()}.{later}")

@@ -25,7 +25,7 @@ _HEADINGS = {
     **dict.fromkeys(("skills", "rerolls", "cheating", "scrutiny", "speaking"), "Characters"),
     **dict.fromkeys(("rolling", "rigging"), "Dice"),
     "looking": "Looking",
-    **dict.fromkeys(("purses", "items", "loans", "accounts"), "Money"),
+    **dict.fromkeys(("purses", "items", "loans", "ledger"), "Money"),
     **dict.fromkeys(("statistics", "chances"), "Figures"),
     **dict.fromkeys(("names", "npcs"), "Players"),
     "chat_input": "Chat",

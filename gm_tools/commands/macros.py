@@ -105,7 +105,8 @@ def _delete(call: Call, name: str) -> None:
     if name not in call.table.campaign.all(Macro):
         raise Refusal(f"{name} is a starter, and stays. /macro {name} = COMMAND puts your own in its place.", call.at)
     call.table.campaign.delete(Macro, name)
-    call.note(f"Deleted the macro {name}.{' The starter is back.' * (name in _starters())}")
+    back = " The starter is back." if name in _starters() else ""
+    call.note(f"Deleted the macro {name}.{back}")
 
 
 def _verb_and_rest(call: Call, line: str) -> tuple[str, str]:

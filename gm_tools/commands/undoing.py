@@ -94,7 +94,7 @@ def _step_lines(table: Table, step: Step) -> list[str]:
     lines = [f"{datetime.fromtimestamp(step.at):%d %b %H:%M}  {step.summary.line}{_STATES.get(step.state, '')}"]
     for rolled in step.summary.rolls:
         faces = f" [{' '.join(map(str, rolled.faces))}] = {rolled.total}" if rolled.faces else ""
-        lines.append(f"    {rolled.who} {rolled.formula}{faces} ({rolled.origin}{', secret' * rolled.secret})")
+        lines.append(f"    {rolled.who} {rolled.formula}{faces} ({rolled.origin}{', secret' if rolled.secret else ''})")
     places = {POT: "the pot", OUTSIDE: "outside"}
     for move in step.summary.moves:
         source, target = (places.get(seat) or table.roster.name(seat) for seat in (move.source, move.target))

@@ -244,6 +244,7 @@ def test_a_python_game_is_played_without_compiling_a_sheet():
 
 
 def test_start_up_compiles_no_sheet():
-    code = "import sys, json, gm_tools.hosts.terminal.greeting as g; g.first_run(); print(json.dumps([*sys.modules]))"
+    code = "from gm_tools.hosts.terminal import greeting, prompt; greeting.first_run()"
+    code += "; import json, sys; print(json.dumps([*sys.modules]))"
     loaded = json.loads(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout)
     assert {"lark", "gm_tools.sheets.game"}.isdisjoint(loaded)

@@ -24,7 +24,7 @@ class PageLink(Exchange[str]):
         self._update(self._asides([*notes]) if notes else [])
 
     def _take_reading(self, frame: Actors) -> None:
-        self.tell_gms(*self._sheets.read(frame.world))
+        self.tell_gms(*self._actor_sheets.read(frame.world))
 
     def _pass_on(self, reply: Reply) -> None:
         super()._pass_on(reply)

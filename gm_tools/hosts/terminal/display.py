@@ -73,7 +73,7 @@ class Display:
         more = f" (Enter copies the next part, {waiting} left)" if waiting and not whose else ""
         if is_earlier and not whose:
             whose = ", starting with earlier narration"
-        rows = self._labelled([piece(f"copied{whose}{more}{':' * quotes}", "dim")], "  ✓ ", "green")
+        rows = self._labelled([piece(f"copied{whose}{more}{':' if quotes else ''}", "dim")], "  ✓ ", "green")
         if quotes:
             quoted = [
                 row for line in lines[: _COPIED_ROWS + 1] for row in self._labelled([piece(line, "dim")], "    ", "")
