@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from gm_tools.app.requests import Request, ActorSheetsRead, User
+from gm_tools.app.requests import ActorSheetsRead, Request, User
 from gm_tools.table.actors.readings import Actor, World, WorldUser, WriteActorSheets
 
 WORTH = {"pp": 1000, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
