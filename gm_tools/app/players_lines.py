@@ -9,7 +9,8 @@ from gm_tools.commands import admitting, dispatch
 from gm_tools.commands.registry import Context
 from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.errors import Refusal
-from gm_tools.table import absence, applicants, door, whereabouts
+from gm_tools.table import absence, applicants, door, fresh_starts, whereabouts
+from gm_tools.text import counted
 
 
 def perform(context: Context, request: Request, user: User, line: str, message: str = "") -> None:
@@ -26,7 +27,24 @@ def perform(context: Context, request: Request, user: User, line: str, message: 
         if seat is not None:
             table.campaign.table = whereabouts.table_of(table, seat, request.table)
             absence.set_away(table, seat, False)
-            dispatch.perform(context, line, seat, message)
+            if request.deals_alone and not user.is_invited:
+                _perform_with_fresh_start(context, seat, line, message)
+            else:
+                dispatch.perform(context, line, seat, message)
+
+
+def _perform_with_fresh_start(context: Context, seat: Seat, line: str, message: str) -> None:
+    """With no GM to ask for coins, whoever has none is given some, or is told when they will be."""
+    table = context.table
+    fresh_starts.give_if_due(table, seat, context.now)
+    must_wait = fresh_starts.is_needed(table, seat)
+    try:
+        dispatch.perform(context, line, seat, message)
+    except Refusal as refusal:
+        if not must_wait or refusal.gm_only or verb_of(line) != "bet":
+            raise
+        wait = counted(fresh_starts.minutes_to_wait(table, seat, context.now), "minute")
+        raise Refusal(f"{refusal.message} Bet again in {wait}, and the House will stake you.") from refusal
 
 
 def _seat_stranger(context: Context, user: User, line: str, message: str) -> Seat | None:

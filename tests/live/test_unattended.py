@@ -229,3 +229,36 @@ def test_a_followed_log_has_the_same_welcome_and_limit(gm, channel):
 def test_a_secret_that_is_typed_is_not_repeated(gm, line):
     assert line[-7:] not in str(gm.send(line))
     assert "clipboard" in gm.refused(line)
+
+
+def lose_it_all(gm, channel):
+    gm("/play blackjack gamble=off", "/rig 10H 7H 10S 8S")
+    told = channel.say("bram", "all in")
+    channel.wait(10)
+    channel.say("bram", "stand")
+    channel.wait(10)
+    assert gm.purse("bram") == 0
+    return told
+
+
+def test_whoever_is_broke_gets_a_tenth_of_the_welcome_purse_once_in_ten_minutes(gm, channel):
+    assert "100 gp" in lose_it_all(gm, channel)
+    assert "fills the empty purse to 10 gp" in lose_it_all(gm, channel)
+    gm.restart()
+    channel.wait(160)
+    assert "Bet again in 7 minutes" in channel.say("bram", "bet 5")
+    channel.wait(420)
+    assert "fills the empty purse to 10 gp" in channel.say("bram", "bet 4")
+    assert gm.purse("bram") == 6_00
+
+
+def test_nobody_is_staked_while_their_coins_are_on_the_table_or_a_gm_is_in_charge(gm, channel):
+    lose_it_all(gm, channel)
+    channel.hosting["deals_alone"] = False
+    assert channel.say("bram", "bet 5").endswith("the purse holds 0 gp.")
+    channel.hosting["deals_alone"] = True
+    channel.say("mira", "all in")
+    channel.say("mira", "!purse")
+    gm("/set admit ask")
+    assert channel.say("bram", "bet 5").endswith("the purse holds 0 gp.")
+    assert (gm.purse("mira"), gm.purse("bram")) == (0, 0)
