@@ -197,3 +197,22 @@ def test_off_says_goodbye_and_stays_off_after_a_restart(gm, network, open_table,
     gm.restart()
     gm.hub.sources.reopen_hosts()
     assert not gm.hub.sources
+
+
+def test_a_login_service_that_is_down_is_not_taken_for_a_wrong_password(network, open_table, notes, copied):
+    copied(network.password)
+    open_table(network, "password")
+    network.refusals["AUTHENTICATE PLAIN"] = [":net 904 * :Failed"]
+    network.drop()
+    until(lambda: network.connections > 2)
+    network.refusals.clear()
+    network.wait_for(CHANNEL, "The dealer is back")
+    assert not any("refused the password" in note for note in notes)
+
+
+def test_a_server_may_spell_the_channel_in_its_own_way_and_give_whox_a_value(network, do, notes):
+    network.refusals["CAP END"] = [f":net {line}" for line in ("001 Dealer :Hi", "005 Dealer WHOX=2 :ok", "422 Dealer")]
+    network.refusals["JOIN"] = [":Dealer!gmtools@dealer.test JOIN #INN{1}"]
+    do(f"/irc 127.0.0.1:{network.port} #inn[1] plain pace=0")
+    heard(notes, "dealing in #inn[1]")
+    assert "WHO #inn[1] %uhna" in network.sent

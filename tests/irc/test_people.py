@@ -170,3 +170,42 @@ def test_a_player_who_blocks_private_messages_is_told_once_and_can_still_get_the
     cups.say(MIRA, "hi", to="Dealer")
     cups.wait_for("Mira", "your secret dice")
     assert cups.told(CHANNEL).count("Mira, your settings block") == 1
+
+
+def test_a_guest_who_is_back_with_an_underscore_has_their_dice(cups):
+    cups.quit(BRAM)
+    cups.join("Bram_!bram@inn.test")
+    cups.wait_for("Bram_", "Bram, your secret dice")
+
+
+def test_a_guest_is_followed_when_the_server_names_them_by_nick_alone(cups):
+    cups.say(MIRA, "bid 1 2")
+    cups.send(":Bram NICK Bee")
+    cups.wait_for("Bee", "still calls you Bram")
+    cups.say("Bee!bram@inn.test", "bid 1 3")
+    cups.wait_for(CHANNEL, "Bram bids a single three")
+
+
+def test_accounts_hold_when_the_server_stops_tagging_lines_with_them(cups):
+    cups.send(":net CAP Dealer DEL :account-tag", f":{MIRA} PRIVMSG {CHANNEL} :bid 1 3")
+    cups.wait_for(CHANNEL, "Mira bids a single three")
+
+
+def test_whoever_has_lost_everything_is_told_to_bet_anyway(network, open_table, do):
+    network.members[MIRA] = "0"
+    open_table(network)
+    network.say(MIRA, "all in")
+    do("/rig 10H 7H 10S 8S", "/deal")
+    network.say(MIRA, "stand")
+    network.wait_for(CHANNEL, "Mira, bet anyway")
+    network.say(MIRA, "bet 5")
+    network.wait_for(CHANNEL, "A fresh start for Mira: 10 gp")
+
+
+def test_help_is_one_line_and_is_not_queued_twice(network, open_table):
+    network.members |= {MIRA: "0", BRAM: "0"}
+    open_table(network, pace=0.2)
+    network.send(*[f":{MIRA} PRIVMSG {CHANNEL} :help"] * 20, f":{BRAM} PRIVMSG {CHANNEL} :help")
+    network.wait_for("Bram", "/msg Dealer")
+    assert len([line for line in network.sent if line.startswith("NOTICE Bram")]) == 1
+    assert network.told("Mira").count("/msg Dealer") < 8

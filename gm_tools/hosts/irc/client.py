@@ -72,7 +72,7 @@ class Client(TaggedMessageSupport, CapabilityNegotiationSupport, TLSSupport):  #
         self._settings, self._secret, self._on_line = settings, password, on_line
         self._offered: list[str] = []
         self._nick_tries = 0
-        self._is_logged_in = False
+        self._has_sent_password = self._is_logged_in = False
         self._ending: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
 
     async def serve(self) -> Ending:
@@ -168,6 +168,8 @@ class Client(TaggedMessageSupport, CapabilityNegotiationSupport, TLSSupport):  #
             case "903":
                 self._is_logged_in = True
                 await self.send("CAP", "END")
+            case "904" if not self._has_sent_password:
+                self._end("it is not taking logins by password just now", may_be_settings=True)
             case "902" | "904" | "905":
                 self._end(
                     f"it refused the password for {settings.account}. Copy the right one, and type /irc password", True
@@ -181,6 +183,8 @@ class Client(TaggedMessageSupport, CapabilityNegotiationSupport, TLSSupport):  #
                 self._end(why, message.command == "432")
             case "464" | "465":
                 self._end(f"it does not let the dealer in ({message.reason})", True)
+            case "CAP" if "DEL" in message.params[1:2]:
+                self.abilities.difference_update(message.params[-1].split())
             case "ERROR":
                 self._end(f"it closed the connection ({message.reason})")
             case _ if self.registered:
@@ -197,6 +201,7 @@ class Client(TaggedMessageSupport, CapabilityNegotiationSupport, TLSSupport):  #
 
     async def _log_in(self) -> None:
         """SASL's PLAIN, for which pydle would need one more library."""
+        self._has_sent_password = True
         answer = b64encode(f"\0{self._settings.account}\0{self._secret}".encode()).decode()
         for start in range(0, len(answer) + 1, _SASL_PIECE):
             await self.send("AUTHENTICATE", answer[start : start + _SASL_PIECE] or "+")

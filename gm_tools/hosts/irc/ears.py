@@ -22,10 +22,14 @@ class Ears:
         self._hub, self._people, self._voice = hub, people, voice
         self._remote = Remote(hub)
         self._greeted: dict[str, float] = {}
+        # A guest's old key by their new one, while the change cannot be saved, as on a full disk.
+        self._unsaved: dict[str, str] = {}
 
     def hear(self, user: User, said: str, *, is_private: bool) -> None:
         if not (text := patter.addressed(said, self._voice.nick)):
             return
+        if old := self._unsaved.pop(user.account, ""):
+            self._move_player(old, user)
         if is_private:
             self._voice.lift_block(user)
         if asks_for_help(text) and not user.is_gm:
@@ -46,12 +50,14 @@ class Ears:
 
     def notice(self, before: User | None, now: User | None) -> None:
         """A guest's player follows them to a new nick, or to their account. An account's never leaves it."""
-        if before and now and mask_of(before.account) and before.account != now.account and self._has_player(before):
-            self._send(now, Renamed(before.account))
+        if before and now and mask_of(before.account) and before.account != now.account:
+            self._move_player(self._unsaved.pop(before.account, before.account), now)
+        if before and now and before.name != now.name:
+            self._say_who_they_play(now)
         if before and before.account not in self._people.present and self._has_player(before):
             self._send(before, Away(True))
         if now and not self._has_player(now) and (old := self._left_under_another_nick(now)):
-            self._send(now, Renamed(old))
+            self._move_player(old, now)
         if now and self._has_player(now) and (not before or before.account != now.account):
             self._send(now, Away(False))
         if now and not before:
@@ -83,10 +89,23 @@ class Ears:
             self._voice.tell(user, outcome.aside, is_reply=is_private)
         return outcome.reply is not None
 
+    def _move_player(self, old_key: str, user: User) -> None:
+        if old_key in self._hub.app.table.campaign.all(Account) and not self._send(user, Renamed(old_key)):
+            self._unsaved[user.account] = old_key
+
+    def _say_who_they_play(self, user: User) -> None:
+        """Their client no longer alerts them when their turn is called."""
+        table = self._hub.app.table
+        if tie := table.campaign.all(Account).get(user.account):
+            name = table.roster.name(tie.seat)
+            if name.lower() != user.name.lower():
+                self._voice.tell(user, patter.same_player(name))
+
     def _left_under_another_nick(self, guest: User) -> str:
-        """The key of one who went as Mira_afk, and is back as Mira from the same user name and host."""
+        """The key of one who went as Mira_afk, and is back as Mira or Mira_ from the same user name and host."""
         table, mask = self._hub.app.table, mask_of(guest.account)
-        if not mask or (seat := table.roster.exactly(guest.name)) is None:
+        seat = table.roster.exactly(guest.name) or table.roster.exactly(guest.name.rstrip("_"))
+        if not mask or seat is None:
             return ""
         theirs = (key for key, tie in table.campaign.all(Account).items() if tie.seat == seat and mask_of(key) == mask)
         return next(
@@ -96,5 +115,8 @@ class Ears:
     def _has_player(self, user: User) -> bool:
         return user.account in self._hub.app.table.campaign.all(Account)
 
-    def _send(self, user: User, given: Input) -> None:
-        self._hub.deliver_news(self._hub.answer_safely(given, Sender(user, self._people.present), by_itself=True))
+    def _send(self, user: User, given: Input) -> bool:
+        """False if it was refused."""
+        reply = self._hub.answer_safely(given, Sender(user, self._people.present), by_itself=True)
+        self._hub.deliver_news(reply)
+        return not reply.refusal

@@ -1,12 +1,14 @@
 """The dealer's own words, and the tidying of what is said to it."""
 
 import re
+import time
 
 from gm_tools.app.app import App
 from gm_tools.app.requests import User
 from gm_tools.games import FIRST_GAME
 from gm_tools.narration.spans import Line, Span
-from gm_tools.table import asking
+from gm_tools.table import asking, fresh_starts
+from gm_tools.text import listed
 
 # Colours, bold and the like.
 _FORMATTING = re.compile(
@@ -58,17 +60,26 @@ def blocked(name: str, nick: str) -> list[Line]:
 
 
 def next_round(app: App, number: int) -> list[Line]:
-    return _said(_AGAIN[number % len(_AGAIN)].format(f"*{_example_bet(app, _ONLOOKER)}*"))
+    """Whoever has just lost everything would leave, unless they were told that they need not."""
+    table, lines = app.table, _said(_AGAIN[number % len(_AGAIN)].format(f"*{_example_bet(app, _ONLOOKER)}*"))
+    broke = [seat for seat in table.bets.regulars if fresh_starts.is_needed(table, seat)]
+    if due := [table.roster.name(seat) for seat in broke if not fresh_starts.minutes_to_wait(table, seat, time.time())]:
+        lines += as_lines(f"{listed(due)}, bet anyway, and the House will stake you.")
+    return lines
+
+
+def same_player(name: str) -> list[Line]:
+    return as_lines(f"You keep your seat and your purse. The dealer still calls you {name}.")
 
 
 def help_lines(app: App, nick: str) -> list[Line]:
-    pick = " Between rounds, *!play GAME* picks one." if app.table.settings.admits_all else ""
+    """Short enough for one line of IRC, since a newcomer's help holds up everyone else's answers."""
+    pick = ", and *!play GAME* picks one" if app.table.settings.admits_all else ""
     return [
         *_said(
-            f"Say *{_example_bet(app, _ONLOOKER)}* in the channel, and the deal comes by itself.",
-            "On your turn, say one of the choices in bold, or *roll*. If you take too long, the dealer plays it safe.",
-            "*!rules* explains the game, *!table* shows it, *!purse* counts your money and *!leave* gets you out.",
-            f"*!games* lists the games.{pick} There are also *!mystats* and *!toprich*.",
+            f"Say *{_example_bet(app, _ONLOOKER)}* to be dealt in. On your turn, say a choice in bold, or *roll*.",
+            f"*!games* lists the games{pick}.",
+            "There are also *!rules*, *!table*, *!purse*, *!leave*, *!mystats* and *!toprich*.",
         ),
         (Span(f"Secret dice come by private message. To say something unseen, put /msg {nick} before it."),),
     ]
@@ -81,7 +92,8 @@ def _invitation(app: App, user: User) -> list[Line]:
             return _said(f"Pick a game, as in *!play {FIRST_GAME}*. *!games* lists them, and *!help* says more.")
         return _said("The GM has not opened a game yet. *!help* says how to play.")
     now = f"A round of {table.bets.game.title} is on." if table.dealer.in_round else app.view(user, {}).status
-    how = f"Say *{_example_bet(app, user)}* to be dealt in. *!rules* explains the game, and *!help* the rest."
+    aim = "to join the next" if table.dealer.in_round else "to be dealt in"
+    how = f"Say *{_example_bet(app, user)}* {aim}. *!rules* explains the game, and *!help* the rest."
     return [*as_lines(now), *_said(how)]
 
 

@@ -22,13 +22,15 @@ class People:
         self._settings, self._abilities, self._on_change = settings, abilities, on_change
         self._network = f"{HOST}:{settings.host}:"
         self._accounts: dict[str, str] = {}
+        self._masks: dict[str, str] = {}
         self.by_nick: dict[str, User] = {}
         # By the user's key. Two nicks may be logged in to one account, and then this is the one that spoke last.
         self.present: dict[str, User] = {}
 
     def follow(self, message: Message) -> None:
         """A JOIN, PART or KICK must be of our channel."""
-        nick, mask = message.nick, message.source.partition("!")[2]
+        # A server may name the sender by nick alone.
+        nick, mask = message.nick, message.source.partition("!")[2] or self._masks.get(message.nick, "")
         account = message.account if "account-tag" in self._abilities else self._accounts.get(nick, "")
         match message.command, message.params:
             case "352", [_, _, user, host, _, who, *_] if who not in self.by_nick:
@@ -56,7 +58,7 @@ class People:
 
     def clear(self) -> None:
         """The dealer is out of the channel, and sees nobody."""
-        for known in (self._accounts, self.by_nick, self.present):
+        for known in (self._accounts, self._masks, self.by_nick, self.present):
             known.clear()
 
     def is_of_this_network(self, key: str) -> bool:
@@ -66,14 +68,14 @@ class People:
         before, account = self._remove(was or nick), "" if account == "*" else account.lower()
         key = self._network + (account or f"{nick.lower()}!{mask}")
         user = User(key, nick, is_gm=bool(account) and account == self._settings.gm.lower(), is_invited=False)
-        self._accounts[nick] = account
+        self._accounts[nick], self._masks[nick] = account, mask
         self.by_nick[nick] = self.present[key] = user
         if user != before:
             self._on_change(before, user)
 
     def _remove(self, nick: str) -> User | None:
         if user := self.by_nick.pop(nick, None):
-            del self._accounts[nick], self.present[user.account]
+            del self._accounts[nick], self._masks[nick], self.present[user.account]
             self.present |= {other.account: other for other in self.by_nick.values() if other.account == user.account}
         return user
 

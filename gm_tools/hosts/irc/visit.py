@@ -14,6 +14,7 @@ _END_OF_WHO = "315"
 _ERRORS = ("4", "5")
 _CANNOT_SPEAK = "404"
 _CANNOT_WHISPER = ("477", "486", "531", "716")
+_BRACKETS = str.maketrans("[]\\~", "{}|^")
 
 
 class Visit:
@@ -55,10 +56,10 @@ class Visit:
 
     def _read(self, message: Message) -> None:
         channel, me = self._settings.channel, self._client.nickname
-        is_ours = channel.lower() in map(str.lower, message.params[:2])
+        is_ours = _folded(channel) in map(_folded, message.params[:2])
         match message.command, message.params:
             case "005", abilities:
-                self._has_whox |= "WHOX" in abilities
+                self._has_whox |= any(each.partition("=")[0] == "WHOX" for each in abilities)
             case command, _ if command in _END_OF_GREETING:
                 self._voice.ask("JOIN", channel)
             case "INVITE", _ if is_ours and not self._is_inside:
@@ -94,8 +95,8 @@ class Visit:
             self._ears.greet(user)
         elif self.is_dealing and message.command == "PRIVMSG" and len(message.params) == 2:
             target, text = message.params
-            if target.lower() in (self._client.nickname.lower(), self._settings.channel.lower()):
-                is_private = target.lower() == self._client.nickname.lower()
+            is_private = _folded(target) == _folded(self._client.nickname)
+            if is_private or _folded(target) == _folded(self._settings.channel):
                 if user:
                     self._ears.hear(user, text, is_private=is_private)
                 elif is_private:
@@ -127,3 +128,8 @@ class Visit:
         self._hub.connection_changed()
         if why:
             self._hub.tell(f"IRC: {why}")
+
+
+def _folded(name: str) -> str:
+    """Many networks take the signs in `_BRACKETS` for capital and small forms of one letter."""
+    return name.lower().translate(_BRACKETS)

@@ -85,11 +85,13 @@ class Voice:
         self._batch.append(_Outgoing(command, params))
 
     def tell(self, user: User, lines: Sequence[Line], *, is_reply: bool = False) -> None:
-        """Whoever asks faster than they can be answered gets the latest lines. A notice shows in any window."""
+        """Whoever asks faster than they can be answered gets the latest lines, each once. A notice shows anywhere."""
         texts = self._packed(lines)
         if len(texts) > LINES_AN_ASIDE:
             texts[LINES_AN_ASIDE - 1 :] = ["(There is more than the dealer can send at once.)"]
-        self._asides += (_Outgoing("PRIVMSG" if is_reply else "NOTICE", (text,), user.account) for text in texts)
+        told = [_Outgoing("PRIVMSG" if is_reply else "NOTICE", (text,), user.account) for text in texts]
+        if not all(each in self._asides for each in told):
+            self._asides += told
         for stale in [each for each in self._asides if each.reader == user.account][:-LINES_AN_ASIDE]:
             self._asides.remove(stale)
 
