@@ -51,6 +51,7 @@ class BaseHub(ABC):
         self.is_at_prompt = False
         self._alarm: Alarm | None = None
         self._alarm_time: float | None = None
+        self._alarm_fault = ""
 
     def submit(self, given: str | Input, *, by_itself: bool = False) -> Reply:
         """An input of the GM's. A line comes `by_itself` if it was sent along with the one before."""
@@ -184,7 +185,11 @@ class BaseHub(ABC):
             # A timer that was already waiting for the lock cannot be cancelled.
             if due == self._alarm_time:
                 self._alarm_time = None
-                self.deliver_news(self.answer_safely(Woken(), by_itself=True))
+                reply = self.answer_safely(Woken(), by_itself=True)
+                # A lasting fault, such as a full disk, is told once and not at every try.
+                told, self._alarm_fault = self._alarm_fault, reply.refusal.message if reply.refusal else ""
+                if not told or told != self._alarm_fault:
+                    self.deliver_news(reply)
                 self.set_alarm(not_before=RETRY_SECONDS)
 
 

@@ -1,11 +1,15 @@
 """A full disk and a flood, while the dealer is in the channel."""
 
 import sys
+from itertools import count
 
 import pytest
 from helpers import COMMAND
 from irc.chatters import CHANNEL
 from test_faults import ask, no_room, started
+
+from gm_tools.app.requests import Result, Woken
+from gm_tools.errors import Refusal
 
 MIRA, PEST = "Mira!mira@home.test", "Pest!pest@far.test"
 
@@ -40,3 +44,22 @@ def test_a_flood_gets_one_warning_and_costs_nobody_else_their_bet(network, open_
     network.wait_for("Pest", "Slow down")
     assert network.told("Pest").count("Slow down") == 1
     assert network.told(CHANNEL).count("Bets are open") <= 9
+
+
+def test_a_timer_that_cannot_save_says_so_once_and_acts_when_it_can(gm, network, open_table, do, monkeypatch):
+    monkeypatch.setattr("gm_tools.hosts.base_hub.RETRY_SECONDS", 0.01)
+    network.members[MIRA] = "0"
+    open_table(network)
+    do("/rig 10H 7H 10S 8S", "/play blackjack wait=1")
+    refusals, tries, handle = [], count(), gm.hub.app.handle
+    gm.hub.listeners.append(lambda reply: reply.refusal and refusals.append(reply.refusal.message))
+
+    def on_a_full_disk(request):
+        if request.input == Woken() and next(tries) < 3:
+            return Result("the timer", Refusal("The disk is full."))
+        return handle(request)
+
+    monkeypatch.setattr(gm.hub.app, "handle", on_a_full_disk)
+    network.say(MIRA, "bet 5")
+    network.wait_for(CHANNEL, "17")
+    assert refusals == ["The disk is full."]
