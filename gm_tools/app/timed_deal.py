@@ -81,7 +81,8 @@ def update(table: Table, request: Request, *, is_command: bool) -> None:
                 lapse = 0.0
                 if runs and dealing.lacks_players(table):
                     runs, lapse = False, _lapse(table, request, countdown.lapse)
-                    if name in started:
+                    # A bet that was placed during the last round finds itself alone only now.
+                    if name in started or (lapse and not countdown.lapse):
                         table.report.tell("needs-players", seating.game)
                 if runs and not countdown.due:
                     table.report.tell("deal-soon", seating.game, time=counted(seconds, "second"))

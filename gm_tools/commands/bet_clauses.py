@@ -198,7 +198,7 @@ def _limit(table: Table, bet: Bet, token: Token) -> int:
     if word == "ante":
         if (ante := table.bets.given_ante(bet.who)) is None:
             least = table.bets.rules(table.bets.game)["min"] or table.bank.currency.main.value
-            raise Refusal(f"There is no ante to match, so name an amount, as in bet {table.bank.say(least)}.", token.at)
+            raise Refusal(f"To join, name an amount, as in bet {table.bank.say(least)}.", token.at)
         return ante
     if word in ("all", "half"):
         if (player := table.roster[bet.who]).purse is None:

@@ -262,3 +262,13 @@ def test_nobody_is_staked_while_their_coins_are_on_the_table_or_a_gm_is_in_charg
     gm("/set admit ask")
     assert channel.say("bram", "bet 5").endswith("the purse holds 0 gp.")
     assert (gm.purse("mira"), gm.purse("bram")) == (0, 0)
+
+
+def test_a_lone_bet_on_the_next_round_calls_for_more_players_when_that_round_comes(gm, channel):
+    gm("/play vine-one", "/rig 10 9 6 6")
+    channel.say("mira", "bet 5")
+    channel.say("bram", "bet 5")
+    channel.wait(10)
+    channel.say("cole", "bet 5")
+    assert "more players" not in channel.say("mira", "stand")
+    assert "more players" in channel.say("bram", "stand")
