@@ -19,6 +19,7 @@ import dice_rolls
 import distributions
 import foundry_link
 import front_ends
+import irc_channel
 import long_campaign
 import start_up
 import thinking
@@ -105,6 +106,12 @@ def web(_):
         yield f"p99 from a click to the new view everywhere: {way}", "50 ms", f"{slow:.1f} ms (median {usual:.1f} ms)"
 
 
+def irc(_):
+    for players, (usual, slow) in irc_channel.measure().items():
+        what = f"p99 from a line on IRC to its answer in the channel, {players} players"
+        yield what, "50 ms", f"{slow:.1f} ms (median {usual:.1f} ms)"
+
+
 def browser(_):
     (cold, native), campaigns, size = browser_engine.measure()
     yield "the first reply in a browser from cold, against a pipe's", "5", f"{cold / native:.1f} ({cold:.2f} s)"
@@ -114,7 +121,9 @@ def browser(_):
     yield "the module's zip", "12 MB", f"{size:.1f} MB"
 
 
-PARTS = {part.__name__: part for part in (dice, start, commands, twelve, campaign, odds, chat, foundry, browser, web)}
+PARTS = {
+    part.__name__: part for part in (dice, start, commands, twelve, campaign, odds, chat, foundry, browser, web, irc)
+}
 
 
 def main():

@@ -11,6 +11,7 @@ from gm_tools.app.requests import User
 from gm_tools.app.said import Said
 from gm_tools.app.standing import all_secrets
 from gm_tools.campaign.records import Account, Round
+from gm_tools.engine.requests import Seat
 from gm_tools.hosts.irc import patter
 from gm_tools.hosts.irc.client import Client
 from gm_tools.hosts.irc.people import People
@@ -180,23 +181,30 @@ class Voice:
     def _whispers(self, answers: list[Said]) -> Iterator[_Outgoing]:
         """Each player's answers, and the secrets and hints that they have not had yet. The awaited come first."""
         app, ties = self._app, self._app.table.campaign.all(Account)
-        secrets, copier = all_secrets(app.table, app.announcer), self._hub.copier
-        seats = {key: app.table.roster[ties[key].seat].id for key in self._people.present if key in ties}
-        owed = {*secrets, *(said.to for said in answers), *filter(app.table.where_staked, seats.values())}
-        views = {key: app.view(self._people.present[key], {}) for key, seat in seats.items() if seat in owed}
+        secrets, hints = all_secrets(app.table, app.announcer), self._hints()
         # A new round may bring the very same dice.
         if (number := app.table.campaign.get(Round).number) != self._whispered_round:
             self._whispered, self._whispered_round = {}, number
-        had, self._whispered = self._whispered, {key: view.secrets for key, view in views.items()}
-        for key, view in sorted(views.items(), key=lambda pair: not pair[1].buttons):
-            if seat := view.seat:
-                told = [line for said in answers if said.to == seat for line in said.lines]
-                new = [line for line in view.secrets if line not in (*had.get(key, ()), *told)]
-                hints = [line for line in new if line not in secrets.get(seat, ())]
-                told += (line for line in new if line not in hints)
-                copier.mark_delivered(seat, view.secrets)
-                for command, lines in (("PRIVMSG", told), ("NOTICE", hints)):
+        had, self._whispered = self._whispered, {}
+        seats = {key: app.table.roster[ties[key].seat].id for key in self._people.present if key in ties}
+        for key, seat in sorted(seats.items(), key=lambda pair: pair[1] not in hints):
+            own, advice = secrets.get(seat, []), hints.get(seat, [])
+            told = [line for said in answers if said.to == seat for line in said.lines]
+            if own or advice or told:
+                known, self._whispered[key] = (*had.get(key, ()), *told), own + advice
+                self._hub.copier.mark_delivered(seat, own + advice)
+                told += [line for line in own if line not in known]
+                for command, lines in (("PRIVMSG", told), ("NOTICE", [line for line in advice if line not in known])):
                     yield from (_Outgoing(command, (text,), key) for text in self._packed(lines))
+
+    def _hints(self) -> dict[Seat, list[Line]]:
+        """For each seat that is awaited at any table, even if it gets none."""
+        table = self._app.table
+        found: dict[Seat, list[Line]] = {}
+        for name in table.campaign.tables():
+            with table.campaign.at(name):
+                found |= {wait.who: self._app.announcer.advice(wait.who) for wait in table.dealer.waits()}
+        return found
 
     def _packed(self, lines: Sequence[Line], channel: str = "") -> list[str]:
         """The server puts the sender before each line, and cuts what is then too long."""
