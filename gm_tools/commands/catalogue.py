@@ -2,63 +2,18 @@
 
 from collections.abc import ItemsView, Iterator, Mapping
 from functools import cache, lru_cache
+from importlib import import_module
 
-from gm_tools.commands import (
-    actor_sheets,
-    betting,
-    campaigns,
-    chances,
-    chat_input,
-    cheating,
-    choices,
-    copying,
-    discord,
-    entrants,
-    foundry_link,
-    house,
-    irc,
-    items,
-    ledger,
-    loans,
-    looking,
-    macros,
-    names,
-    npcs,
-    own_games,
-    purses,
-    rerolls,
-    rigging,
-    rolling,
-    rulings,
-    scrutiny,
-    seating,
-    settings,
-    skills,
-    speaking,
-    statistics,
-    stepping,
-    tables,
-    undoing,
-    web,
-)
+from gm_tools.commands import choices
+from gm_tools.commands.headings import HEADINGS
 from gm_tools.commands.registry import Command, registered
 from gm_tools.engine.game import Game
 from gm_tools.games import all_games
 from gm_tools.table.own_games import nearest_first
 from gm_tools.table.table import Table
 
-# In the order of /help.
-_MODULES = (
-    *(seating, betting, tables, choices, entrants, stepping, rulings),
-    *(skills, rerolls, cheating, scrutiny, speaking),
-    *(rolling, rigging, looking, purses, items, loans, ledger, statistics, chances),
-    *(names, npcs, chat_input, copying, macros, foundry_link, actor_sheets),
-    *(web, irc, discord),
-    *(settings, house, own_games, undoing, campaigns),
-)
-
-
-_PLACES = {module.__name__: place for place, module in enumerate(_MODULES)}
+# Importing a module is what registers its commands.
+_PLACES = {import_module(f"gm_tools.commands.{name}").__name__: place for place, name in enumerate(HEADINGS)}
 
 
 def _place(found: Command) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from gm_tools.commands import resolver, rule_changes
 from gm_tools.commands.entrants import describe
+from gm_tools.commands.headings import HEADINGS
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.rights import Rights
 from gm_tools.engine.requests import Event
@@ -18,26 +19,6 @@ from gm_tools.text import columns, did_you_mean
 
 _TERSE = Theme("terse")
 SHOWN = ("table", "games", "stats", "mystats", "toprich", "toppoor", "ledger")
-_HEADINGS = {
-    **dict.fromkeys(("seating", "betting", "tables"), "Playing"),
-    "choices": "Choices",
-    **dict.fromkeys(("entrants", "stepping", "rulings"), "Rulings"),
-    **dict.fromkeys(("skills", "rerolls", "cheating", "scrutiny", "speaking"), "Characters"),
-    **dict.fromkeys(("rolling", "rigging"), "Dice"),
-    "looking": "Looking",
-    **dict.fromkeys(("purses", "items", "loans", "ledger"), "Money"),
-    **dict.fromkeys(("statistics", "chances"), "Figures"),
-    **dict.fromkeys(("names", "npcs"), "Players"),
-    "chat_input": "Chat",
-    "copying": "Clipboard",
-    "macros": "Macros",
-    **dict.fromkeys(("foundry_link", "actor_sheets"), "Foundry"),
-    "web": "Web",
-    "irc": "IRC",
-    "discord": "Discord",
-    **dict.fromkeys(("settings", "house", "own_games"), "Settings"),
-    **dict.fromkeys(("undoing", "campaigns"), "Campaign"),
-}
 _IN_FOUNDRY = (
     "Use the buttons, or type /bet 5 and then your choice, such as /call or /raise 2.",
     "To check, type /tavern check. To have your dice rolled, type /tavern roll.",
@@ -123,7 +104,7 @@ def help_(call: Call) -> None:
             "To cheat or to use insight, whisper to the GM.",
         )
     else:
-        grouped = groupby((c for name, c in known.items() if name == c.name), key=lambda c: _HEADINGS[c.module])
+        grouped = groupby((c for name, c in known.items() if name == c.name), key=lambda c: HEADINGS[c.module])
         rows = [(group, " ".join(found.name for found in members)) for group, members in grouped]
         call.answer(
             "A whole round: /play GAME Mira, Bram 5gp, then each choice as it is asked for.",
