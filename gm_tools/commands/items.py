@@ -64,8 +64,7 @@ def known_or_house(table: Table, name: Tokens) -> Seat:
 def _add(call: Call, seat: Seat, tokens: Tokens) -> None:
     """A thing that the seat has already is given the new worth."""
     table, currency = call.table, call.table.bank.currency
-    starts = (i for i in range(1, len(tokens)) if resolver.amount_end(tokens, i, currency) == len(tokens))
-    if not (cut := next(starts, 0)):
+    if not (cut := resolver.last_amount_start(tokens, 1, currency)):
         raise call.misused("What is the thing, and what is it worth?")
     if not (worth := resolver.amount(tokens[cut:], currency)):
         raise Refusal("Its worth must be above zero.", tokens[cut].at)

@@ -120,9 +120,9 @@ def _cut_at_amount(call: Call, tokens: Tokens) -> tuple[Tokens, Tokens]:
     currency = call.table.bank.currency
     if call.speaker is not None and 0 < (end := resolver.amount_end(tokens, 0, currency)) < len(tokens):
         return tokens[end:], tokens[:end]
-    starts = range(_fewest_names(call), len(tokens))
-    cut = next((i for i in starts if resolver.amount_end(tokens, i, currency) == len(tokens)), len(tokens))
-    if cut < len(tokens) and tokens[cut - 1].text in ("-", "–", "—"):
+    if (cut := resolver.last_amount_start(tokens, _fewest_names(call), currency)) is None:
+        return tokens, ()
+    if tokens[cut - 1].text in resolver.DASHES:
         raise Refusal("The amount must be above zero.", tokens[cut - 1].at)
     return tokens[:cut], tokens[cut:]
 

@@ -31,7 +31,7 @@ def standing(table: Table, seat: Seat) -> str:
 
 
 def refuse_minus(name: resolver.Tokens, amount: resolver.Tokens) -> None:
-    if amount and name[-1].text in ("-", "–", "—"):
+    if amount and name[-1].text in resolver.DASHES:
         why = "That could set the purse or take from it. Write the whole amount with no dash, or use /give NAME House."
         raise Refusal(why, name[-1].at)
 
@@ -67,8 +67,7 @@ def purse(call: Call) -> None:
 )
 def give(call: Call) -> None:
     table, tokens = call.table, amount_last(call.table, call.tokens)
-    starts = (i for i in range(2, len(tokens)) if resolver.amount_end(tokens, i, table.bank.currency) == len(tokens))
-    if not (cut := next(starts, 0)) and give_thing(call):
+    if not (cut := resolver.last_amount_start(tokens, 2, table.bank.currency)) and give_thing(call):
         return
     if not cut or not (names := resolver.two_names(table, tokens[:cut])):
         things = " /ledger lists the things that can be given." if table.things.all() else ""

@@ -20,6 +20,7 @@ from gm_tools.text import closest, folded, listed, one_slip_apart, squeezed
 Tokens = Sequence[Token]
 _LONGEST_TITLE = 12
 ARROWS = ("->", "-->", "=>", ">", "→")
+DASHES = ("-", "–", "—")
 
 
 @contextmanager
@@ -70,6 +71,12 @@ def amount_end(tokens: Tokens, start: int, currency: Currency) -> int:
             break
         end = stop
     return end
+
+
+def last_amount_start(tokens: Tokens, earliest: int, currency: Currency) -> int | None:
+    """Where the amount begins that the tokens end with, if they end with one."""
+    starts = range(earliest, len(tokens))
+    return next((start for start in starts if amount_end(tokens, start, currency) == len(tokens)), None)
 
 
 def amount(tokens: Tokens, currency: Currency) -> int:

@@ -157,7 +157,7 @@ def test_a_word_means_what_the_game_in_play_says(gm, adding):
     assert turn(gm("/abort", "/play twelve Mira, Bram 5", "swap")) == ["Bram"]
     gm("/abort", "/rig 4 4 1 2 3 6 6 6 6 6", "/play poker Mira, Bram 5", "check all")
     button = gm.hub.app.view(MIRA, {}).buttons[0]
-    assert gm.run(button.line.format("4 4"), MIRA).ok and len(button.asks) == 1
+    assert gm.run(button.line.format("4 4"), MIRA).ok and len(button.fields) == 1
     assert turn(gm("/table")) == ["Bram"]
 
 

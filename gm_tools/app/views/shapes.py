@@ -50,10 +50,6 @@ class Button(Struct, frozen=True):
     allowed: tuple[tuple[str, ...], ...] = ()
     about: str = ""
 
-    @property
-    def asks(self) -> tuple[str, ...]:
-        return tuple(field.label for field in self.fields)
-
 
 class Sitter(Struct, frozen=True):
     """Someone at the table. `money` is their purse or tab. `bets` are in the round that is drawn.

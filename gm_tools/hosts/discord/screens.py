@@ -16,7 +16,7 @@ Games = Mapping[str, tuple[str, str]]
 
 def id_of(offer: SharedButton) -> str:
     """It is the same after a restart, and another once the table waits for something else."""
-    kind = "form" if offer.button.asks else "move"
+    kind = "form" if offer.button.fields else "move"
     return f"{kind}:{crc32(f'{offer.button.request} {offer.button.line}'.encode())}"
 
 
