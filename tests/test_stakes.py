@@ -70,6 +70,12 @@ def test_again_repeats_a_side_bet_and_all_leaves_its_backer_out(gm):
     assert gm("/bet all 1")["pot"] == 200
 
 
+def test_a_players_rebet_repeats_nobody_elses_side_bet(gm):
+    gm("/play vine one", "/bet Mira 5, Bram 5, Cole 2 on Mira, Dara 1 on Mira", *MIRA_WINS)
+    assert gm("Mira: !rebet")["pot"] == 500
+    assert gm("Cole: !rebet")["pot"] == 700
+
+
 def test_a_side_bet_on_someone_who_is_thrown_out_late_is_lost(gm):
     gm("/play vine one", "/bet Mira 5, Bram 5, Cole 2 on Mira", *MIRA_WINS)
     assert gm("/foul Mira")["net"]["Cole"] == -200

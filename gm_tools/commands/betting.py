@@ -108,7 +108,7 @@ def _repeat(call: Call, last: Sequence[Bet]) -> list[Bet]:
     if not last:
         raise Refusal("There are no bets to repeat. /bet NAME AMOUNT takes one.")
     wagers = {wager.name for wager in table.bets.wagers} or {"", *([BACKING] if game.entrants else [])}
-    side_bets = table.bets.last_side_bets
+    side_bets = [bet for bet in table.bets.last_side_bets if bet in last]
     last = [bet for bet in last if bet not in side_bets]
     if game.has_runners and (gone := [bet.runner for bet in last if bet.runner and bet.wager not in wagers]):
         raise Refusal(f"{gone[0]} no longer runs, so the last bets cannot be repeated. Take new ones.")
