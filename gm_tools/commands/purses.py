@@ -30,6 +30,14 @@ def standing(table: Table, seat: Seat) -> str:
     return f"{player.name} has {', '.join(parts)}."
 
 
+def holdings(table: Table, seat: Seat) -> list[str]:
+    """A sentence for each of the player's things, and each debt that they owe or are owed."""
+    name, say = table.roster.name, table.bank.say
+    things = (f"{name(seat)} has {thing.name}, worth {say(thing.worth)}." for thing in table.things.of(seat))
+    debts = (debt for debt in table.debts.all() if seat in (debt.debtor, debt.creditor))
+    return [*things, *(f"{name(debt.debtor)} owes {say(debt.amount)} to {name(debt.creditor)}." for debt in debts)]
+
+
 def refuse_minus(name: resolver.Tokens, amount: resolver.Tokens) -> None:
     if amount and name[-1].text in resolver.DASHES:
         why = "That could set the purse or take from it. Write the whole amount with no dash, or use /give NAME House."
@@ -48,7 +56,7 @@ def purse(call: Call) -> None:
     table = call.table
     if call.speaker is not None:
         seat = own_seat(call)
-        table.report.add(Event("text", {"text": standing(table, seat)}, to=seat))
+        table.report.add(Event("text", {"text": " ".join((standing(table, seat), *holdings(table, seat)))}, to=seat))
         return
     name, rest = resolver.name_then_amount(table, call.tokens)
     if not name:

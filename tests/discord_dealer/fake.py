@@ -41,6 +41,7 @@ class Interaction:
 
     payload: dict
     at: float = field(default_factory=time.monotonic)
+    acknowledged_at: float = 0
     response: int = 0
     data: dict | None = None
     is_thinking: bool = False
@@ -52,10 +53,12 @@ class Interaction:
 
 
 class Discord:
-    """`messages` are the public ones as they are now, by id, and `history` has every version of each."""
+    """`messages` are the public ones as they are now, by id. `history` has every version of each, and
+    `published_at` the time of each version.
+    """
 
     def __init__(self):
-        self.faults, self.commands, self.history = [], {}, []
+        self.faults, self.commands, self.history, self.published_at = [], {}, [], []
         self.messages, self.interactions = {}, {}
         self.forbidden, self.deleted_channels = set(), set()
         self.is_down, self.loses_answers, self.token, self.socket = False, False, TOKEN, None
@@ -225,6 +228,7 @@ class Discord:
 
     def _publish(self, message):
         self.messages[message["id"]] = message
+        self.published_at.append(time.monotonic())
         self.history.append(message)
         return reply(message)
 
@@ -253,7 +257,8 @@ class Discord:
         allowed = {2: (4, 5, 9), 3: (4, 5, 6, 9), 4: (8,), 5: (4, 5, 6)}[interaction.payload["type"]]
         if interaction.response or kind not in allowed:
             self.faults.append(f"a response of type {kind} does not fit {interaction}")
-        if time.monotonic() - interaction.at > limits.ACKNOWLEDGE_SECONDS:
+        interaction.acknowledged_at = time.monotonic()
+        if interaction.acknowledged_at - interaction.at > limits.ACKNOWLEDGE_SECONDS:
             self.faults.append(f"acknowledged too late: {interaction}")
         if kind in (4, 5) and not data.get("flags", 0) & limits.EPHEMERAL:
             self.faults.append(f"an answer for one user is public: {body}")
@@ -271,6 +276,8 @@ class Discord:
         # After a deferred update, the original is the public message that was clicked.
         if request.method != "POST" and interaction.response != 5:
             self.faults.append(f"{request.method} of a message that is not the user's own: {interaction}")
+        if request.method == "POST" and interaction.is_thinking:
+            self.faults.append(f"a follow-up in place of an edit of the deferred answer is deprecated: {interaction}")
         if request.method == "DELETE":
             interaction.is_thinking = False
             return web.Response(status=204)

@@ -8,6 +8,7 @@ REQUESTS_A_SECOND = 50
 # Members, presences and the content of messages.
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 EPHEMERAL = 1 << 6
+GUILD_INSTALL = 0
 BUTTON, MENU, TEXT_INPUT, LABEL = 2, 3, 4, 18
 
 
@@ -57,6 +58,8 @@ def of_commands(commands):
     for command in commands:
         options = command.get("options", [])
         required = [option.get("required", False) for option in options]
+        if command.get("integration_types") != [GUILD_INSTALL]:
+            yield f"a command would be offered on servers that do not have the bot: {command}"
         if required != sorted(required, reverse=True):
             yield f"required options come first: {command}"
         for each in (command, *options):

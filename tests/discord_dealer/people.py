@@ -66,6 +66,12 @@ class Person:
             lambda: (text in as_read((shown := self.message)["content"]) or text in controls(shown)) and shown
         )
 
+    def shown_in_private(self, label):
+        """Waits for a message of their own that has this button, and gives the latest."""
+        return self.discord.until(
+            lambda: [shown for each in self.interactions for shown in each.private if label in controls(shown)]
+        )[-1]
+
     def hears(self, text):
         self.discord.until(lambda: text in self.private)
 
@@ -91,6 +97,11 @@ class Person:
         inputs = (label["component"] for label in interaction.data["components"])
         filled = [{"type": limits.LABEL, "component": _filled(*pair)} for pair in zip(inputs, fields, strict=False)]
         return self._send(5, {"custom_id": interaction.data["custom_id"], "components": filled}, message)
+
+    def clicks_in_seat(self, label, *fields):
+        """Presses one of their own buttons."""
+        self.types("/table")
+        return self.clicks(label, *fields, on=self.interactions[-1].private[-1])
 
     def _send(self, kind, data, message=None):
         number = str(self.discord.new_id())

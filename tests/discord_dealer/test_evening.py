@@ -1,53 +1,19 @@
 """Seven patrons play three games with a real gm-tools, which is killed in each. Its GM only sets it up."""
 
-import os
 import re
-import subprocess
-import sys
 from functools import cache
 from itertools import count
-from pathlib import Path
 
 import pytest
 from discord_dealer.fake import OWNER, TOKEN
 from discord_dealer.people import TAVERN, Person, as_read, controls
+from discord_dealer.program import Program
 from live import patrons as script
 
 pytestmark = pytest.mark.end_to_end
 GAMES = {"Blackjack": (10, 20, 30, 40, 50, 60, 70), "Deathroll": (50, 5, 10, 15, 20, 25, 15), "Liar's Dice": (25,) * 7}
 SET_UP = ["/set theme terse", "/set admit all", "/set welcome 500", *(f"/house {game} wait=2" for game in GAMES)]
 MOVES_BEFORE_THE_KILL = 4
-
-
-class Program:
-    """gm-tools, with its input left open and its output in a file."""
-
-    def __init__(self, discord, folder):
-        self.discord, self.output = discord, folder / "output.txt"
-        self.start()
-
-    def start(self):
-        command = [sys.executable, Path(__file__).with_name("launcher.py"), str(self.discord.port), "--no-copy"]
-        environment = {**os.environ, "GM_TOOLS_DISCORD_TOKEN": TOKEN}
-        with self.output.open("a") as output:
-            self.process = subprocess.Popen(
-                [*command, "--seed", "3"], stdin=subprocess.PIPE, stdout=output, stderr=output, env=environment
-            )
-
-    def type(self, *lines):
-        self.process.stdin.write("".join(f"{line}\n" for line in lines).encode())
-        self.process.stdin.flush()
-
-    def kill(self):
-        self.process.kill()
-        self.process.communicate()
-        self.discord.until(lambda: not self.discord.socket)
-
-    def kill_and_restart(self):
-        self.kill()
-        edits = len(self.discord.history)
-        self.start()
-        self.discord.until(lambda: self.discord.socket and len(self.discord.history) > edits)
 
 
 @cache
@@ -114,10 +80,10 @@ def purse_in_gp(balance):
     return sum(int(number.replace(",", "")) / (1 if coin == "gp" else 10) for number, coin in coins)
 
 
-def test_seven_patrons_play_three_games_through_three_kills(discord, tmp_path):
+def test_seven_patrons_play_three_games_through_three_kills(discord):
     seats = {script.Patron(name): Person(discord, name) for name in script.NAMES}
     mira = next(iter(seats.values()))
-    program = Program(discord, tmp_path)
+    program = Program(discord)
     try:
         program.type(*SET_UP, "/discord")
         Person(discord, "Gwen", OWNER).types("/play")
@@ -141,5 +107,5 @@ def test_seven_patrons_play_three_games_through_three_kills(discord, tmp_path):
     boards = [message["content"].split("```")[1] for message in discord.history if "My dice" in controls(message)]
     assert boards
     assert not re.search(r"\[\d\]", "".join(boards))
-    output = program.output.read_text("utf-8")
+    output = "".join(program.output)
     assert [word for word in (TOKEN, "Traceback", "a fault of") if word in output] == []

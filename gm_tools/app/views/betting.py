@@ -63,13 +63,7 @@ def side_stakes(table: Table, seat: Seat) -> Iterator[Button]:
     bets, game = table.bets, table.bets.game
     if game.entrants:
         return
-    if not bets.own_stake(seat) and table.settings.allows("sidebets"):
-        means = table.bank.means(seat, by_gm=False)
-        for other in dict.fromkeys(bet.who for bet in bets.seating.bets if not bets.is_side_bet(bet)):
-            if room := min(bets.own_stake(other), bets.own_stake(other) if means is None else means):
-                name, field = table.roster.name(other), amount_field(table, "amount", 0, room)
-                note = f"wins or loses as {name} does"
-                yield Button(f"Back {name}", f"bet {{}} {BACKING} {quoted(name)}", "", (field,), "dealings", note)
+    yield from side_bets(table, seat)
     if not (game.wagers or seat in bets.pledges or any(bet.who == seat for bet in bets.seating.bets)):
         least, most = _limits(table, seat)
         for thing in table.things.of(seat):
@@ -77,6 +71,19 @@ def side_stakes(table: Table, seat: Seat) -> Iterator[Button]:
             is_within = least <= stake <= (bets.rules(game)["max"] or stake)
             if is_within and (most is None or stake <= most + thing.worth):
                 yield Button(f"Stake {thing.name}", f"bet {quoted(thing.name)}", "", (), "dealings", note)
+
+
+def side_bets(table: Table, seat: Seat | None) -> Iterator[Button]:
+    """`seat` is None for someone who has yet to sit down."""
+    bets = table.bets
+    if bets.game.entrants or bets.own_stake(seat) or not table.settings.allows("sidebets"):
+        return
+    means = table.bank.means(seat, by_gm=False) if seat else None
+    for other in dict.fromkeys(bet.who for bet in bets.seating.bets if not bets.is_side_bet(bet)):
+        if room := min(bets.own_stake(other), bets.own_stake(other) if means is None else means):
+            name, field = table.roster.name(other), amount_field(table, "amount", 0, room)
+            note = f"wins or loses as {name} does"
+            yield Button(f"Back {name}", f"bet {{}} {BACKING} {quoted(name)}", "", (field,), "dealings", note)
 
 
 def _limits(table: Table, seat: Seat | None) -> tuple[int, int | None]:

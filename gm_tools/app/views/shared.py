@@ -27,7 +27,10 @@ class SharedButton(Struct, frozen=True):
 
 
 class SharedView(Struct, frozen=True):
-    """`questions` leave out the advice that a user has in their own view. `due` is a time, or else 0."""
+    """`questions` leave out the advice that a user has in their own view. `due` is a time, or else 0.
+
+    `for_onlookers` are the side bets that are open to someone who has no seat.
+    """
 
     title: str
     round: int
@@ -38,6 +41,7 @@ class SharedView(Struct, frozen=True):
     board: list[str]
     has_secret_dice: bool
     buttons: list[SharedButton]
+    for_onlookers: list[Button]
 
 
 def shared_view_of(table: Table, announcer: Announcer) -> SharedView:
@@ -52,6 +56,7 @@ def shared_view_of(table: Table, announcer: Announcer) -> SharedView:
         board=[*board_lines(run, narrator)] if run else [],
         has_secret_dice=bool(run and any(die.is_secret for place in places(run, narrator) for die in place.dice)),
         buttons=[*(_for_the_awaited(table) if run else _for_betting(table, announcer))],
+        for_onlookers=[*betting.side_bets(table, None)] if table.bets.seating.bets and not run else [],
     )
 
 

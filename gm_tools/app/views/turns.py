@@ -65,4 +65,4 @@ def _own_dice(table: Table, wait: Wait) -> Field:
     held = table.dealer.run.round.board.get(wait.hand or wait.who, EMPTY_HANDED)
     sides = held.sides or (None,) * len(held.faces)
     picks = (Pick(str(face), str(face), die) for die, face in zip(sides, held.faces, strict=False))
-    return Field("faces, as in 4 4", "dice", tuple(picks))
+    return Field("which dice", "dice", tuple(picks))

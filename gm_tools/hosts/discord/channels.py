@@ -8,6 +8,7 @@ from gm_tools.app.requests import Noted, TableWanted
 from gm_tools.app.said import Said
 from gm_tools.app.views.shared import SharedView, shared_view_of, without_frame
 from gm_tools.campaign.records import MAIN
+from gm_tools.games import built_in_ids
 from gm_tools.hosts.discord import pages, wording
 from gm_tools.hosts.discord.pages import DiscordChannel, Page
 from gm_tools.hosts.discord.screens import Controls, Draft, Games, Visitor
@@ -85,7 +86,9 @@ class Channels:
         """Drafts every message afresh. `is_holding` says that the end of a round's narration is still to come."""
         if (shelf := self._app.table.games) is not self._shelf:
             self._shelf = shelf
-            self.games = {game.id: (game.title, built_in(game, "card")["pitch"]) for game in shelf.values()}
+            # The menu may be too short for them all, and the GM's own games must not be the ones to fall off.
+            games = sorted(shelf.values(), key=lambda game: game.id in built_in_ids())
+            self.games = {game.id: (game.title, built_in(game, "card")["pitch"]) for game in games}
         self.drafts = {key: self._drafts_for(key, is_holding) for key in self._channels}
 
     def shown(self, key: int, draft: Draft, message: int) -> None:
@@ -125,8 +128,8 @@ class Channels:
             return ["", "This table is closed."], Controls()
         if is_holding:
             return ["", "*Wait for it…*"], Controls()
-        seat = "My dice" if view.has_secret_dice else "My seat"
-        return wording.footer(view), Controls(tuple(view.buttons), seat, {} if view.is_in_round else self.games)
+        games = {} if view.is_in_round else self.games
+        return wording.footer(view), Controls(tuple(view.buttons), wording.seat_label(view), games)
 
     def _keep(self, key: int, channel: DiscordChannel) -> None:
         if channel != self._channels.get(key):

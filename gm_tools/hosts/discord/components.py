@@ -6,18 +6,18 @@ from typing import Any
 import discord
 from discord import ui
 
-from gm_tools.app.views.shapes import Field
+from gm_tools.app.views.shapes import Button, Field
 from gm_tools.app.views.shared import SharedButton
 from gm_tools.hosts.discord.screens import MY_SEAT, PICK_GAME, Controls, id_of
 from gm_tools.text import listed
 
 MOST_OPTIONS = 25
-_MOST_BUTTONS, _MOST_MENUS = 15, 3
+_MOST_BUTTONS, _MOST_MENUS, _IN_A_ROW = 15, 3, 5
 _LABEL, _FORM_LABEL, _TEXT, _FIELD = 80, 45, 100, 300
 
 
 def view_of(controls: Controls) -> ui.View:
-    """Of the five rows, three are for moves, one is for the user's seat and one for the games or the extras."""
+    """Of the five rows, three are for moves. The others have the user's seat and the games, or else the extras."""
     view = ui.View(timeout=None)
     offers = [*{id_of(offer): offer for offer in controls.moves}.values()]
     for item in _buttons(offers) if len(offers) <= _MOST_BUTTONS else _menus(offers):
@@ -26,8 +26,8 @@ def view_of(controls: Controls) -> ui.View:
         view.add_item(ui.Button(label=controls.seat, emoji="👀", custom_id=MY_SEAT))
     if games := [_option(title, game, pitch) for game, (title, pitch) in controls.games.items()]:
         view.add_item(ui.Select(custom_id=PICK_GAME, placeholder="Pick a game", options=games[:MOST_OPTIONS], row=4))
-    elif extras := _options(controls.extras):
-        view.add_item(ui.Select(custom_id="extras", placeholder="More", options=extras[:MOST_OPTIONS], row=4))
+    for item in _extras(controls.extras):
+        view.add_item(item)
     # discord.py keeps hold of a view that is not stopped, to hand it the clicks.
     view.stop()
     return view
@@ -66,10 +66,23 @@ def _input(field: Field, key: str) -> ui.Item[ui.View]:
 
 def _buttons(offers: Sequence[SharedButton]) -> Iterator[ui.Item[ui.View]]:
     for offer in offers:
-        button = offer.button
-        pays = f" ({button.note})" if button.group == "bet" and button.note else ""
-        label = _label(button.label + pays + ("…" if button.fields else ""), _LABEL)
-        yield ui.Button(label=label, custom_id=id_of(offer), style=discord.ButtonStyle.primary)
+        yield ui.Button(label=_caption(offer.button), custom_id=id_of(offer), style=discord.ButtonStyle.primary)
+
+
+def _extras(offers: Sequence[SharedButton]) -> Iterator[ui.Item[ui.View]]:
+    """Grey buttons where they fit, since nobody opens a menu to see what a game allows."""
+    if len(offers) > 2 * _IN_A_ROW:
+        yield ui.Select(custom_id="extras", placeholder="More", options=_options(offers)[:MOST_OPTIONS], row=4)
+        return
+    for place, offer in enumerate(offers):
+        yield ui.Button(label=_caption(offer.button), custom_id=id_of(offer), row=3 + place // _IN_A_ROW)
+
+
+def _caption(button: Button) -> str:
+    """A button has no room for a note, so it says itself what a wager pays, and that a move is cheating."""
+    label = f"Cheat: {button.label.lower()}" if button.line.startswith("cheat ") else button.label
+    pays = f" ({button.note})" if button.group == "bet" and button.note else ""
+    return _label(label + pays + ("…" if button.fields else ""), _LABEL)
 
 
 def _menus(offers: Sequence[SharedButton]) -> Iterator[ui.Item[ui.View]]:

@@ -9,6 +9,7 @@ from typing import ParamSpec, TypeVar
 
 from msgspec.structs import replace
 
+from gm_tools.app.requests import User
 from gm_tools.app.views.shared import accounts_of
 from gm_tools.engine.requests import Seat
 from gm_tools.hosts.discord import unsent, wording
@@ -32,13 +33,13 @@ class Dealer:
     """Its methods are used under the hub's lock, which Discord's thread never waits for: it asks through `in_turn`.
 
     That thread reads `drafts` and `games`, takes from `whispers`, and has `wake` called when there is news for it.
-    It sets `is_up_to_date` when Discord shows every draft. A whisper is an account and its lines.
+    It sets `is_up_to_date` when Discord shows every draft. A whisper is an account and what to show it.
     """
 
     def __init__(self, hub: SourcesHub) -> None:
         self._hub, self._turns = hub, ThreadPoolExecutor(1)
         self.wake: Callable[[], object] = lambda: None
-        self.whispers: deque[tuple[str, list[str]]] = deque(maxlen=_WHISPERS_KEPT)
+        self.whispers: deque[tuple[str, Answer]] = deque(maxlen=_WHISPERS_KEPT)
         self.is_up_to_date = Event()
         self.is_stopped = self.is_refused = False
         self._is_connected = self._has_greeted = self._has_complained = False
@@ -212,10 +213,12 @@ class Dealer:
             for account in self._accounts_of(seat):
                 self._hub.copier.mark_delivered(seat, lines)
                 if not (sender and sender.account == account):
-                    self.whispers.append((account, wording.rendered(lines)))
-        # A GM who admits each newcomer is at hand, and may be looking at Discord and not at the prompt.
-        if sender and not sender.is_gm and reply.notes and not self._app.table.settings.admits_all:
-            self.whispers.append((self.gm.account, wording.for_the_gm(reply.notes)))
+                    self.whispers.append((account, Answer(wording.rendered(lines))))
+        # The GM may be looking at Discord and not at the prompt.
+        gm = User(self.gm.account, "", is_gm=True)
+        news = self.visits.seats.news_for_the_gm(gm, reply.notes)
+        if news.lines and sender and not sender.is_gm:
+            self.whispers.append((gm.account, news))
         self._update()
 
     def _accounts_of(self, seat: Seat) -> list[str]:

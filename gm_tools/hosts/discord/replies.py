@@ -40,9 +40,10 @@ class Replies:
             answer = await self._dealer.in_turn(self._dealer.answer, visitor, asked) or _GONE
             account = f"{HOST}:{visitor.id}"
             self._latest = {key: each for key, each in self._latest.items() if _is_answerable(each)}
+            is_thinking = interaction.type is discord.InteractionType.application_command
             if answer.lines:
-                await self._send(interaction, account, answer)
-            elif interaction.type is discord.InteractionType.application_command:
+                await self._send(interaction, account, answer, is_thinking=is_thinking)
+            elif is_thinking:
                 await interaction.delete_original_response()
             self._latest[account] = interaction
 
@@ -60,31 +61,33 @@ class Replies:
         else:
             await self.to_command(interaction, Press(pressed))
 
-    async def whisper(self, account: str, lines: list[str]) -> None:
+    async def whisper(self, account: str, answer: Answer) -> None:
         """If it cannot be sent now, an answer waits for its reader's next command, and dice are with their seat."""
         if (latest := self._latest.get(account)) and _is_answerable(latest):
             with suppress(*NETWORK_FAULTS):
-                await self._send(latest, account, Answer(lines))
+                await self._send(latest, account, answer)
 
-    async def _send(self, interaction: discord.Interaction, account: str, answer: Answer) -> None:
-        await _follow_up(interaction, answer.lines, answer.controls)
+    async def _send(
+        self, interaction: discord.Interaction, account: str, answer: Answer, *, is_thinking: bool = False
+    ) -> None:
+        """A slash command `is_thinking` until the message that says so has been edited."""
+        texts = wording.messages(answer.lines)
+        for number, text in enumerate(texts, 1):
+            view = view_of(answer.controls if number == len(texts) else Controls())
+            if is_thinking and number == 1:
+                await interaction.edit_original_response(content=text, view=view)
+            else:
+                await interaction.followup.send(text, view=view, ephemeral=True, suppress_embeds=True)
         await self._dealer.in_turn(self._dealer.delivered, account, answer.lines)
 
     async def _open_form(self, interaction: discord.Interaction, pressed: str) -> None:
         visitor = _visitor(interaction)
         try:
-            offer = self._dealer.visits.offer(self._dealer.gm.user_of(visitor), visitor.channel, pressed)
+            offer = self._dealer.visits.seats.as_shown(self._dealer.gm.user_of(visitor), visitor.channel, pressed)
         except Refusal as refusal:
             await interaction.response.send_message("\n".join(wording.escaped(refusal.message)), ephemeral=True)
         else:
             await interaction.response.send_modal(form_of(offer))
-
-
-async def _follow_up(interaction: discord.Interaction, lines: list[str], controls: Controls) -> None:
-    *earlier, last = wording.messages(lines)
-    for text in earlier:
-        await interaction.followup.send(text, ephemeral=True, suppress_embeds=True)
-    await interaction.followup.send(last, view=view_of(controls), ephemeral=True, suppress_embeds=True)
 
 
 def _is_answerable(interaction: discord.Interaction) -> bool:

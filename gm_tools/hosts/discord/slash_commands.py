@@ -3,15 +3,24 @@
 import discord
 from discord import Interaction, app_commands
 
+from gm_tools import limits
 from gm_tools.hosts.discord import wording
 from gm_tools.hosts.discord.components import MOST_OPTIONS
 from gm_tools.hosts.discord.dealer import Dealer
 from gm_tools.hosts.discord.replies import Replies
 from gm_tools.hosts.discord.screens import MY_SEAT, PICK_GAME, Command, Press
 
+# Discord itself then stops a line that the table would refuse for its length.
+_Words = app_commands.Range[str, 1, limits.LINE_LENGTH]
+
 
 def command_tree(client: discord.Client, dealer: Dealer, replies: Replies) -> app_commands.CommandTree:
-    tree = app_commands.CommandTree(client, allowed_contexts=app_commands.AppCommandContext(guild=True))
+    # An app can also be added to a user's account, which would offer its commands on servers where it cannot post.
+    tree = app_commands.CommandTree(
+        client,
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True),
+    )
 
     async def games(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         choices = (app_commands.Choice(name=title, value=game) for game, (title, _) in dealer.games.items())
@@ -19,12 +28,12 @@ def command_tree(client: discord.Client, dealer: Dealer, replies: Replies) -> ap
 
     @tree.command(description="Tell the dealer what you do, in your own words")
     @app_commands.describe(words="Such as: 50 pls, hit me!, three 4s")
-    async def tavern(interaction: Interaction, words: str) -> None:
+    async def tavern(interaction: Interaction, words: _Words) -> None:
         await replies.to_command(interaction, Command(words, is_spoken=True))
 
     @tree.command(description="Bet on the next round")
     @app_commands.describe(amount="Such as 5 or 2gp 5sp, and what it is on if the game asks for that")
-    async def bet(interaction: Interaction, amount: str) -> None:
+    async def bet(interaction: Interaction, amount: _Words) -> None:
         await replies.to_command(interaction, Command(f"bet {amount}", is_spoken=True, is_command=True))
 
     @tree.command(description="Pick the game for this channel's table")
@@ -58,6 +67,7 @@ def command_tree(client: discord.Client, dealer: Dealer, replies: Replies) -> ap
 
     @tree.command(name="help", description="How to play here")
     async def help_(interaction: Interaction) -> None:
-        await interaction.response.send_message(wording.HELP, ephemeral=True)
+        text = wording.GMS_HELP if replies.is_from_the_gm(interaction) else wording.HELP
+        await interaction.response.send_message(text, ephemeral=True)
 
     return tree

@@ -1,39 +1,31 @@
 """Carries out what a user has typed or pressed, and works out their private answer."""
 
-from collections.abc import Iterable
-
 from gm_tools.app.requests import Spoken, Typed, User
-from gm_tools.app.views.shared import SharedButton
+from gm_tools.commands.bet_clauses import UNMARKED
 from gm_tools.commands.catalogue import Commands
-from gm_tools.commands.purses import standing
 from gm_tools.errors import Refusal
 from gm_tools.hosts.discord import wording
 from gm_tools.hosts.discord.channels import Channels
-from gm_tools.hosts.discord.screens import MY_SEAT, PICK_GAME, Answer, Command, Controls, Press, Visitor, id_of
+from gm_tools.hosts.discord.screens import MY_SEAT, PICK_GAME, Answer, Command, Controls, Press, Visitor
+from gm_tools.hosts.discord.seats import Seats
 from gm_tools.hosts.live.remote import Remote, asks_for_help
 from gm_tools.hosts.live.source import SourcesHub
 from gm_tools.hosts.reply import Reply
 
-_OUT_OF_DATE = "The table has moved on since that button was shown, so it did nothing."
-_TALK = "The dealer nods, and takes that for talk. For a move, try `/tavern bet 5` or a button. `/table` shows yours."
+_TALK = "The dealer nods, and takes that for talk. `/help` says what you can say and press."
 
 
 class Visits:
-    """Used under the hub's lock, but for `offer`."""
+    """Used under the hub's lock."""
 
     def __init__(self, hub: SourcesHub, channels: Channels) -> None:
         self._hub, self._channels, self._remote = hub, channels, Remote(hub)
-        self._own_buttons: dict[str, tuple[SharedButton, ...]] = {}
+        self.seats = Seats(hub, channels)
 
     @property
     def sender(self) -> User | None:
         """The user who has caused the reply that is being passed round, if one of ours has."""
         return self._remote.sender
-
-    def offer(self, user: User, channel: int, pressed: str) -> SharedButton:
-        """The button as it was last shown, which needs no wait for the table."""
-        shared = [offer for draft in self._channels.drafts.get(channel, ()) for offer in draft.controls.moves]
-        return _chosen(user, (*shared, *self._own_buttons.get(user.account, ())), pressed)
 
     def answer(self, user: User, visitor: Visitor, asked: Command | Press) -> Answer:
         if isinstance(asked, Command) and asks_for_help(asked.line) and not user.is_gm:
@@ -41,13 +33,13 @@ class Visits:
         try:
             table = self._channels.table_in(visitor.channel) or self._open_table(user, visitor)
             if asked == Press(MY_SEAT):
-                return self._seat(user, table)
+                return self.seats.show(user, table)
             if asked == Press(PICK_GAME):
                 return Answer(["What shall it be?"], Controls(games=self._channels.games))
             command = asked if isinstance(asked, Command) else self._command_for(user, table, asked)
             if not command.is_question:
                 self._check_is_not_playing_elsewhere(user, table)
-            return Answer(self._carry_out(user, table, command, echoes=isinstance(asked, Command)))
+            return self._carry_out(user, table, command, echoes=isinstance(asked, Command))
         except Refusal as refusal:
             return Answer(wording.escaped(refusal.message))
 
@@ -68,44 +60,30 @@ class Visits:
         if staked and staked != table and self._channels.has_channel(staked):
             raise Refusal(f"You have a stake at the table {staked}, in another channel. Finish there first.")
 
-    def _controls_for(self, user: User, table: str) -> Controls:
-        """The buttons that everyone sees, and then the user's own."""
-        shared, view = self._channels.view(table).buttons, self._hub.app.view(user, {}, table)
-        admitting = (button for each in view.gm.requests for button in each.answers) if view.gm else ()
-        lines = {offer.button.line for offer in shared}
-        own = (SharedButton(button) for button in (*view.buttons, *admitting) if button.line not in lines)
-        return Controls((*shared, *own), extras=tuple(map(SharedButton, view.extras)))
-
     def _command_for(self, user: User, table: str, press: Press) -> Command:
-        controls = self._controls_for(user, table)
-        first, *rest = _chosen(user, (*controls.moves, *controls.extras), press.id).button.line.split("{}")
+        first, *rest = self.seats.as_it_stands(user, table, press.id).button.line.split("{}")
         line = first + "".join(field.strip() + after for field, after in zip(press.fields, rest, strict=True))
         return Command(line, is_spoken=bool(press.fields), is_command=True)
 
-    def _seat(self, user: User, table: str) -> Answer:
-        view, controls = self._hub.app.view(user, {}, table), self._controls_for(user, table)
-        mine = tuple(offer for offer in controls.moves if _may_press(user, offer))
-        self._own_buttons[user.account] = (*mine, *controls.extras)
-        lines = wording.rendered(view.secrets)
-        if view.seat:
-            self._hub.copier.mark_sent(view.seat, view.secrets)
-            lines += wording.escaped(standing(self._hub.app.table, view.seat))
-        return Answer([*lines, *wording.escaped(view.status)], Controls(mine, extras=controls.extras))
-
-    def _carry_out(self, user: User, table: str, command: Command, *, echoes: bool) -> list[str]:
+    def _carry_out(self, user: User, table: str, command: Command, *, echoes: bool) -> Answer:
         """One who types may be far below the round's message, so `echoes` tells them how the line was taken."""
         refusal, longest = "", 0 if command.is_question else None
         for given in self._readings(user, command):
             outcome = self._remote.take(user, given, table=table, longest_aloud=longest)
+            if outcome.refusal == UNMARKED:
+                # Nobody says it in jest to a slash command or a form.
+                outcome = self._remote.take(user, Spoken(f"/{command.line}"), table=table, longest_aloud=longest)
             refusal = outcome.refusal or refusal
             if reply := outcome.reply:
                 echo = self._channels.story(table, reply.lines)[:1] if echoes else []
                 aside = map(wording.with_our_commands, self._channels.story(table, outcome.aside))
-                return [*echo, *aside, *self._for_them_alone(user, table, reply)]
+                return Answer([*echo, *aside, *self._for_them_alone(user, table, reply)])
             if isinstance(given, Typed) and not refusal:
-                return []
-        lines = wording.escaped(refusal) if refusal else [_TALK]
-        return lines if user.is_gm else [*map(wording.with_our_commands, lines)]
+                return Answer()
+        if not refusal:
+            return Answer([_TALK], self.seats.offer(user, table))
+        lines = wording.escaped(refusal)
+        return Answer(lines if user.is_gm else [*map(wording.with_our_commands, lines)])
 
     def _readings(self, user: User, command: Command) -> list[Typed | Spoken]:
         """The ways to take it, of which the first that does something counts."""
@@ -126,15 +104,3 @@ class Visits:
         """In a chat, some commands count only after a slash. Here the whole line has come after one."""
         found = Commands(self._hub.app.table).get(line.casefold().partition(" ")[0])
         return bool(found and found.needs_mark) and "?" not in line
-
-
-def _may_press(user: User, offer: SharedButton) -> bool:
-    return not offer.whose or user.is_gm or user.account in offer.accounts
-
-
-def _chosen(user: User, offers: Iterable[SharedButton], pressed: str) -> SharedButton:
-    if (offer := next((each for each in offers if id_of(each) == pressed), None)) is None:
-        raise Refusal(_OUT_OF_DATE)
-    if not _may_press(user, offer):
-        raise Refusal(f"Not so fast! That button is for {offer.whose}.")
-    return offer

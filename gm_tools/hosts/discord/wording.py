@@ -16,11 +16,18 @@ HELP = """\
 **Welcome to the table.** Each round has one message, which changes as the round goes on.
 1. Press a button under it to bet, or type `/bet 5`. The dealer starts a little after the bets are in.
 2. On your turn, press your move. Or say it your own way: `/tavern hit me!`, `/tavern three 4s`.
-3. `/table` shows your secret dice and all that you can do. Only you see it.
-There are also `/rules`, `/balance`, `/roll`, `/leave`, and `/play` to pick a game.
-For the rest, try `/tavern games`, `/tavern mystats`, `/tavern toprich`, `/tavern bet 2 on NAME` to back a friend, \
-`/tavern lend NAME 10`, `/tavern insight NAME`, `/tavern accuse NAME` or, if you dare, `/tavern cheat 6`."""
+3. **My seat**, or `/table`, shows your purse and your secret dice to you alone. Its grey buttons are all else that \
+you can do just then. During a round you can read someone, accuse them or cheat. Between rounds you can back a friend, \
+stake a thing, lend or repay. The GM may have turned some of these off.
+There are also `/rules`, `/balance`, `/roll`, `/leave`, `/play`, `/tavern mystats` and `/tavern toprich`."""
+GMS_HELP = """\
+**You are the GM here**, so you have no seat, and you can press any player's button for them.
+1. `/play` picks the game. The deal comes a little after the bets are in, or at once with `/tavern deal`.
+2. **My seat**, or `/table`, has your tools, such as Undo, Peek and Lend. `/balance` shows the ledger.
+3. Your other commands follow `/tavern`, as in `/tavern item Bram dagger 20`. `/tavern help` lists them."""
 _SLASHED = ("tavern", "bet", "play", "rules", "balance", "table", "roll", "leave", "help")
+# The slash of a command that a GM cannot give on Discord just as at the prompt.
+_PROMPTS_COMMAND = r"(?<!\S)/(?!(?:bet|play|rules|tavern)\b)(?=[a-z]+\b(?!/))"
 _GMS_COMMANDS = "-# On Discord, your commands follow `/tavern`, as in `/tavern admit` or `/tavern deal`."
 _FAREWELL = "**The dealer has stepped out.** Every stake is kept."
 
@@ -58,10 +65,10 @@ def with_our_commands(text: str) -> str:
 def for_the_gm(notes: Sequence[str]) -> list[str]:
     """Notes name commands as they are typed at the prompt. Their columns line up only in a block of code."""
     text = "\n".join(notes)
-    hint = [_GMS_COMMANDS] if re.search(r"(?<!\S)/[a-z]", text) else []
     has_columns = "  " in text
     if not has_columns:
-        return [*escaped(*notes), *hint]
+        return escaped(re.sub(_PROMPTS_COMMAND, "/tavern ", text)) if text else []
+    hint = [_GMS_COMMANDS] if re.search(_PROMPTS_COMMAND, text) else []
     rows = [part for row in _as_code(text.split("\n")) for part in wrap(row, _TARGET.limit)]
     return [*(f"```\n{block}\n```" for block in messages(rows, MESSAGE_LENGTH - size("```", "```"))), *hint]
 
@@ -94,6 +101,10 @@ def heading(title: str, *, is_cut: bool) -> list[str]:
     return [*lines, "-# …"] if is_cut else lines
 
 
+def seat_label(view: SharedView) -> str:
+    return "My dice" if view.has_secret_dice else "My seat"
+
+
 def footer(view: SharedView) -> list[str]:
     """How things stand, under the narration."""
     if not view.title:
@@ -103,8 +114,10 @@ def footer(view: SharedView) -> list[str]:
     # Discord counts such a time down by itself.
     if view.due and (view.questions or not view.is_in_round):
         lines.append(f"-# ⏳ {'Time runs out' if view.is_in_round else 'The deal comes'} <t:{round(view.due)}:R>.")
-    if not view.is_in_round:
-        lines.append("-# New here? `/help` says how to play, and `/rules` explains the game.")
+    if view.is_in_round:
+        lines.append(f"-# Do you suspect a cheat? Press **{seat_label(view)}** to read or accuse someone.")
+    else:
+        lines.append("-# **My seat** has your purse and more to do. New here? Try `/help` and `/rules`.")
     return lines if view.board else ["", *lines]
 
 
