@@ -16,6 +16,7 @@ import browser_engine
 import chat_logs
 import command_latency
 import dice_rolls
+import discord_clicks
 import distributions
 import foundry_link
 import front_ends
@@ -121,8 +122,19 @@ def browser(_):
     yield "the module's zip", "12 MB", f"{size:.1f} MB"
 
 
+def discord(_):
+    for players, times in discord_clicks.measure().items():
+        for what, (usual, slow) in times.items():
+            yield (
+                f"p99 from a click on Discord to {what}, {players} players",
+                "50 ms",
+                f"{slow:.1f} ms (median {usual:.1f} ms)",
+            )
+
+
 PARTS = {
-    part.__name__: part for part in (dice, start, commands, twelve, campaign, odds, chat, foundry, browser, web, irc)
+    part.__name__: part
+    for part in (dice, start, commands, twelve, campaign, odds, chat, foundry, browser, web, irc, discord)
 }
 
 
