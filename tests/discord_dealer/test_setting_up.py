@@ -161,6 +161,16 @@ def test_off_takes_the_buttons_away_and_stays_off_after_a_restart(tavern, gm):
     assert not gm.hub.sources
 
 
+def test_off_takes_the_buttons_from_a_message_whose_id_has_not_come_back(tavern):
+    tavern.discord.loses_answers = True
+    tavern.at_prompt("/play blackjack", "/discord")
+    tavern.owner.types("/table")
+    tavern.mira.sees("Bets are open")
+    tavern.at_prompt("/discord off")
+    assert tavern.mira.sees("stepped out")["components"] == []
+    assert len(tavern.discord.messages) == 1
+
+
 def test_a_second_window_on_the_campaign_does_not_deal_too(tavern, gm):
     tavern.open("blackjack")
     with closing(Gm(gm.path)) as second:

@@ -32,6 +32,7 @@ class Painter:
     def __init__(self, client: discord.Client, dealer: Dealer, channel: int) -> None:
         self._dealer, self._channel = dealer, client.get_partial_messageable(channel)
         self._on_screen: Draft | None = None
+        self._last_posted = ""
         self.changed = asyncio.Event()
 
     @property
@@ -71,17 +72,22 @@ class Painter:
     async def take_leave(self) -> None:
         """Takes the buttons off, since nobody will answer them."""
         for draft in self._dealer.drafts.get(self._channel.id, ()):
-            if draft.message:
+            if draft.message or draft.key == self._last_posted:
                 with suppress(*NETWORK_FAULTS):
-                    message = self._channel.get_partial_message(draft.message)
+                    # If its id has not come back yet, the nonce finds it.
+                    message = self._channel.get_partial_message(draft.message or (await self._post(draft)).id)
                     text = draft.text if draft.is_final else wording.with_farewell(draft.text)
                     await message.edit(content=text, view=view_of(Controls()))
+
+    async def _post(self, draft: Draft) -> discord.Message:
+        self._last_posted = draft.key
+        return await self._channel.send(draft.text, view=view_of(draft.controls), nonce=draft.key, suppress_embeds=True)
 
     async def _paint(self, draft: Draft) -> int:
         """Gives the id of the message, or 0 if it has gone."""
         view = view_of(draft.controls)
         if not draft.message:
-            posted = await self._channel.send(draft.text, view=view, nonce=draft.key, suppress_embeds=True)
+            posted = await self._post(draft)
             # After a kill, the nonce may bring back the message as it was first posted.
             if posted.content == draft.text:
                 self._on_screen = replace(draft, message=posted.id)
