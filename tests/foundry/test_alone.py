@@ -267,3 +267,4 @@ def test_pairing_chooses_the_prompt_for_that_world_alone(alone):
     gm.load()
     gm.open()
     expect(gm.bar.get_by_label("Loading the tavern")).to_be_visible()
+    gm.await_link()
