@@ -106,7 +106,8 @@ def _repeat(call: Call, last: Sequence[Bet]) -> list[Bet]:
     """Whoever has bet afresh keeps that bet."""
     table, game = call.table, call.table.bets.game
     if not last:
-        raise Refusal("There are no bets to repeat. /bet NAME AMOUNT takes one.")
+        how = "/bet NAME AMOUNT takes one." if call.speaker is None else "Name an amount instead."
+        raise Refusal(f"There are no bets to repeat. {how}")
     wagers = {wager.name for wager in table.bets.wagers} or {"", *([BACKING] if game.entrants else [])}
     side_bets = [bet for bet in table.bets.last_side_bets if bet in last]
     last = [bet for bet in last if bet not in side_bets]

@@ -209,3 +209,10 @@ def test_help_is_one_line_and_is_not_queued_twice(network, open_table):
     network.wait_for("Bram", "/msg Dealer")
     assert len([line for line in network.sent if line.startswith("NOTICE Bram")]) == 1
     assert network.told("Mira").count("/msg Dealer") < 8
+
+
+def test_an_answer_that_waits_its_turn_follows_a_guest_to_their_new_nick(network, open_table):
+    network.members |= {MIRA: "0", BRAM: "0"}
+    open_table(network, pace=0.1)
+    network.send(f":{MIRA} PRIVMSG {CHANNEL} :!rules", f":{BRAM} PRIVMSG {CHANNEL} :!rebet", f":{BRAM} NICK Bee")
+    until(lambda: "Name an amount instead" in network.told("Bee") + network.told("Bram"))

@@ -52,6 +52,7 @@ class Ears:
         """A guest's player follows them to a new nick, or to their account. An account's never leaves it."""
         if before and now and mask_of(before.account) and before.account != now.account:
             self._move_player(self._unsaved.pop(before.account, before.account), now)
+            self._voice.redirect(before, now)
         if before and now and before.name != now.name:
             self._say_who_they_play(now)
         if before and before.account not in self._people.present and self._has_player(before):

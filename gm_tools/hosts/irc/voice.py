@@ -96,6 +96,11 @@ class Voice:
         for stale in [each for each in self._asides if each.reader == user.account][:-LINES_AN_ASIDE]:
             self._asides.remove(stale)
 
+    def redirect(self, before: User, now: User) -> None:
+        """Answers that are still waiting follow a guest whose key has changed."""
+        moved = [each._replace(reader=now.account) if each.reader == before.account else each for each in self._asides]
+        self._asides = deque(moved, MOST_ASIDES)
+
     def turn_away(self, nick: str) -> None:
         """Outside the channel, the dealer could not see a nick change hands."""
         if not self._asides:
