@@ -10,6 +10,7 @@ export class Fit {
   /** How many steps smaller than its full size it is. */
   #steps = 0;
   #madeFor = "";
+  #height = 0;
   /** @type {Window | null} The table may move to another window while it waits for a frame. */
   #dueIn = null;
   #root;
@@ -39,11 +40,12 @@ export class Fit {
     const mayShrink = () => this.#steps < MOST_STEPS && parseFloat(getComputedStyle(stage).fontSize) * STEP >= least;
     const resize = (/** @type {number} */ by) => stage.style.setProperty("--fit", String(STEP ** (this.#steps += by)));
     // Within a round it only shrinks, so that the table does not breathe with each move.
-    const shape = String([stage.offsetWidth, stage.clientHeight, round, phase]);
+    const shape = String([stage.offsetWidth, round, phase]);
+    const mayGrow = shape !== this.#madeFor || stage.clientHeight > this.#height;
     resize(0);
-    while (shape !== this.#madeFor && this.#steps > 0 && !overflows()) resize(-1);
+    while (mayGrow && this.#steps > 0 && !overflows()) resize(-1);
     while (overflows() && mayShrink()) resize(1);
-    this.#madeFor = shape;
+    [this.#madeFor, this.#height] = [shape, stage.clientHeight];
     stage.toggleAttribute("data-scrolls", overflows());
   }
 }

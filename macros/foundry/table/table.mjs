@@ -122,8 +122,8 @@ export class Table {
     this.#notices = [];
     this.#sentFrom = this.#panel;
     if (!SHOWS_RESULTS.includes(this.#panel)) this.#panel = "";
-    this.#draw();
     this.#options.send?.(line, request);
+    this.#draw();
     return true;
   }
 
