@@ -23,6 +23,7 @@ from gm_tools.text import harmless
 
 if TYPE_CHECKING:
     from gm_tools.app.handler import RequestHandler
+    from gm_tools.app.views.building import Views
 
 _LONGEST_NAMED = 100
 _NAMES: dict[type, str] = {
@@ -44,6 +45,7 @@ class App:
         self.table, self._computer = Table(campaign, seed, now, (reactions.react, tells.show)), computer
         self.announcer = Announcer(self.table, computer.read)
         self._latest = now
+        self._views: Views | None = None
         campaign.table = whereabouts.gms_table(campaign)
 
     @cached_property
@@ -55,6 +57,7 @@ class App:
 
     def handle(self, request: Request) -> Result:
         campaign, line, self._latest = self.table.campaign, _name_of(request), request.now
+        self._views = None
         if isinstance(request.input, inputs.Typed) and re.search("[\udc80-\udcff\0]", request.input.line):
             return Result("", Refusal("That line is not UTF-8 text. Save or send it with the encoding UTF-8."))
         try:
@@ -74,11 +77,12 @@ class App:
 
     def view(self, user: User, present: Mapping[str, User], channel: str | None = None, now: float = 0) -> View:
         """All that this user may see and do. Time left is counted from `now`, or else from the latest request."""
-        from gm_tools.app.views.building import view_of
+        from gm_tools.app.views.building import Views
 
+        self._views = self._views or Views(self.table, self.announcer)
         seat = None if user.is_gm else accounts.seat_of(self.table, user, present)
         with self.table.campaign.at(whereabouts.table_of(self.table, seat, channel)):
-            return view_of(self.table, self.announcer, seat, now or self._latest, is_gm=user.is_gm)
+            return self._views.of(seat, now or self._latest, is_gm=user.is_gm)
 
     def standing(self) -> Standing:
         """How things stand, for the GM at the keyboard."""

@@ -65,6 +65,7 @@ def reroll(call: Call) -> None:
         else:
             table.report.tell(line, who=seat, dice=faces, cards=faces)
         past.change(table, seat, dict.fromkeys(meant))
+        luck.note_reroll(table.campaign, meant)
 
 
 @command(Rights.GM, "luck NAME [N] [a round]", "how often a player may reroll by themselves, in each night or round")

@@ -1,27 +1,34 @@
 """What lies in front of each seat, as plain data for a host to draw, and as lines of text."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tools.engine import cards
 from gm_tools.engine.board import EMPTY_HANDED, Holder, Holding
-from gm_tools.engine.requests import HOUSE, HandOf, Seat, Term, owner_of
+from gm_tools.engine.requests import HOUSE, Contestant, HandOf, Roll, Seat, Term, owner_of
 from gm_tools.engine.run import Run
 from gm_tools.narration.narrator import Narrator
+
+# Where a die is in a round: the place of its answer, the number of its throw, and its slot in that.
+Spot = tuple[int, int, int]
 
 
 class Die(Struct, frozen=True):
     """`face` is None for a die that this user may not see. `sides` is 0 for a total, or a roll of 0 to 999.
 
-    `label` is what the face shows, which in some games is a name.
+    `label` is what the face shows, which in some games is a name. `thrown` changes whenever a die that can be seen
+    is thrown again, even if it shows the same face.
     """
 
     sides: int
     face: int | None
     is_secret: bool = False
     label: str = "?"
+    thrown: str = ""
 
 
 class Place(Struct, frozen=True):
@@ -42,8 +49,8 @@ class Place(Struct, frozen=True):
     hand: int = 0
 
 
-def places(run: Run, narrator: Narrator, viewer: Seat | None = None) -> Iterator[Place]:
-    """As they look to one player, or to everyone."""
+def places(run: Run, narrator: Narrator, viewer: Seat | None = None, rerolled: Sequence[Spot] = ()) -> Iterator[Place]:
+    """As they look to one player, or to everyone. `rerolled` has a die's spot for each time that it was rerolled."""
     round, game, counted = run.round, run.game, set[Seat]()
     for holder in _holders(run):
         who = holder.who if isinstance(holder, HandOf) else holder
@@ -56,7 +63,8 @@ def places(run: Run, narrator: Narrator, viewer: Seat | None = None) -> Iterator
         score, state = ("" if fact is None else narrator.plain(game, "{fact}", fact=fact) for fact in facts.values())
         open_cards = len(held.cards) - held.hidden
         shown = tuple(cards.shown(card) if place < open_cards else None for place, card in enumerate(held.cards))
-        dice = tuple(_dice(held, partial(narrator.face, game), sees_secrets=seat == viewer))
+        seen = [*_dice(held, partial(narrator.face, game), sees_secrets=seat == viewer)]
+        dice = _with_throws(seen, _thrown(run, who, rerolled, sees_secrets=seat == viewer))
         staked, hand = narrator.currency.say(stake) if stake else "", holder.number if isinstance(holder, HandOf) else 0
         yield Place(seat, name, stake, dice, shown, score, state, is_in, staked, hand)
 
@@ -78,6 +86,27 @@ def _dice(held: Holding, label: Callable[[int], str], *, sees_secrets: bool) -> 
     for place, (die, face) in enumerate(zip(sides, held.faces, strict=True)):
         is_secret = place >= open_dice
         yield Die(die, None, True) if is_secret and not sees_secrets else Die(die, face, is_secret, label(face))
+
+
+def _thrown(run: Run, who: Contestant, rerolled: Sequence[Spot], *, sees_secrets: bool) -> Iterator[tuple[int, str]]:
+    """Each face that they have thrown, from the latest back, with a mark for that throw."""
+    for place in reversed(range(len(run.answers))):
+        request, answer = run.asked[place], run.answers[place]
+        if isinstance(request, Roll) and isinstance(answer, tuple):
+            for number, (throw, faces) in enumerate(zip(request.throws, answer, strict=False)):
+                if throw.who == who and (sees_secrets or not throw.secret):
+                    for slot in reversed(range(len(faces))):
+                        yield faces[slot], f"{place}.{rerolled.count((place, number, slot))}"
+
+
+def _with_throws(dice: list[Die], thrown: Iterator[tuple[int, str]]) -> tuple[Die, ...]:
+    """A game shows only faces, so each die is taken to be from the latest throw that had its face."""
+    left = [at for at, die in enumerate(dice) if die.face is not None][::-1]
+    for face, mark in takewhile(lambda _: left, thrown) if left else ():
+        if (at := next((at for at in left if dice[at].face == face), None)) is not None:
+            dice[at] = replace(dice[at], thrown=mark)
+            left.remove(at)
+    return tuple(dice)
 
 
 def board_lines(run: Run, narrator: Narrator) -> Iterator[str]:

@@ -1,8 +1,12 @@
-"""How often each player may still reroll by themselves."""
+"""How often each player may still reroll by themselves, and which dice have been rerolled."""
 
-from gm_tools.campaign.records import Round, Totals, Trait
+from collections.abc import Iterable
+
+from gm_tools.campaign.records import Round, Scratch, Totals, Trait
 from gm_tools.campaign.store import Campaign
 from gm_tools.engine.requests import Seat
+from gm_tools.narration.board import Spot
+from gm_tools.table.latest_throw import Lying
 
 
 class Luck(Trait, frozen=True):
@@ -12,6 +16,23 @@ class Luck(Trait, frozen=True):
     each_round: bool = False
     used: int = 0
     used_in: str = ""
+
+
+class Rerolled(Scratch, frozen=True):
+    """The dice that were rerolled in one round, kept under its table's name, so that a page can make them tumble."""
+
+    round: int = 0
+    spots: tuple[Spot, ...] = ()
+
+
+def rerolled(campaign: Campaign) -> tuple[Spot, ...]:
+    kept = campaign.get(Rerolled, campaign.table)
+    return kept.spots if kept.round == campaign.get(Round).number else ()
+
+
+def note_reroll(campaign: Campaign, dice: Iterable[Lying]) -> None:
+    spots = (*rerolled(campaign), *((die.place, die.throw, die.slot) for die in dice))
+    campaign.put(Rerolled(campaign.get(Round).number, spots), campaign.table)
 
 
 def rerolls_left(campaign: Campaign, seat: Seat) -> int:

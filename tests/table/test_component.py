@@ -96,6 +96,11 @@ def test_a_double_click_or_tap_acts_once_and_only_new_dice_tumble(gm, sit):
     mira.refresh()
     mira.refresh()
     assert mira.page.evaluate("moved.filter(each => each.matches('.seat .die')).length") == 1
+    mira.page.evaluate("moved.length = 0")
+    gm("/reroll Mira")
+    mira.refresh()
+    assert mira.root.locator(".me .die").all_text_contents() == ["2", "2", "2"]
+    assert mira.page.evaluate("moved.filter(each => each.matches('.seat .die')).length") == 1
 
 
 def test_a_phone_shows_secret_dice_and_offers_only_higher_bids(gm, sit):

@@ -1,11 +1,14 @@
-"""Puts one user's view together."""
+"""Puts each user's view together."""
 
 from math import ceil
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tools.app import said, timed_deal, turn_timer
 from gm_tools.app.views import betting, character, gm_part, turns
 from gm_tools.app.views.shapes import Button, Phase, View
-from gm_tools.app.views.sitters import sitters
+from gm_tools.app.views.sitters import onlooker, sitters
 from gm_tools.campaign.records import Round
 from gm_tools.commands.catalogue import commands
 from gm_tools.commands.choices import choice_commands
@@ -14,9 +17,10 @@ from gm_tools.commands.rights import Rights
 from gm_tools.engine.house_rules import Count
 from gm_tools.engine.requests import Seat
 from gm_tools.engine.run import Run
-from gm_tools.narration.board import middle, places
+from gm_tools.narration.board import Place, middle, places
 from gm_tools.narration.card import rules_card
 from gm_tools.narration.spans import Line
+from gm_tools.table import luck
 from gm_tools.table.announcer import Announcer
 from gm_tools.table.own_games import games_at_tables
 from gm_tools.table.table import Table
@@ -26,37 +30,84 @@ from gm_tools.text import listed
 _TRACK = "length"
 
 
-def view_of(table: Table, announcer: Announcer, seat: Seat | None, now: float, *, is_gm: bool) -> View:
-    campaign, run, narrator = table.campaign, _drawn_round(table), announcer.narrator()
-    request = f"{campaign.table}-{campaign.counter('request')}"
+class Views:
+    """Every user's view between one request and the next. What they have in common is worked out only once."""
+
+    def __init__(self, table: Table, announcer: Announcer) -> None:
+        self._table, self._announcer = table, announcer
+        self._common: dict[str, _Common] = {}
+        self._built: dict[tuple[str, Seat | None, bool], View] = {}
+
+    def of(self, seat: Seat | None, now: float, *, is_gm: bool) -> View:
+        """At the campaign's current table."""
+        key = self._table.campaign.table, seat, is_gm
+        if key not in self._built:
+            self._built[key] = self._build(seat, is_gm)
+        due = deadline(self._table)
+        return replace(self._built[key], seconds_left=max(ceil(due - now), 0) if due else None)
+
+    def _build(self, seat: Seat | None, is_gm: bool) -> View:
+        table, announcer, name = self._table, self._announcer, self._table.campaign.table
+        if name not in self._common:
+            self._common[name] = _Common(_public(table, announcer), announcer.open_secrets())
+        common, request = self._common[name], f"{name}-{table.campaign.counter('request')}"
+        buttons, extras = _buttons(table, announcer, seat, request, is_gm)
+        view = replace(common.view, seat=seat, buttons=buttons, extras=extras)
+        if is_gm:
+            asked = [*gm_part.cheating_requests(table, request)]
+            return replace(
+                view,
+                status=" ".join((view.status, *(asking.text for asking in asked))),
+                buttons=[*buttons, *(answer for asking in asked for answer in asking.answers)],
+                verbs=_verbs(table, Rights.GM),
+                gm=gm_part.gm_part(table, request),
+            )
+        if not seat:
+            return view
+        if not any(sitter.seat == seat for sitter in view.sitters):
+            view = replace(view, sitters=[*view.sitters, onlooker(table, seat)])
+        has_secret_dice = any(die.is_secret for place in view.places if place.seat == seat for die in place.dice)
+        if has_secret_dice and (run := _drawn_round(table)):
+            view = replace(view, places=_places(table, announcer, run, seat))
+        return replace(view, secrets=common.secrets.get(seat, []) + announcer.advice(seat))
+
+
+class _Common(Struct, frozen=True):
+    """`view` is that of someone with no seat and no buttons."""
+
+    view: View
+    secrets: dict[Seat, list[Line]]
+
+
+def _public(table: Table, announcer: Announcer) -> View:
+    campaign, run = table.campaign, _drawn_round(table)
     phase: Phase = "play" if table.dealer.in_round else "over" if run else "bets"
-    buttons, extras = _buttons(table, announcer, seat, request, is_gm)
-    gm, status = gm_part.gm_part(table, request) if is_gm else None, status_of(table)
-    for asking in gm_part.cheating_requests(table, request) if is_gm else ():
-        status += f" {asking.text}"
-        buttons += asking.answers
     pot = table.dealer.pot if table.dealer.in_round else table.bank.pot
     return View(
-        seat=seat,
+        seat=None,
         table=campaign.table,
         title=table.bets.game.title if table.bets.seating.game else "",
         phase=phase if table.bets.seating.game else "closed",
         round=campaign.get(Round).number,
-        status=status,
+        status=status_of(table),
         pot=table.bank.say(pot) if pot else "",
-        middle=middle(run, narrator) if run else "",
+        middle=middle(run, announcer.narrator()) if run else "",
         finish=_finish(run) if run else None,
-        seconds_left=max(ceil(due - now), 0) if (due := deadline(table)) else None,
-        sitters=[*sitters(table, announcer, run, seat)],
-        places=[*places(run, narrator, seat)] if run else [],
+        seconds_left=None,
+        sitters=[*sitters(table, announcer, run)],
+        places=_places(table, announcer, run, None) if run else [],
         narration=[*campaign.get(said.Recent, campaign.table).lines],
         rules=_rules(table, announcer),
-        secrets=announcer.open_secrets().get(seat, []) + announcer.advice(seat) if seat else [],
-        buttons=buttons,
-        extras=extras,
-        verbs=_verbs(table, Rights.GM if is_gm else Rights.PLAYER),
-        gm=gm,
+        secrets=[],
+        buttons=[],
+        extras=[],
+        verbs=_verbs(table, Rights.PLAYER),
+        gm=None,
     )
+
+
+def _places(table: Table, announcer: Announcer, run: Run, seat: Seat | None) -> list[Place]:
+    return [*places(run, announcer.narrator(), seat, luck.rerolled(table.campaign))]
 
 
 def _drawn_round(table: Table) -> Run | None:

@@ -11,13 +11,13 @@ from gm_tools.table.announcer import Announcer
 from gm_tools.table.table import Table
 
 
-def sitters(table: Table, announcer: Announcer, run: Run | None, viewer: Seat | None) -> Iterator[Sitter]:
-    """`run` is the round that is drawn. The viewer is always among them."""
+def sitters(table: Table, announcer: Announcer, run: Run | None) -> Iterator[Sitter]:
+    """`run` is the round that is drawn."""
     next_bets, progress = table.bets.seating.bets, table.dealer.progress
     side_bets = table.campaign.get(RoundSideBets).bets
     bets = (*run.deal.bets, *side_bets) if run else ()
     awaited = {wait.who: wait.hand.number if wait.hand else 0 for wait in table.dealer.waits()}
-    for seat in dict.fromkeys((*(bet.who for bet in (*bets, *next_bets)), *filter(None, [viewer]))):
+    for seat in dict.fromkeys(bet.who for bet in (*bets, *next_bets)):
         is_settled = run is not None and not progress.open and seat in progress.paid
         net = progress.received.get(seat, 0) - progress.paid.get(seat, 0) if is_settled else 0
         yield Sitter(
@@ -33,6 +33,11 @@ def sitters(table: Table, announcer: Announcer, run: Run | None, viewer: Seat | 
             has_wagers=any(bet.wager for bet in bets if bet.who == seat),
             awaited_hand=awaited.get(seat, 0),
         )
+
+
+def onlooker(table: Table, seat: Seat) -> Sitter:
+    """Someone with no bet, who sees a seat of their own all the same."""
+    return Sitter(seat, table.roster.name(seat), money_of(table, seat), is_npc=bool(table.roster[seat].style))
 
 
 def money_of(table: Table, seat: Seat) -> str:

@@ -93,6 +93,7 @@ function drawing(sides, label) {
   return h(
     "svg",
     { viewBox: "0 0 100 100", "aria-hidden": "true" },
+    h("path.shadow", { d: outline }),
     h("path.body", { d: outline }),
     h("path.shade", { d: shade }),
     h("path.top", { d: top }),
@@ -106,12 +107,12 @@ function drawing(sides, label) {
  * @param {import("./view.mjs").Die} die
  * @param {string} [when] Differs for each round and each place in a hand. Without it, the die lies still.
  */
-export function die({ sides, face, is_secret, label }, when) {
+export function die({ sides, face, is_secret, label, thrown }, when) {
   const isNamed = label.length > 2 && Number.isNaN(Number(label));
   const kind = sides > 0 ? `d${sides}` : "roll";
   const isLabelled = !(`d${sides}` in SOLIDS) && sides > 0;
   return h("span.die", {
-    key: `${when} ${sides} ${label}`,
+    key: `${when} ${sides} ${label} ${thrown}`,
     role: "img",
     "aria-label": face === null ? `hidden ${kind}` : `${is_secret ? "secret " : ""}${kind}: ${label}`,
     "data-kind": kindOf(sides),

@@ -4,7 +4,7 @@
 /** @typedef {{label: string, value: string, sides: number | null}} Pick */
 /** @typedef {"amount" | "number" | "dice" | "one" | "several" | "name" | "text"} FieldKind */
 /** @typedef {{label: string, kind: FieldKind, picks: Pick[]}} Field */
-/** @typedef {{sides: number, face: number | null, is_secret: boolean, label: string}} Die */
+/** @typedef {{sides: number, face: number | null, is_secret: boolean, label: string, thrown?: string}} Die */
 /** @typedef {{name: string, money: string, tonight: string, all_time: string, besides: string[]}} Account */
 /** @typedef {{text: string, answers: Button[]}} Asking */
 /** @typedef {{games: Button[], house_rules: Button[], requests: Asking[], ledger: Account[]}} GmPart */
