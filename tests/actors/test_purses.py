@@ -5,6 +5,8 @@ import re
 import pytest
 from actors.model import Foundry, Sheet
 
+from gm_tools.app.requests import User
+
 WIN, LOSE = "/winner Mira", "/winner Bram"
 
 
@@ -238,3 +240,17 @@ def test_pf2e_palms_with_thievery_and_reads_with_perception(gm):
     world["Brenna"].bonuses = {"thievery": 9, "perception": 6}
     world.turn_on()
     assert "sleight +9, insight +6" in gm("/skill Mira")["gm"]
+
+
+def test_the_gm_turns_sheets_on_by_buttons(gm, world):
+    def offered():
+        extras = gm.hub.app.view(User("foundry:gm", "GM", is_gm=True), {}).extras
+        return [button.line for button in extras if button.line.startswith("sheets")]
+
+    assert offered() == []
+    world.read()
+    assert offered() == ["sheets on"]
+    gm("/sheets on")
+    assert offered() == ["sheets on", "sheets yes"]
+    gm("/sheets yes")
+    assert offered() == ["sheets off"]

@@ -155,7 +155,7 @@ def test_the_reroll_button_lasts_while_luck_may_be_used(gm):
 def test_a_gm_in_foundry_sees_a_try_and_answers_it(gm):
     gm(*VINE)
     assert as_user(gm, "Mira", "cheat 1").ok
-    assert "Mira asks to cheat: 1." in gm.hub.app.view(USERS["GM"], USERS).status
+    assert "Mira asks to cheat, and would palm 1." in gm.hub.app.view(USERS["GM"], USERS).status
     assert "cheat" not in repr(gm.hub.app.view(USERS["Bram"], USERS).status)
     assert as_user(gm, "GM", buttons(gm, "GM")["Allow Mira"]).ok
     assert "Deny Mira" not in buttons(gm, "GM")

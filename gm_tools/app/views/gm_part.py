@@ -9,6 +9,7 @@ from gm_tools.app.views import betting
 from gm_tools.app.views.fields import amount_field, number_field, players_field, quoted, words_field
 from gm_tools.app.views.shapes import Account, Asking, Button, Field, GmPart, Pick
 from gm_tools.app.views.sitters import money_of
+from gm_tools.commands.actor_sheets import Proposal
 from gm_tools.commands.rule_changes import DEFAULT
 from gm_tools.engine.game import Game
 from gm_tools.engine.house_rules import Amount, Word
@@ -17,6 +18,7 @@ from gm_tools.narration.card import said
 from gm_tools.narration.themes import built_in
 from gm_tools.spelling import revealed
 from gm_tools.table import applicants
+from gm_tools.table.actors.records import LinkedWorld, SheetsInUse
 from gm_tools.table.announcer import Announcer
 from gm_tools.table.table import Table
 
@@ -49,7 +51,8 @@ def cheating_requests(table: Table, request: str) -> Iterator[Asking]:
         for seat, words in asked:
             who, tag = table.roster.name(seat), f"{request}-{seat}-{crc32(words.encode())}"
             answers = [Button(f"{verb.title()} {who}", f"{verb} {quoted(who)}", tag) for verb in ("allow", "deny")]
-            yield Asking(f"{who} asks to cheat: {words}.", answers)
+            deed = f"turn {words}" if words.split()[1:] else f"palm {words}"
+            yield Asking(f"{who} asks to cheat, and would {deed}.", answers)
 
 
 def tools(table: Table, announcer: Announcer) -> Iterator[Button]:
@@ -70,6 +73,7 @@ def tools(table: Table, announcer: Announcer) -> Iterator[Button]:
         yield from betting.on_behalf(table, announcer)
     yield from _for_people(table)
     yield from _for_money(table)
+    yield from _for_sheets(table)
 
 
 @lru_cache(maxsize=128)
@@ -128,6 +132,16 @@ def _for_money(table: Table) -> Iterator[Button]:
         yield Button("Lend", "lend {} {} {}", "", fields, "money")
     if not table.dealer.in_round and any(each.played_tonight or each.tab for each in table.roster.players()):
         yield Button("Settle the night", "settle", group="money", note="tabs are cleared, and a new night begins")
+
+
+def _for_sheets(table: Table) -> Iterator[Button]:
+    """While Foundry is linked. The first press shows what would happen, and the second does it."""
+    campaign = table.campaign
+    if campaign.get(LinkedWorld).world and not table.dealer.in_round:
+        switch = "off" if campaign.get(SheetsInUse).world else "on"
+        yield Button(f"Turn character sheets {switch}", f"sheets {switch}", "", (), "money", "first shows what it does")
+        if campaign.get(Proposal).switch == switch:
+            yield Button(f"Yes, turn them {switch}", "sheets yes", group="money")
 
 
 def _ledger(table: Table) -> Iterator[Account]:
