@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tools.app import said
 from gm_tools.app.listening.listener import Listener
@@ -31,13 +32,17 @@ Rounds = dict[str, tuple[str, int]]
 
 
 class _TablesShare(Struct):
-    """One table's narration. `told` leaves out the questions, which are asked afresh after a redo."""
+    """One table's narration. `told` leaves out the questions, which are asked afresh after a redo.
+
+    `pauses` says how many lines come before each pause.
+    """
 
     table: str
     scenes: list[list[Line]]
     told: list[Line]
     parts: list[Part]
     question: str
+    pauses: list[int]
 
 
 def rounds_at(table: Table) -> Rounds:
@@ -133,7 +138,7 @@ def _narrate(context: Context) -> Iterator[_TablesShare]:
         pasted = packing.scenes(lines) if target.has_macros and card else scenes
         parts = [part for scene in pasted for part in packing.parts(target.localised(scene), target)]
         question = target.between_lines.join(map(target.render, target.localised(filter(None, asked))))
-        yield _TablesShare(name, scenes, [*filter(None, told)], parts, question)
+        yield _TablesShare(name, scenes, [*filter(None, told)], parts, question, packing.pauses(lines))
 
 
 def _remind_of_rolls(context: Context) -> None:
@@ -205,9 +210,11 @@ def _to_keep(context: Context, shares: list[_TablesShare], answers: dict[Seat, l
             title, number = table.bets.game.title if table.bets.seating.game else "", table.campaign.get(Round).number
             said.keep_recent(table.campaign, number, share.told, afresh=bool(table.report.rewound))
             scenes = [[line for scene in share.scenes for line in scene]] if table.dealer.in_round else share.scenes
-        for place, scene in enumerate(filter(None, scenes)):
-            yield said.Said(context.now, share.table, number, title, tuple(scene), rolls, goes_on=bool(place))
-            rolls = ()
+        told = 0
+        for scene in filter(None, scenes):
+            entry = said.Said(context.now, share.table, number, title, tuple(scene), rolls, goes_on=told > 0)
+            rolls, told = (), told + len(scene)
+            yield replace(entry, pauses_ahead=sum(pause >= told for pause in share.pauses))
 
 
 def _animated(table: Table) -> tuple[said.Dice, ...]:

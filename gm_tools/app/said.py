@@ -20,7 +20,8 @@ class Said(Note, frozen=True):
     """Some narration, kept under its number, for everyone or only `to` one seat.
 
     `rolls` are the open dice that the program rolled for it. `goes_on` marks a later scene of the same narration,
-    which a host should hold back for a moment. See `changes.Change` for `about`, `step` and `undone`.
+    which a host should hold back for a moment. `pauses_ahead` counts the round's pauses from the end of this scene on.
+    See `changes.Change` for `about`, `step` and `undone`.
     """
 
     at: float = 0.0
@@ -34,6 +35,7 @@ class Said(Note, frozen=True):
     about: str = ""
     step: str = ""
     undone: tuple[str, ...] = ()
+    pauses_ahead: int = 0
 
 
 class Recent(Note, frozen=True):

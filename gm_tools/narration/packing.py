@@ -16,11 +16,16 @@ _LONGEST_WORD = 16
 MOST_PAUSES = 2
 
 
+def pauses(lines: Sequence[Line | None]) -> list[int]:
+    """How many lines come before each pause (None)."""
+    places = (place for place, line in enumerate(lines) if line is None)
+    return [place - before for before, place in enumerate(places)]
+
+
 def scenes(lines: Sequence[Line | None]) -> list[list[Line]]:
     """Cuts at up to two of the pauses (None): one near the middle, and the last."""
     told = [line for line in lines if line is not None]
-    pauses = [place for place, line in enumerate(lines) if line is None]
-    cuts = sorted({place - before for before, place in enumerate(pauses) if 2 <= place - before < len(told)})
+    cuts = sorted({cut for cut in pauses(lines) if 2 <= cut < len(told)})
     if len(cuts) > MOST_PAUSES:
         cuts = [min(cuts[:-1], key=lambda cut: abs(cut - cuts[-1] / 2)), cuts[-1]]
     return [told[start:end] for start, end in zip([0, *cuts], [*cuts, len(told)], strict=True) if told]

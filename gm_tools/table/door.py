@@ -1,5 +1,7 @@
 """Users who ask for a seat before they bet, as a web page does: who waits, and who has been let in as whom."""
 
+from collections.abc import Container
+
 from gm_tools import limits
 from gm_tools.campaign.records import Account, Pass, Player, Scratch
 from gm_tools.engine.requests import Seat
@@ -84,6 +86,13 @@ def answer(table: Table, label: str, seat: Seat | None) -> None:
 def holders(table: Table) -> dict[str, Seat]:
     """The seat of each account that has been let in."""
     return {account: table.roster[held.seat].id for account, held in table.campaign.all(Pass).items()}
+
+
+def playing_without_a_page(table: Table, earlier: Container[Seat]) -> set[Seat]:
+    """Of the people who have a bet at any table, have played tonight, or are known to have played `earlier`."""
+    held = {*holders(table).values()}
+    others = (player for player in table.roster.players() if not player.style and player.id not in held)
+    return {each.id for each in others if each.played_tonight or each.id in earlier or table.where_staked(each.id)}
 
 
 def take_away(table: Table, seat: Seat) -> None:

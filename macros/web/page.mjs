@@ -11,6 +11,9 @@ import { part } from "./parts.mjs";
 /** @typedef {Extract<Frame, {type: "shown"}>} Shown */
 
 const UNANSWERED = "The connection was lost just then. Look at the table to see whether that counted.";
+/** A longer one might not fit in a frame, and the server would close the page. */
+const LONGEST_LINE = 1000;
+const TOO_LONG = "That is too long. Keep it under 1,000 characters.";
 const role = location.pathname.replaceAll("/", "") || "player";
 const tokenKey = `gm-tools ${role}`;
 const chooser = part("#tables select", HTMLSelectElement);
@@ -47,6 +50,10 @@ function keepSecret() {
  * @param {string} request
  */
 function send(line, request) {
+  if (line.length > LONGEST_LINE) {
+    // The table expects its answer after the press is over.
+    return queueMicrotask(() => table.notice({ kind: "refusal", lines: [[[TOO_LONG, "text"]]] }));
+  }
   unanswered = { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), shown };
   connection.send({ type: "input", id: unanswered.id, link: shown?.link, line, request });
 }

@@ -10,6 +10,7 @@ import pytest
 from web.wires import Wire, free_port, open_socket
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from gm_tools.errors import Refusal
 from gm_tools.hosts.live import feed
 from gm_tools.hosts.live.guesses import GUESSES_AN_ORIGIN
 from gm_tools.hosts.web import link, protocol, server
@@ -104,6 +105,18 @@ def test_the_gms_page_has_a_remote_gms_rights_and_alone_gets_notes(gm, page, mir
     assert mira.do("purse") == "" and mira.notices("note") == []
 
 
+def test_the_gms_page_is_told_why_a_move_could_not_be_saved(gm, page, mira, monkeypatch):
+    def fail(*_, **__):
+        raise Refusal("The disk is full.", gm_only=True)
+
+    own = page("gm")
+    with monkeypatch.context() as patch:
+        patch.setattr(gm.hub.file, "commit", fail)
+        assert "The GM has been told why." in mira.do("lend Bram 5")
+    assert "The disk is full." in own.until(lambda: own.notices("note"))[0]
+    assert mira.do("lend Bram 5") == "" and gm.purse("Mira") == 9500
+
+
 def test_a_new_link_closes_the_gms_page(gm, page):
     own = page("gm")
     secret = re.search(r"/gm#(\S+)", gm("/web new")["gm"])[1]
@@ -174,12 +187,22 @@ def test_the_clipboard_has_narration_and_the_whispers_of_those_without_a_page(gm
     assert [*map(gm.table.roster.name, gm.hub.copier.unsent_whispers())] == ["Bram"]
 
 
+def test_nothing_is_copied_until_someone_plays_without_a_page(gm, mira):
+    first, second = (at_prompt(gm, line) for line in ("/play homunculus", "/bet Mira 5 low"))
+    assert first.copy is second.copy is None
+    assert ["not copied" in str(reply.notes) for reply in (first, second)] == [True, False]
+    assert at_prompt(gm, "/deal").copy is None and "Mira" in at_prompt(gm, "/copy round").copy
+    assert "Bram" in at_prompt(gm, "/bet Bram 5 low").copy
+    at_prompt(gm, "/deal", "/settle")
+    assert at_prompt(gm, "/play bones").copy
+
+
 def test_an_ending_that_is_held_back_is_on_no_page(gm, page, mira, monkeypatch):
     monkeypatch.setattr(feed, "SCENE_SECONDS", 60)
     ending = at_prompt(gm, "/play drop-dead", "/bet Mira 5", "/bet Bram 5", "/deal").lines[-1]
     mira.until(lambda: mira.view["round"])
     for held in (mira.view, page(token=mira.token).view, page("screen").view):
-        assert (held["phase"], held["status"], held["buttons"], held["places"]) == ("play", "Wait for it...", [], [])
+        assert (held["phase"], held["status"], held["buttons"]) == ("play", "Wait for it...", [])
         assert held["narration"] and [*map(list, ending)] not in held["narration"]
         assert not any(each["result"] or each["has_won"] or each["money"] == "105 gp" for each in held["sitters"])
     own = page("gm")
@@ -187,6 +210,17 @@ def test_an_ending_that_is_held_back_is_on_no_page(gm, page, mira, monkeypatch):
     mira.until(lambda: mira.view["phase"] == "over")
     assert sorted(each["money"] for each in mira.view["sitters"]) == ["105 gp", "95 gp"]
     assert [*map(list, ending)] in mira.view["narration"]
+
+
+def test_the_board_moves_with_each_scene_of_a_race(gm, mira, monkeypatch):
+    monkeypatch.setattr(feed, "SCENE_SECONDS", 0.05)
+    at_prompt(gm, "/play race", "/bet Mira 5 red", f"/rig {'6 1 2 3 ' * 4}", "/deal")
+    mira.until(lambda: mira.view["phase"] == "over")
+    views = [frame["view"] for frame in mira.frames if "view" in frame and frame["view"]["round"]]
+    assert len(views) == 3
+    for view in views:
+        legs = sum(["6", "die"] in line for line in view["narration"])
+        assert [int(place["score"]) for place in view["places"]] == [legs * face for face in (6, 1, 2, 3)]
 
 
 def test_an_ending_that_is_undone_is_held_no_longer(gm, mira, monkeypatch):

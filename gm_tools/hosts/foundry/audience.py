@@ -26,7 +26,7 @@ class Audience:
         self.users: dict[str, User] = {}
         self._active: list[User] = []
         self._shown: dict[str, Shown] = {}
-        self._suspense = Suspense()
+        self._suspense = Suspense(hub)
 
     def admit(self, listed: Sequence[protocol.User]) -> None:
         users = [(User(f"{HOST}:{each.id}", each.name, each.character, each.is_gm), each.is_active) for each in listed]

@@ -4,6 +4,9 @@ from msgspec.structs import replace
 
 from gm_tools.app.said import RECENT_LINES, Said
 from gm_tools.app.views import Button, View
+from gm_tools.app.views.earlier import places_at_pause
+from gm_tools.hosts.live.source import SourcesHub
+from gm_tools.narration.board import Place
 
 # The host acts on this itself, since for the engine the round is over.
 SKIP = Button("Skip to the end", "step all", group="round")
@@ -12,7 +15,8 @@ SKIP = Button("Skip to the end", "step all", group="round")
 class Suspense:
     """Remembers the last view of each user from before the ending, because the engine knows only how things ended."""
 
-    def __init__(self) -> None:
+    def __init__(self, hub: SourcesHub) -> None:
+        self._hub = hub
         self._before: dict[tuple[str, str], View] = {}
         self._told: list[Said] = []
         self._is_holding = False
@@ -44,12 +48,19 @@ class Suspense:
                 replace(each, money=money.get(each.seat, ""), next_bets=(), result="", has_won=False)
                 for each in view.sitters
             ],
-            places=in_play.places if in_play else [],
+            places=self._places(view) or (in_play.places if in_play else []),
             narration=[*(in_play.narration if in_play else ()), *told][-RECENT_LINES:],
             secrets=in_play.secrets if in_play else [],
             buttons=[SKIP] if view.gm else [],
             extras=view.extras if view.gm else [],
         )
+
+    def _places(self, view: View) -> list[Place]:
+        """As they were at the end of the latest scene that has been told."""
+        app = self._hub.app
+        ahead = next(said.pauses_ahead for said in reversed(self._told) if said.table == view.table)
+        with app.table.campaign.at(view.table):
+            return places_at_pause(app.table, app.announcer, view.seat, ahead)
 
     def _is_held(self, view: View) -> bool:
         """Not at another table, or once the ending has been undone."""

@@ -5,6 +5,7 @@ import time
 
 from gm_tools import __version__
 from gm_tools.app.requests import Knocked, Typed
+from gm_tools.engine.requests import Seat
 from gm_tools.hosts.live.remote import RESTARTED, Remote
 from gm_tools.hosts.live.source import SourcesHub
 from gm_tools.hosts.live.suspense import SKIP
@@ -23,9 +24,9 @@ PAGES_A_USER, MOST_ONLOOKERS = 4, 40
 
 
 class Link:
-    """The pages are besides the clipboard, not in its place: a chat may have players who have no page."""
+    """The pages take the clipboard's place only while nobody plays without one, as someone in a chat may."""
 
-    posts_narration = deals_alone = False
+    deals_alone = False
     brief = "web"
 
     def __init__(self, hub: SourcesHub, port: int) -> None:
@@ -33,6 +34,11 @@ class Link:
         self._pages: list[Page] = []
         self._doorkeeper, self._knocks = tokens.Doorkeeper(), TalkLimit()
         self._is_stopped = self._is_outdated = False
+        self._is_copying = True
+        # The notes of the latest reply, which may say why a player's input was refused.
+        self._for_the_gm: list[str] = []
+        # Kept, because /settle forgets who has played, and its own narration is for them too.
+        self._without_a_page: set[Seat] = set()
         self.server = Server(port, self)
         self._painter = Painter(hub, self.paint)
         hub.listeners.insert(0, self._pass_on)
@@ -40,6 +46,11 @@ class Link:
     @property
     def label(self) -> str:
         return "web on the network" if self.server.site.address else "web on this computer"
+
+    @property
+    def posts_narration(self) -> bool:
+        has_players = any(page.role == "player" and page.is_let_in for page in self._pages)
+        return has_players and not door.playing_without_a_page(self._hub.app.table, self._without_a_page)
 
     def stop(self) -> None:
         self._is_stopped = True
@@ -140,6 +151,7 @@ class Link:
 
     def _hand_over(self, page: Page, given: Typed | Knocked, request: str = "") -> str:
         user, self._is_outdated = self._painter.named(page.user), True
+        self._for_the_gm = []
         outcome = self._remote.take(user, given, {}, page.table or None, request)
         # A change that tells nobody anything is not passed round.
         if self._is_outdated and not outcome.refusal:
@@ -147,27 +159,37 @@ class Link:
         if outcome.aside:
             page.send(Notice("whisper", outcome.aside))
         # A request for a seat is in the GM's view already, and the notes on opening a game are about what to type.
-        if outcome.notes and isinstance(given, Typed) and not given.line.startswith("play "):
+        if self._for_the_gm and isinstance(given, Typed) and not given.line.startswith("play "):
             for reader in [page] if user.is_gm else [other for other in self._pages if other.role == "gm"]:
-                reader.send(Notice("note", lines_of(*outcome.notes)))
+                reader.send(Notice("note", lines_of(*self._for_the_gm)))
         return outcome.refusal
 
     def _pass_on(self, reply: Reply) -> None:
         """Every reply comes here first. The prompt's own is not kept waiting while the views are built."""
         if self._painter.app is not self._hub.app:
             self._painter.feed.stop()
-            self._painter = Painter(self._hub, self.paint)
+            self._painter, self._without_a_page = Painter(self._hub, self.paint), set()
             for page in self._pages:
                 page.whispered = 0
         if not reply.ok:
             return
+        self._for_the_gm = reply.notes
+        self._without_a_page = door.playing_without_a_page(self._hub.app.table, self._without_a_page)
         if self._remote.sender:
             self.paint()
         else:
+            self._explain_the_clipboard(reply)
             self._is_outdated = True
             after(0, self._catch_up)
         if reply.secrets:
             self._painter.spare_the_gm(self._pages)
+
+    def _explain_the_clipboard(self, reply: Reply) -> None:
+        """Says once that copying has stopped, or a GM who does have a chat would paste old narration."""
+        if reply.lines:
+            was_copying, self._is_copying = self._is_copying, not self.posts_narration
+            if was_copying and not self._is_copying:
+                reply.notes.append("Everyone has a page, so narration is not copied. /copy round still copies a round.")
 
     def _catch_up(self) -> None:
         with self._hub.lock:

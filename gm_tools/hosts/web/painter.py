@@ -31,7 +31,7 @@ class Painter:
 
     def __init__(self, hub: SourcesHub, on_scene: Callable[[], None]) -> None:
         self._hub, self.app, self.link = hub, hub.app, secrets.token_hex(6)
-        self.feed, self._suspense = Feed(hub, HOST, on_scene), Suspense()
+        self.feed, self._suspense = Feed(hub, HOST, on_scene), Suspense(hub)
         self.feed.take(hurry=True)
 
     def paint(self, pages: Iterable[Page], address: str) -> None:

@@ -72,7 +72,7 @@ function middle(view) {
   return h(
     "div.middle",
     {},
-    isBare && h("p.motto", {}, view.title || "No game yet", view.title && h("small", {}, "Place your bets")),
+    isBare && h("p.motto", {}, view.title || "No game yet", view.phase === "bets" && h("small", {}, "Place your bets")),
     house.length > 0 && h(finish ? "div.track" : "div.house", {}, house),
     view.pot && h("p.pot", {}, coins(5, 3, 2), h("span", {}, h("small", {}, "On the table "), h("b", {}, view.pot))),
     view.middle && h("p.standing", { key: view.middle, arrive: pop }, view.middle),
