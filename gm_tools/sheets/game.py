@@ -65,6 +65,8 @@ def _game_from(text: str, usual: Mapping[str, Action], game_id: str, folder: str
         clauses.add(Show(line=wager_lines[0], wordings=[Wording("shows")]))
     steps = tuple(compiler.steps)
     _check_runners(heading, steps)
+    if "rolls-again" not in heading.sources:
+        secrecy.keep_swaps_secret(steps)
 
     reads = _reads(steps, wagers)
     wordings = _narrate(heading, clauses, steps, reads)

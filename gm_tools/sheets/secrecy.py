@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from gm_tools.sheets.dice_steps import Remove, Roll, Show, Take
 from gm_tools.sheets.position import OWN_DICE
-from gm_tools.sheets.steps import NextTurn, Step
+from gm_tools.sheets.steps import NextTurn, Step, Wording
 from gm_tools.sheets.subjects import ACTOR, EVERYONE, Subject
 
 # Who may have secret dice: whoever's turn it is, any player, or the House.
@@ -24,6 +24,15 @@ def secrets_before(steps: Sequence[Step]) -> dict[int, Secret]:
                     found[later] = found.get(later, Secret()) | secret
                     to_visit.append(later)
     return found
+
+
+def keep_swaps_secret(steps: Sequence[Step]) -> None:
+    """Secret dice that are rolled again stay secret, unless the sheet has words of its own for that roll."""
+    for place, secret in secrets_before(steps).items():
+        step = steps[place] if place < len(steps) else None
+        if isinstance(step, Roll) and step.wordings == [Wording("rolls-again")] and gives_away(step, ["faces"], secret):
+            step.secret, step.wordings = True, [Wording("swaps")]
+            step.for_owner = Step(line=step.line, wordings=[Wording("your-dice")])
 
 
 def after(step: Step, secret: Secret) -> Secret:

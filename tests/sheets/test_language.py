@@ -267,3 +267,13 @@ def test_an_error_quotes_the_line_and_points_at_the_place(sheet, line, cause, po
     assert why.startswith(f"Line {line}:") and cause in why
     assert quoted.strip() == sheet.split("\n")[line - 1].strip()
     assert quoted[pointer.index("^") :].startswith(points_at)
+
+
+@pytest.mark.parametrize(("first", "is_secret"), [("in secret", True), ("", False)])
+def test_dice_that_are_rolled_again_are_as_secret_as_they_were(first, is_secret):
+    sheet = f"everyone rolls 2d6 {first}\neach player in turn:\n    swap FACES: roll them again\nthe highest total wins"
+    game = game_from(POT + sheet, USUAL_ACTIONS)
+    run = Run(game, Deal((Bet(1, 100), Bet(2, 100)), game.rules()))
+    run.answer(((1, 2), (3, 4)))
+    run.answer(Choice("swap", numbers=(1,)))
+    assert [throw.secret for throw in run.request.throws] == [is_secret]
