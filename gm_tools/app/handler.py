@@ -39,6 +39,7 @@ class RequestHandler:
         chat = partial(Reader, remembered=self.chat_memory)
         context = Context(table, self.announcer, self._computer, Commands(table), chat, request.now, rights)
         context.is_live, context.is_private = request.is_live, bool(request.user) and request.is_private
+        said.keep_places(campaign, request.hosts)
         actor_sheets.catch_up(table)
         if table.dealer.is_broken:
             table.dealer.call_off("outdated")

@@ -136,7 +136,7 @@ class Request(Struct, frozen=True):
     `tells_alone` says that a host is showing each of its users a view of their own. `deals_alone` says that a host
     runs the table with no GM at hand, and `cut_off` names the tables whose players it cannot reach just now. Unless a
     user's input `is_private`, the others have seen it. If it is only a question, an answer of more than `longest_aloud`
-    characters is the result's `aside`.
+    characters is the result's `aside`. `hosts` names those that are on in this window and pass narration on.
     """
 
     input: Input
@@ -151,6 +151,7 @@ class Request(Struct, frozen=True):
     cut_off: frozenset[str] = frozenset()
     is_private: bool = True
     longest_aloud: int | None = None
+    hosts: frozenset[str] = frozenset()
 
 
 class Result(Struct):

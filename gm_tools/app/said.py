@@ -81,6 +81,13 @@ def reach(campaign: Campaign, host: str, number: int | None) -> None:
         campaign.delete(Said, key)
 
 
+def keep_places(campaign: Campaign, hosts: Iterable[str]) -> None:
+    """A host that is on can lose its place, to another window that switches it off or to a backup that is restored."""
+    for host in hosts:
+        if host not in campaign.all(HostsPlace):
+            reach(campaign, host, 0)
+
+
 def has_gone_out(campaign: Campaign, number: int) -> bool:
     """Whether some host has passed on what was said under this number, or there is none to do so."""
     return max((place.number for place in campaign.all(HostsPlace).values()), default=number) >= number

@@ -33,6 +33,11 @@ class LiveSources(dict[str, Source]):
         """Whether narration reaches the players by itself, so that none is to be copied."""
         return any(source.posts_narration for source in self.values())
 
+    @property
+    def hosts(self) -> frozenset[str]:
+        """Those that pass narration on, which a followed log and the watched clipboard do not."""
+        return frozenset(self.keys() - {"follow", "watch"})
+
     def cut_off(self) -> frozenset[str]:
         """The tables at which no timer is to run, because their players cannot see them."""
         return frozenset()
@@ -154,6 +159,7 @@ class BaseHub(ABC):
             is_live=bool(self.sources),
             tells_alone=self.sources.posts_narration,
             deals_alone=any(source.deals_alone for source in self.sources.values()),
+            hosts=self.sources.hosts,
             cut_off=self.sources.cut_off(),
             is_private=sender.is_private,
             longest_aloud=sender.longest_aloud,

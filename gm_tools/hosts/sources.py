@@ -4,6 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Protocol, cast
 
+from gm_tools.app.requests import Reached
 from gm_tools.app.said import HostsPlace
 from gm_tools.commands.effects import FollowLog, SwitchHost, WatchClipboard
 from gm_tools.errors import Refusal
@@ -47,6 +48,9 @@ class Sources(LiveSources):
             source, note = _switch_of(asked.host).switch(self._hub, asked, self.get(asked.host))
             if source is not self.get(asked.host):
                 self._use(asked.host, source)
+        if not asked.on:
+            # What is said while a host is off is not kept for it.
+            self._hub.answer_safely(Reached(asked.host, None))
         return note
 
     def reopen_hosts(self) -> None:

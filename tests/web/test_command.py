@@ -1,6 +1,7 @@
 """/web at the prompt. The local network is faked: every socket here is on 127.0.0.1."""
 
 import socket
+from contextlib import closing
 from io import StringIO
 from unittest.mock import MagicMock
 
@@ -9,8 +10,10 @@ import segno
 from rich.console import Console
 from web.wires import free_port
 
+from gm_tools.hosts.hub import Hub
 from gm_tools.hosts.terminal.display import Display
 from gm_tools.hosts.web import lan
+from gm_tools.hosts.web.tokens import THE_GM
 
 LAN = "192.168.1.20"
 
@@ -37,6 +40,14 @@ def reopened(gm):
     with gm.hub.lock:
         gm.hub.sources.reopen_hosts()
     return " ".join(notes)
+
+
+def test_pages_keep_their_narration_when_another_window_types_web_off(gm, port):
+    gm("/web")
+    with closing(Hub(gm.hub.file.path)) as other:
+        assert other.submit("/web off").ok
+    told = gm.hub.submit("/play vine one Mira, Bram 5").lines
+    assert told[0] in gm.hub.app.view(THE_GM, {}).narration
 
 
 def test_plain_web_is_for_this_computer_alone(gm, port, network):

@@ -5,7 +5,6 @@ import re
 import time
 from threading import Thread
 
-from gm_tools.app.requests import Reached
 from gm_tools.commands.effects import SwitchHost
 from gm_tools.errors import Refusal
 from gm_tools.hosts import credentials, extras
@@ -27,7 +26,6 @@ There is no bot's token on the clipboard. A bot is free, and takes two minutes t
 def switch(hub: SourcesHub, asked: SwitchHost, running: Source | None) -> tuple[Source | None, str]:
     dealer = running if isinstance(running, Dealer) else None
     if not asked.on:
-        hub.answer_safely(Reached(HOST, None))
         return None, "The dealer has left Discord. /discord brings it back." if dealer else "Discord is off already."
     if (username := asked.settings.get("gm")) is not None:
         name_gm(hub, username)

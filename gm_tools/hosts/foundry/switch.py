@@ -2,11 +2,9 @@
 
 from msgspec.structs import replace
 
-from gm_tools.app.requests import Reached
 from gm_tools.commands.effects import SwitchHost
 from gm_tools.errors import Refusal
 from gm_tools.hosts.foundry import pairing
-from gm_tools.hosts.foundry.audience import HOST
 from gm_tools.hosts.foundry.link import Link
 from gm_tools.hosts.foundry.pairing import Pairing
 from gm_tools.hosts.live.source import Source, SourcesHub
@@ -17,7 +15,7 @@ _CLOSED = "The link to Foundry is closed."
 def switch(hub: SourcesHub, asked: SwitchHost, running: Source | None) -> tuple[Source | None, str]:
     kept, settings = pairing.load(), asked.settings
     if not asked.on:
-        return None, _close(hub, kept, running)
+        return None, _remember_closed(kept)
     wanted = Pairing(pairing.new_code() if "new" in settings else kept.code, int(settings.get("port", kept.port)), True)
     link = running if isinstance(running, Link) and running.server.pairing.port == wanted.port else Link(hub, wanted)
     try:
@@ -37,12 +35,8 @@ def reopen(hub: SourcesHub) -> Source | None:
     return link
 
 
-def _close(hub: SourcesHub, kept: Pairing, running: Source | None) -> str:
-    """The link closes even if that cannot be remembered for the next start."""
-    if running:
-        # It sends the scenes that it holds back as it stops, so its place is forgotten only after that.
-        running.stop()
-        hub.answer_safely(Reached(HOST, None))
+def _remember_closed(kept: Pairing) -> str:
+    """Gives what to tell the GM. The link closes even if that cannot be remembered for the next start."""
     try:
         if kept.is_on:
             pairing.save(replace(kept, is_on=False))

@@ -2,14 +2,13 @@
 
 from msgspec.structs import replace
 
-from gm_tools.app.requests import Reached
 from gm_tools.commands.effects import SwitchHost
 from gm_tools.errors import Refusal
 from gm_tools.hosts import credentials
 from gm_tools.hosts.extras import require
 from gm_tools.hosts.irc import settings as kept
 from gm_tools.hosts.irc.dealer import Dealer
-from gm_tools.hosts.irc.settings import HOST, Settings
+from gm_tools.hosts.irc.settings import Settings
 from gm_tools.hosts.live.source import Source, SourcesHub
 
 _LONGEST_PASSWORD = 300
@@ -18,7 +17,6 @@ _COPY_IT = "Copy the password, and type the line again with the word password at
 
 def switch(hub: SourcesHub, asked: SwitchHost, running: Source | None) -> tuple[Source | None, str]:
     if not asked.on:
-        hub.answer_safely(Reached(HOST, None))
         if "forget" in asked.settings and (settings := kept.load()):
             credentials.forget(settings.password_name)
             return None, f"The IRC dealer is off, and the password for {settings.host} is forgotten."

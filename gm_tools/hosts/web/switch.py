@@ -25,7 +25,6 @@ class Address(Struct, frozen=True):
 
 def switch(hub: SourcesHub, asked: SwitchHost, running: Source | None) -> tuple[Source | None, str]:
     if not asked.on:
-        hub.answer_safely(Reached(HOST, None))
         return None, "The web pages are off. Everyone keeps their seat for the next time."
     kept, settings = _load(), asked.settings
     link = running if isinstance(running, Link) else None
