@@ -48,8 +48,8 @@ class Worker:
                 pages, self.written = self._session.to_store(not self.stored)
                 self.stored = {n: page for n, page in (self.stored | dict(self.written)).items() if n < pages}
                 self._session.saved()
-        told, file, downloads = self._session.outcome()
-        turn = SimpleNamespace(**json.loads(told), file=file, downloads=dict(downloads))
+        frames, told, file, downloads = self._session.outcome()
+        turn = SimpleNamespace(**json.loads(told), frames=json.loads(frames), file=file, downloads=dict(downloads))
         updates = [frame for frame in turn.frames if frame["type"] == "update"]
         lines = (line for update in updates for each in update["posts"] + update["notices"] for line in each["lines"])
         turn.text = "\n".join("".join(span[0] for span in line) for line in lines)

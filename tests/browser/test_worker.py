@@ -162,6 +162,7 @@ def test_full_storage_refuses_a_command_and_cleared_storage_is_filled_again(brow
     [
         ("contents.json", "status 404"),
         ("pyodide.asm.wasm", "status 404"),
+        ("damage", "too old, or the module is damaged"),
         ("script-src * blob:", "WebAssembly"),
         ("worker-src 'none'", "start a worker"),
         ("silence", "stopped answering"),
@@ -170,6 +171,8 @@ def test_full_storage_refuses_a_command_and_cleared_storage_is_filled_again(brow
 def test_a_failure_to_load_is_explained(browser, site, monkeypatch, fault, said):
     if "src" in fault:
         monkeypatch.setitem(site.headers, "Content-Security-Policy", fault)
+    elif fault == "damage":
+        monkeypatch.setitem(site.files, f"{engine.FOLDER}pyodide.asm.wasm", b"<html>")
     elif fault == "silence":
         monkeypatch.setitem(site.files, "engine/worker.mjs", b";")
     else:
@@ -182,5 +185,5 @@ def test_a_failure_to_load_is_explained(browser, site, monkeypatch, fault, said)
 
 def test_the_zip_is_small_enough_and_has_every_licence(site, tmp_path):
     assert install.pack(tmp_path, site.files).stat().st_size < release.LARGEST_ZIP
-    for name in ("python", downloads.PYODIDE.name, *(pin.name for pin in downloads.WHEELS)):
+    for name in ("python", "python-parts", "pyodide", "pyodide-parts", "musl", *(pin.name for pin in downloads.WHEELS)):
         assert b"opyright" in site.files[f"{engine.FOLDER}licences/{name}.txt"]

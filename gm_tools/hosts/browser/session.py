@@ -68,8 +68,11 @@ class Session:
         elif tavern.page and self._call == "wake":
             tavern.page.tell_gms(f"A timer ran out. {self._refusal}")
 
-    def outcome(self) -> tuple[str, bytes | None, list[tuple[str, bytes]]]:
-        """The turn as JSON, its result if that is a file, and its downloads. `wake` is in seconds from now."""
+    def outcome(self) -> tuple[str, str, bytes | None, list[tuple[str, bytes]]]:
+        """The turn's frames and the rest as JSON, its result if that is a file, and its downloads.
+
+        `wake` is in seconds from now.
+        """
         tavern, downloads, wake = self._tavern, [], None
         if tavern.is_open:
             downloads, tavern.hub.downloads = tavern.hub.downloads, []
@@ -79,5 +82,5 @@ class Session:
         # A character sheet must not be changed before the campaign has stored that it asked for that.
         held = [] if self._pages.are_all_stored else [frame for frame in tavern.frames if isinstance(frame, Writes)]
         frames, tavern.frames[:] = [frame for frame in tavern.frames if frame not in held], held[-1:]
-        told = json.encode({"frames": frames, "value": result, "refusal": self._refusal, "wake": wake})
-        return told.decode(), file, downloads
+        told = json.encode({"value": result, "refusal": self._refusal, "wake": wake})
+        return json.encode(frames).decode(), told.decode(), file, downloads

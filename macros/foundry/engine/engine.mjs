@@ -199,7 +199,7 @@ export class Engine {
     if (refusal) caller?.reject(new Error(refusal));
     else caller?.resolve(result);
     for (const [name, content] of downloads) (this.#options.download ?? download)(name, content);
-    for (const frame of frames) {
+    for (const frame of JSON.parse(frames)) {
       this.#isWelcome = true;
       this.trouble = "";
       this.#received(frame);

@@ -5,9 +5,10 @@ import { Overtaken, Store } from "./store.mjs";
 
 /**
  * `name` is a method of `Tavern` in gm_tools/hosts/browser/tavern.py. A call without an `id` awaits no answer.
+ * A turn's `frames` are JSON, which reaches the page sooner than objects do.
  * @typedef {{id?: number, name: string, given?: unknown[], file?: Uint8Array}} Call
  * @typedef {{world: string, seed?: number, target?: string, wantsCopies: boolean}} Setup
- * @typedef {{type: "turn", id?: number, frames: any[], result: any, refusal: string, downloads: [string, Uint8Array<ArrayBuffer>][]}} Turn
+ * @typedef {{type: "turn", id?: number, frames: string, result: any, refusal: string, downloads: [string, Uint8Array<ArrayBuffer>][]}} Turn
  * @typedef {Turn | {type: "progress", fraction: number} | {type: "copy", copy: Uint8Array} | {type: "stopped", why: string}} Report
  */
 
@@ -74,11 +75,11 @@ async function answer(call) {
  */
 async function take({ id, name, given = [], file }) {
   if (session.take(name, JSON.stringify(given), file)) await save();
-  const [told, resultFile, downloads] = plain(session.outcome());
+  const [frames, told, resultFile, downloads] = plain(session.outcome());
   const { wake, value, ...turn } = JSON.parse(told);
   clearTimeout(alarm);
   if (wake !== null) alarm = self.setTimeout(() => inTurn(() => answer({ name: "wake" })), Math.ceil(wake * 1000));
-  return { type: "turn", id, ...turn, result: resultFile ?? value, downloads };
+  return { type: "turn", id, frames, ...turn, result: resultFile ?? value, downloads };
 }
 
 async function save() {

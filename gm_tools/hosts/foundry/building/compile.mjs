@@ -10,11 +10,11 @@ pyodide.FS.writeFile("/tmp/python_stdlib.zip", readFileSync("python_stdlib.zip")
 pyodide.runPython(readFileSync("in_pyodide.py", "utf8"));
 const step = (name) => pyodide.globals.get(name)();
 
-step("compile_library");
 step("compile_sources");
 const index = JSON.parse(pyodide.FS.readFile("/tmp/files.json", { encoding: "utf8" }));
 unpack(pyodide.FS, index, pyodide.FS.readFile("/tmp/files.bin"));
 step("add_caches");
+step("compile_library");
 for (const name of ["python_stdlib.zip", "files.json", "files.bin"]) {
   writeFileSync(name, pyodide.FS.readFile(`/tmp/${name}`));
 }

@@ -80,6 +80,8 @@ def _build(sources: Files, cache: Path) -> Files:
         downloads.run("compile the engine", [node, "compile.mjs"], scratch)
         made |= {name: (scratch / name).read_bytes() for name in ("python_stdlib.zip", "files.bin")}
         index = json.loads((scratch / "files.json").read_bytes())
-    sizes = {name: len(content) for name, content in made.items() if not name.endswith(".mjs")}
-    made["contents.json"] = json.dumps({"edition": edition(), "sizes": sizes, "files": index}).encode()
+    # Pyodide insists on a list of the packages that it may fetch, and there are to be none.
+    lock = json.loads(made.pop("pyodide-lock.json")) | {"packages": {}}
+    size = sum(len(content) for name, content in made.items() if not name.endswith(".mjs"))
+    made["contents.json"] = json.dumps({"edition": edition(), "size": size, "lock": lock, "files": index}).encode()
     return {FOLDER + name: content for name, content in (made | licences).items()}
