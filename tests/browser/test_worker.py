@@ -62,6 +62,15 @@ def test_the_manuals_transcripts_hold_too(tab):
             assert set(expected.splitlines()) - {"..."} <= set(said.splitlines()), line
 
 
+def test_the_deepest_roll_and_amounts_past_32_bits_work(tab):
+    """Too deep a recursion would end Pyodide, where a prompt gets an error."""
+    assert printed(tab, f"/roll {'max(1, ' * 40}7{')' * 40} + 1d1").endswith("= 8\n")
+    assert "(always)" in printed(tab, f"/odds {'(1 + ' * 40}1d6{')' * 40} > 40")
+    for line in ("/purse Mira 9000000000000", "/purse Bram 0", "/give Mira Bram 8999999999999"):
+        tab.call("command", line)
+    assert purse(tab) == 1
+
+
 def test_odds_and_sheets_work_and_the_page_does_not_wait_for_them(tab):
     tab.page.evaluate("window.long = []; new PerformanceObserver((l) => long.push(l)).observe({type: 'longtask'})")
     # 1 roll in 216 is 18, and a quarter of a d20's faces are 16 or more.
