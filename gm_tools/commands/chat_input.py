@@ -7,6 +7,7 @@ from gm_tools.commands import admitting, resolver
 from gm_tools.commands.effects import FollowLog, WatchClipboard
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.rights import Rights
+from gm_tools.text import listed
 
 _OFF = ("off", "stop")
 # The end of a file's name has a dot, a slash or a quote, which no list of channels has.
@@ -18,20 +19,31 @@ def paste(call: Call) -> None:
     call.chat.read_text(call.context.computer.read_clipboard())
 
 
-@command(Rights.KEYBOARD, "read FILE", "reads a chat log")
+@command(Rights.KEYBOARD, "read FILE [only CHANNELS]", "reads a chat log")
 def read(call: Call) -> None:
-    computer = call.context.computer
-    call.chat.read_text(computer.read(computer.locate(call.rest)))
+    from gm_tools.chat.formats import read_chat
+
+    path, chosen = _log_and_channels(call)
+    text = call.context.computer.read(path)
+    if chosen:
+        call.note(f"Reading only {listed(chosen)}.")
+        call.chat.read_paste([each for each in read_chat(text, call.context.now) if channels.is_in(each, chosen)])
+    else:
+        call.chat.read_text(text)
 
 
 @command(Rights.KEYBOARD, "follow FILE [only CHANNELS] or off", "reads each new line of a growing log", alone=True)
 def follow(call: Call) -> None:
     if call.rest.casefold() in _OFF:
         call.ask_host(FollowLog(None))
-    elif only := _ONLY.fullmatch(call.rest):
-        call.ask_host(FollowLog(call.context.computer.locate(only[1]), channels.listed_in(only[2])))
     else:
-        call.ask_host(FollowLog(call.context.computer.locate(call.rest)))
+        call.ask_host(FollowLog(*_log_and_channels(call)))
+
+
+def _log_and_channels(call: Call) -> tuple[str, tuple[str, ...]]:
+    if only := _ONLY.fullmatch(call.rest):
+        return call.context.computer.locate(only[1]), channels.listed_in(only[2])
+    return call.context.computer.locate(call.rest), ()
 
 
 @command(Rights.KEYBOARD, "watch [off]", "reads chat whenever you copy some", alone=True)

@@ -35,6 +35,10 @@ class DropBets(Effect, frozen=True):
     """A deal has told the bets again."""
 
 
+class DropStrandedWhispers(Effect, frozen=True):
+    """The night is over for whispers that cannot be addressed."""
+
+
 class CopyNext(Effect, frozen=True):
     """The next part that waits."""
 

@@ -8,7 +8,7 @@ from functools import partial
 from gm_tools.campaign.records import Player, Totals
 from gm_tools.commands import holdings
 from gm_tools.commands.dispatch import at_table
-from gm_tools.commands.effects import WriteFile
+from gm_tools.commands.effects import DropStrandedWhispers, WriteFile
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.rights import Rights
 from gm_tools.commands.seating import hand_back_bets
@@ -89,6 +89,7 @@ def settle(call: Call) -> None:
     for player in filter(partial(_coin_differs, table), players):
         call.tell("settle-coin" if player.tab else "settle-no-coin", who=player.id, profit=player.tab)
     table.things.end_night()
+    call.ask_host(DropStrandedWhispers())
     table.campaign.update(Totals, night=table.campaign.get(Totals).night + 1)
     call.note(f"Night {table.campaign.get(Totals).night} begins. Tabs are clear, and purses stay as they are.")
 

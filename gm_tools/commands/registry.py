@@ -5,6 +5,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from gm_tools.chat.messages import Message
 from gm_tools.commands.grammar import Token, tokenize
 from gm_tools.commands.rights import Rights
 from gm_tools.engine.requests import Seat
@@ -35,6 +36,8 @@ class ChatReader(Protocol):
         """A line of the GM's, which may be a command or chat."""
 
     def read_text(self, text: str) -> None: ...
+
+    def read_paste(self, messages: Sequence[Message]) -> None: ...
 
     def count(self, named: Sequence[Seat], at: int) -> None: ...
 

@@ -50,7 +50,10 @@ def play(call: Call) -> None:
         dealing.deal(table)
     else:
         call.tell("open", title=game.title)
-        call.note(f"Take bets like this, then /deal: /bet {example_bets(call, game)}")
+        if call.context.is_live:
+            call.note("The players can place their own bets now. /deal starts the round.")
+        else:
+            call.note(f"Take bets like this, then /deal: /bet {example_bets(call, game)}")
         if regulars and not game.wagers:
             call.note(f"/bet all AMOUNT seats {listed(map(table.roster.name, regulars))}.")
 

@@ -15,7 +15,7 @@ from gm_tools.hosts.reply import Reply
 from gm_tools.narration import packing
 from gm_tools.narration.spans import Line
 from gm_tools.table.report import Effect
-from gm_tools.text import counted
+from gm_tools.text import counted, listed
 
 
 class Copier:
@@ -35,6 +35,8 @@ class Copier:
                 outbox.drop(lambda paste: paste.step not in done)
             case effects.DropBets():
                 outbox.drop(lambda paste: paste.only_bets)
+            case effects.DropStrandedWhispers():
+                self._drop_stranded(reply)
             case effects.CopyNext():
                 reply.copy = outbox.next()
                 if reply.copy is None:
@@ -95,6 +97,17 @@ class Copier:
             pastes[-1] = replace(pastes[-1], question=told.question)
         pastes += (Paste(part, line_end=line_end) for part in told.macros)
         return [replace(paste, opens=not at, step=told.step, by_itself=by_itself) for at, paste in enumerate(pastes)]
+
+    def _drop_stranded(self, reply: Reply) -> None:
+        announcer, names = self._app.announcer, []
+        for seat in self.unsent_whispers():
+            try:
+                announcer.target.whisper_prefix(announcer.addressee(seat))
+            except Refusal:
+                self.mark_delivered(seat, self._whispers()[seat])
+                names.append(self._app.table.roster.name(seat))
+        if names:
+            reply.notes.append(f"The whispers to {listed(names)} could not be addressed, and wait no longer.")
 
     def _copy_next_whisper(self, reply: Reply) -> None:
         """A player who cannot be addressed does not hold up the others."""

@@ -13,6 +13,7 @@ from gm_tools.hosts.base_hub import BaseHub
 from gm_tools.hosts.clipboard import Clipboard, read_clipboard
 from gm_tools.hosts.computer import ThisComputer
 from gm_tools.hosts.files import write_new
+from gm_tools.hosts.loose_ends import LooseEnds
 from gm_tools.hosts.reply import Reply
 from gm_tools.hosts.sources import Sources
 from gm_tools.hosts.storage import choosing, folder
@@ -44,9 +45,16 @@ class Hub(BaseHub):
     def has_copied(self, text: str) -> bool:
         return bool(self.clipboard and self.clipboard.has_copied(text))
 
+    def deliver_news(self, reply: Reply) -> None:
+        super().deliver_news(reply)
+        # A log that only shows our narration pasted is no news, but leaves less to paste.
+        if not reply.is_news:
+            self._keep_loose_ends()
+
     def close(self) -> None:
         with self.lock:
             self.listeners.clear()
+            self.is_at_prompt = False
             self.sources.stop_all()
             self.set_alarm()
             self.file.close()
@@ -56,7 +64,7 @@ class Hub(BaseHub):
     def _open(self, path: Path) -> None:
         file = CampaignFile(path)
         self._serve(file, ThisComputer(self._read_clipboard))
-        self.file = file
+        self.file, self.loose_ends = file, LooseEnds(path, self.app.table, self.copier.outbox)
         folder.remember(path)
 
     def _perform(self, effect: Effect, reply: Reply) -> None:
@@ -97,6 +105,11 @@ class Hub(BaseHub):
             self.copier.outbox.forget_backlog()
         if reply.copy and self.clipboard:
             self.clipboard.copy(reply.copy)
+        self._keep_loose_ends()
+
+    def _keep_loose_ends(self) -> None:
+        if self.is_at_prompt:
+            self.loose_ends.keep(self.sources.followed, is_watching="watch" in self.sources)
 
     def _read_clipboard(self) -> str:
         text = read_clipboard()

@@ -98,6 +98,10 @@ class Outbox:
         """What waits, if the clipboard is free for it."""
         return None if self.unpasted else self._fill(is_asked=False)
 
+    def owed(self) -> list[Paste]:
+        """The narration that is known not to have been pasted."""
+        return [*self._unseen(), *self.waiting]
+
     def skip_to_latest(self) -> str | None:
         pastes = [paste for paste in (*self.unpasted, *self.waiting) if not paste.is_whisper]
         start = max((place for place, paste in enumerate(pastes) if paste.opens), default=0)
@@ -149,9 +153,11 @@ class Outbox:
 
     def _take_as_pasted(self) -> None:
         """But what came by itself may have come as the GM typed, and a log that would show it has not."""
-        if self.is_echoed:
-            self.waiting.extendleft(paste for paste in reversed(self.unpasted) if paste.by_itself)
+        self.waiting.extendleft(reversed(self._unseen()))
         self.unpasted = []
+
+    def _unseen(self) -> list[Paste]:
+        return [paste for paste in self.unpasted if paste.by_itself and self.is_echoed]
 
     def _fill(self, overdue: int = 0, *, is_asked: bool = True) -> str | None:
         """Adds to the clipboard as much of what waits as one paste holds, up to a pause."""

@@ -34,6 +34,7 @@ def _switch_of(host: str) -> Switch:
 class Sources(LiveSources):
     def __init__(self, hub: SourcesHub) -> None:
         self._hub, self.bots = hub, Bots(hub, self)
+        self.followed: FollowLog | None = None
 
     def cut_off(self) -> frozenset[str]:
         return self.bots.cut_off()
@@ -109,5 +110,6 @@ class Sources(LiveSources):
         else:
             self._use("follow", Follower(self._hub, path, asked.channels) if path else None)
             self._hub.copier.outbox.is_echoed = False
+        self.followed = asked if path else None
         only = f", only {', '.join(asked.channels)}" if asked.channels else ""
         return f"Following {path}{only}. /follow off stops it." if path else "No log is followed now."

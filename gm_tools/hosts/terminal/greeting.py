@@ -26,6 +26,7 @@ def greet(hub: Hub, columns: int) -> None:
         table = hub.app.table
         name, is_new = harmless(hub.file.path.stem), not table.roster.players()
         is_under_way = table.dealer.in_round or table.campaign.get(Seating).bets
+        loose_ends = hub.loose_ends.take_up()
     texts = [first_run() if is_new else f"Welcome back to the campaign {name}.", KEYS]
     if "♠".encode(sys.stdout.encoding, "replace") == b"?":
         texts.append(NOT_UTF8)
@@ -33,6 +34,8 @@ def greet(hub: Hub, columns: int) -> None:
         print(textwrap.fill(line, max(columns - 1, 1), break_on_hyphens=False))
     if is_under_way:
         hub.submit("/table")
+    for note in loose_ends:
+        hub.tell(note)
 
 
 def first_run() -> str:

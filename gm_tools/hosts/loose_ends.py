@@ -1,0 +1,103 @@
+"""What the prompt had in hand when it stopped: narration and whispers to paste, and the chat that it was reading."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+from zlib import crc32
+
+from msgspec import DecodeError, Struct, json
+from msgspec.structs import asdict, replace
+
+from gm_tools.commands.effects import FollowLog
+from gm_tools.hosts.outbox import Outbox, Paste
+from gm_tools.hosts.storage.folder import data_folder
+from gm_tools.narration.packing import Part
+from gm_tools.narration.spans import Line
+from gm_tools.narration.targets import TARGETS
+from gm_tools.table.table import Table
+from gm_tools.text import counted
+
+# After this long the evening is over, and its narration must not open the next one.
+KEPT_SECONDS = 3 * 3600
+_STEPS_CHECKED = 100
+
+
+class _KeptPaste(Struct):
+    part: Part
+    target: str
+    line_end: str
+    opens: bool
+    step: int
+    round: int
+    only_bets: bool
+    question: str
+
+
+class _Ends(Struct):
+    """`answers` go by name, because a seat's number may be someone else's once a backup is restored."""
+
+    pastes: list[_KeptPaste] = []
+    answers: dict[str, list[Line]] = {}
+    log: FollowLog | None = None
+    is_watching: bool = False
+    last: str = ""
+
+
+class LooseEnds:
+    """They have a file in the data folder, because in the campaign they would cost each command a second sync."""
+
+    def __init__(self, path: Path, table: Table, outbox: Outbox) -> None:
+        self._file = data_folder() / "loose-ends" / f"{crc32(bytes(path.absolute())):08x}.json"
+        self._table, self._outbox, self._written = table, outbox, b""
+
+    def keep(self, log: FollowLog | None, *, is_watching: bool) -> None:
+        outbox, content = self._outbox, b""
+        names = {player.id: player.name for player in self._table.roster.players()} if outbox.answers else {}
+        answers = {names[seat]: lines for seat, lines in outbox.answers.items() if seat in names}
+        ends = _Ends([*map(_kept, outbox.owed())], answers, log, is_watching)
+        if ends != _Ends():
+            content = json.encode(replace(ends, last=outbox.last))
+        if content == self._written:
+            return
+        # Play must go on when the data folder cannot be written.
+        with suppress(OSError):
+            if content:
+                self._file.parent.mkdir(exist_ok=True)
+                self._file.write_bytes(content)
+            else:
+                self._file.unlink(missing_ok=True)
+            self._written = content
+
+    def take_up(self) -> list[str]:
+        """Puts back what was waiting and has not been undone since, and gives what to tell the GM."""
+        try:
+            self._written = self._file.read_bytes()
+            ends = json.decode(self._written, type=_Ends)
+            if time.time() - self._file.stat().st_mtime > KEPT_SECONDS:
+                return []
+        except (OSError, DecodeError):
+            return []
+        outbox, notes = self._outbox, []
+        seats = {player.name: player.id for player in self._table.roster.players()}
+        outbox.waiting += (Paste(**asdict(kept) | {"target": TARGETS.get(kept.target)}) for kept in ends.pastes)
+        if outbox.waiting:
+            done = {0, *self._table.campaign.done_steps(_STEPS_CHECKED)}
+            outbox.drop(lambda paste: paste.step not in done)
+        outbox.hold_answers({seats[name]: lines for name, lines in ends.answers.items() if name in seats})
+        outbox.last = ends.last
+        if parts := len(outbox.waiting):
+            notes.append(f"You had {counted(parts, 'part')} of narration left to paste. Enter copies the next.")
+        if ends.log:
+            only = f" only {', '.join(ends.log.channels)}" if ends.log.channels else ""
+            named = f'"{ends.log.path}"{only}'
+            notes.append(f"You were following a log. To catch up and go on, type:\n  /read {named}\n  /follow {named}")
+        if ends.is_watching:
+            notes.append("You were watching the clipboard. /watch starts that again.")
+        return notes
+
+
+def _kept(paste: Paste) -> _KeptPaste:
+    target = next((name for name, each in TARGETS.items() if each is paste.target), "")
+    return _KeptPaste(
+        paste.part, target, paste.line_end, paste.opens, paste.step, paste.round, paste.only_bets, paste.question
+    )

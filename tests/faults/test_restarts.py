@@ -1,0 +1,114 @@
+"""What the prompt had in hand is still there after a restart."""
+
+import os
+from time import time
+
+import pytest
+
+from gm_tools.app.requests import Heard
+from gm_tools.chat.formats import read_chat
+from gm_tools.hosts.clipboard import Clipboard
+from gm_tools.hosts.storage.folder import data_folder
+from gm_tools.hosts.terminal.greeting import greet
+
+
+@pytest.fixture
+def start(gm, monkeypatch):
+    """Opens the campaign again as the prompt does, and gives the notes that greet the GM."""
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    monkeypatch.setattr("pyperclip.copy", lambda text: None)
+
+    def start():
+        gm.target, notes = None, []
+        gm.restart()
+        gm.hub.clipboard, gm.hub.is_at_prompt = Clipboard(print), True
+        gm.hub.listeners.append(lambda reply: notes.extend(reply.notes))
+        greet(gm.hub, 80)
+        return "\n".join(notes)
+
+    start()
+    return start
+
+
+def long_round(gm):
+    gm("/set target ffxiv", "/rig " + " ".join(map(str, range(60, 0, -1))))
+    return gm.hub.submit("/play deathroll rolls=auto Mira 5").public
+
+
+def rest(gm):
+    return [*iter(lambda: gm.hub.submit("").copy, None)]
+
+
+def log(gm, text):
+    reply = gm.hub.answer(Heard(read_chat(text, time())), by_itself=True)
+    gm.hub.deliver_news(reply)
+    return reply.copy
+
+
+def test_parts_that_waited_come_once(gm, start):
+    parts = long_round(gm)
+    assert f"{len(parts) - 1} parts of narration left" in start()
+    assert [gm.hub.submit("/copy").copy, *rest(gm)] == parts
+    assert (start(), rest(gm)) == ("", [])
+
+
+def test_they_do_not_open_the_next_evening(gm, start):
+    long_round(gm)
+    (file,) = (data_folder() / "loose-ends").iterdir()
+    os.utime(file, (0, time() - 4 * 3600))
+    assert (start(), rest(gm)) == ("", [])
+
+
+def test_nor_follow_an_undo_that_was_piped_in(gm, start):
+    long_round(gm)
+    gm.restart()
+    gm("/undo")
+    assert (start(), rest(gm)) == ("", [])
+
+
+@pytest.mark.parametrize("is_pasted", [False, True])
+def test_a_payout_is_kept_until_the_log_shows_it(gm, start, is_pasted):
+    gm("/set target irc", "/rig 10 9 10 8", "/play vine-one Mira, Bram 5")
+    log(gm, f"Osk: {gm.hub.submit('stand').copy}")
+    payout = log(gm, "Bram: stand")
+    if is_pasted:
+        log(gm, "\n".join(f"Osk: {line}" for line in payout.split("\n")))
+    start()
+    assert rest(gm) == ([] if is_pasted else [payout])
+
+
+def test_a_whisper_is_kept(gm, start):
+    gm("/set target irc", "/purse Mira 5")
+    gm.hub.submit("/tell Mira You smell a rat.")
+    start()
+    assert gm("/w")["copy"] == "/msg Mira You smell a rat."
+
+
+def test_the_lines_that_are_shown_catch_up_with_a_followed_log(gm, start, tmp_path):
+    path = tmp_path / "last night.log"
+    path.touch()
+    gm("/rig 2 3 4 5 6", "/play vine-one Mira, Bram 5")
+    gm.hub.submit(f"/follow {path} only party")
+    path.write_text("[Party]Mira: hit\n")
+    gm.hub.sources.finish()
+    with path.open("a") as file:
+        file.write("[Party]Bram: go on\n[Say]Mira: stand\n[Say]Bram: stand\n")
+    read, follow = (line.strip() for line in start().split("\n")[-2:])
+    reply = gm(read)
+    assert (reply["rolls"], reply["waiting"][0]["who"]) == ([], "Mira")
+    with path.open("a") as file:
+        file.write("[Party]Mira: stand\n")
+    assert gm(read)["waiting"][0]["who"] == "Bram"
+    assert "only party" in gm(follow)["gm"]
+    assert "place their own bets" in gm("/abort", "/play bones")["gm"]
+    gm.hub.submit("/follow off")
+    assert "following" not in start()
+
+
+def test_settling_drops_only_the_whispers_that_cannot_be_addressed(gm):
+    gm("/set target ffxiv", "/give House Mira 5", "/give House Bram 5", '/alias Bram "Bram Holt@Odin"')
+    gm("/tell Mira Hush.", "/tell Bram Hush.")
+    assert "whispers to Mira could not be addressed" in gm("/settle")["gm"]
+    assert gm("/w")["copy"] == "/tell Bram Holt@Odin Hush."
+    assert "No whisper is waiting" in gm("/w")["gm"]
