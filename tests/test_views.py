@@ -5,6 +5,7 @@ import random
 import pytest
 
 from gm_tools.app.requests import Reached, User
+from gm_tools.app.views import character
 from gm_tools.games import all_games
 from gm_tools.narration.spans import plain
 from gm_tools.table.talk_limit import TalkLimit
@@ -103,3 +104,11 @@ def test_the_number_of_a_wager_is_not_shown_as_the_houses_score(gm, game, wager)
     gm(f"/play {game} rolls=auto", f"/bet Mira 5 {wager}", "/deal")
     (house,) = (place for place in view(gm, GM).places if place.dice)
     assert house.score == str(sum(die.face for die in house.dice))
+
+
+@pytest.mark.parametrize(("game", "readable"), [("vine one", ["Bram"]), ("dicejack", ["Bram", "House"])])
+def test_the_house_can_be_read_only_where_it_plays(gm, game, readable):
+    gm("/rig 2 3 4 5 6", f"/play {game} Mira, Bram 5")
+    seat = gm.table.roster.known("Mira")
+    (button,) = (each for each in character.extras(gm.table, seat) if each.label == "Read someone")
+    assert [pick.value.strip('"') for pick in button.fields[0].picks] == readable

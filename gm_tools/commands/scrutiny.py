@@ -16,6 +16,7 @@ from gm_tools.engine.requests import HOUSE, Roll, Seat, owner_of
 from gm_tools.errors import Refusal
 from gm_tools.table import accusations, insight, tells
 from gm_tools.table.table import Table
+from gm_tools.table.wording import wish_to_cheat
 from gm_tools.text import listed
 
 
@@ -111,7 +112,7 @@ def _standing_secrets(table: Table) -> Iterator[str]:
     for seat, dice in table.campaign.all(Loaded).items():
         yield f"{table.roster.name(int(seat))}'s dice are loaded: {dice.favours}."
     for asker, words in table.cheats.asked().items():
-        yield f"{table.roster.name(asker)} asks to cheat: {words}. /allow or /deny answers."
+        yield f"{wish_to_cheat(table.roster.name(asker), words)} /allow or /deny answers."
 
 
 def _tells(call: Call) -> Iterator[str]:

@@ -6,12 +6,11 @@ from pathlib import Path
 from zlib import crc32
 
 from msgspec import DecodeError, Struct, json
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from gm_tools.commands.effects import FollowLog
 from gm_tools.hosts.outbox import Outbox, Paste
 from gm_tools.hosts.storage.folder import data_folder
-from gm_tools.narration.packing import Part
 from gm_tools.narration.spans import Line
 from gm_tools.narration.targets import TARGETS
 from gm_tools.table.table import Table
@@ -22,21 +21,13 @@ KEPT_SECONDS = 3 * 3600
 _STEPS_CHECKED = 100
 
 
-class _KeptPaste(Struct):
-    part: Part
-    target: str
-    line_end: str
-    opens: bool
-    step: int
-    round: int
-    only_bets: bool
-    question: str
-
-
 class _Ends(Struct):
-    """`answers` go by name, because a seat's number may be someone else's once a backup is restored."""
+    """Each of `pastes` comes with the name of its target.
 
-    pastes: list[_KeptPaste] = []
+    `answers` go by name, because a seat's number may be someone else's once a backup is restored.
+    """
+
+    pastes: list[tuple[Paste, str]] = []
     answers: dict[str, list[Line]] = {}
     log: FollowLog | None = None
     is_watching: bool = False
@@ -79,7 +70,7 @@ class LooseEnds:
             return []
         outbox, notes = self._outbox, []
         seats = {player.name: player.id for player in self._table.roster.players()}
-        outbox.waiting += (Paste(**asdict(kept) | {"target": TARGETS.get(kept.target)}) for kept in ends.pastes)
+        outbox.waiting += (replace(paste, target=TARGETS.get(name)) for paste, name in ends.pastes)
         if outbox.waiting:
             done = {0, *self._table.campaign.done_steps(_STEPS_CHECKED)}
             outbox.drop(lambda paste: paste.step not in done)
@@ -96,8 +87,6 @@ class LooseEnds:
         return notes
 
 
-def _kept(paste: Paste) -> _KeptPaste:
-    target = next((name for name, each in TARGETS.items() if each is paste.target), "")
-    return _KeptPaste(
-        paste.part, target, paste.line_end, paste.opens, paste.step, paste.round, paste.only_bets, paste.question
-    )
+def _kept(paste: Paste) -> tuple[Paste, str]:
+    name = next((name for name, target in TARGETS.items() if target is paste.target), "")
+    return replace(paste, target=None, by_itself=False), name

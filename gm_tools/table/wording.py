@@ -33,3 +33,8 @@ def awaited(table: Table) -> str:
 
 def state_of_play(table: Table) -> str:
     return f"With {table.bank.say(table.dealer.pot)} on the table, {awaited(table)}."
+
+
+def wish_to_cheat(name: str, words: str) -> str:
+    """`words` are what the player typed after /cheat: one face to palm, or one to turn into another."""
+    return f"{name} asks to cheat, and would {'turn' if words.split()[1:] else 'palm'} {words}."

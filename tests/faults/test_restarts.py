@@ -90,16 +90,13 @@ def test_the_lines_that_are_shown_catch_up_with_a_followed_log(gm, start, tmp_pa
     path.touch()
     gm("/rig 2 3 4 5 6", "/play vine-one Mira, Bram 5")
     gm.hub.submit(f"/follow {path} only party")
-    path.write_text("[Party]Mira: hit\n")
+    path.write_text("[Party]Bram: good luck, everybody\n[Party]Mira: stand\n")
     gm.hub.sources.finish()
     with path.open("a") as file:
-        file.write("[Party]Bram: go on\n[Say]Mira: stand\n[Say]Bram: stand\n")
+        file.write("[Say]Bram: stand\n[Party]Bram: hit\n")
     read, follow = (line.strip() for line in start().split("\n")[-2:])
     reply = gm(read)
-    assert (reply["rolls"], reply["waiting"][0]["who"]) == ([], "Mira")
-    with path.open("a") as file:
-        file.write("[Party]Mira: stand\n")
-    assert gm(read)["waiting"][0]["who"] == "Bram"
+    assert "Counted: Bram hit." in reply["gm"] and reply["waiting"][0]["who"] == "Bram"
     assert "only party" in gm(follow)["gm"]
     assert "place their own bets" in gm("/abort", "/play bones")["gm"]
     gm.hub.submit("/follow off")

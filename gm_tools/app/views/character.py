@@ -6,6 +6,7 @@ from itertools import product
 
 from gm_tools.app.views.fields import amount_field, dice_field, number_field, players_field, quoted
 from gm_tools.app.views.shapes import Button, Field
+from gm_tools.engine.game import Kind
 from gm_tools.engine.requests import HOUSE, Seat, faces_of, owner_of
 from gm_tools.engine.run import Run
 from gm_tools.errors import Refusal
@@ -85,7 +86,8 @@ def _changeable(table: Table) -> Run | None:
 
 
 def _others(run: Run, seat: Seat) -> list[Seat]:
-    return [other for other in dict.fromkeys((*map(owner_of, run.round.order), HOUSE)) if other != seat]
+    house = () if run.game.kind is Kind.POT else (HOUSE,)
+    return [other for other in dict.fromkeys((*map(owner_of, run.round.order), *house)) if other != seat]
 
 
 def _open_to_change(table: Table, run: Run, seat: Seat) -> list[Lying]:

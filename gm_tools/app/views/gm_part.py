@@ -21,6 +21,7 @@ from gm_tools.table import applicants
 from gm_tools.table.actors.records import LinkedWorld, SheetsInUse
 from gm_tools.table.announcer import Announcer
 from gm_tools.table.table import Table
+from gm_tools.table.wording import wish_to_cheat
 
 MOST_ACCOUNTS = 100
 # A game's own rules are explained on its card.
@@ -51,8 +52,7 @@ def cheating_requests(table: Table, request: str) -> Iterator[Asking]:
         for seat, words in asked:
             who, tag = table.roster.name(seat), f"{request}-{seat}-{crc32(words.encode())}"
             answers = [Button(f"{verb.title()} {who}", f"{verb} {quoted(who)}", tag) for verb in ("allow", "deny")]
-            deed = f"turn {words}" if words.split()[1:] else f"palm {words}"
-            yield Asking(f"{who} asks to cheat, and would {deed}.", answers)
+            yield Asking(wish_to_cheat(who, words), answers)
 
 
 def tools(table: Table, announcer: Announcer) -> Iterator[Button]:
