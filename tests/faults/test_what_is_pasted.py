@@ -1,6 +1,8 @@
 """What is copied works in the chat that it is written for."""
 
+import json
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -73,3 +75,8 @@ def test_an_odd_space_in_a_theme_is_a_space(gm, tmp_path, space):
     theme = tmp_path / "mine.toml"
     theme.write_text('base = "terse"\n[table]\n folds = "{who} slinks away." \n'.replace(" ", space), encoding="utf-8")
     assert "Mira slinks away." in gm.told(f"/set theme {theme}", *SECRET_DICE[:2], "fold")
+
+
+def test_the_module_claims_no_version_of_foundry_as_verified():
+    manifest = Path(__file__).parents[2] / "macros" / "foundry" / "module.json"
+    assert "verified" not in json.loads(manifest.read_text("utf-8"))["compatibility"]
