@@ -10,6 +10,10 @@ from gm_tools import limits
 from gm_tools.errors import Refusal
 from gm_tools.text import listed
 
+OTHER_COINS = (
+    "Other coins need a new campaign. At the prompt, type /campaign new NAME. "
+    "If a browser runs the tavern, click Campaign and Start afresh."
+)
 SCALES = {"k": 1_000, "m": 1_000_000}
 # A coin of the GM's own may have one of these names, and then it is meant.
 _SCALE_WORDS = {**SCALES, "thousand": 1_000, "million": 1_000_000, "mill": 1_000_000, "mil": 1_000_000}

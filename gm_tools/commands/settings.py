@@ -137,7 +137,7 @@ def _set_currency(call: Call, value: str, at: int) -> None:
         currency = money.CURRENCIES[_one_of("currency", value, at)]
     if currency != call.table.settings.currency:
         if campaign.get(Totals).has_money:
-            raise Refusal("The currency is fixed once there is money. /campaign new NAME starts afresh.")
+            raise Refusal(f"The currency is fixed once there is money. {money.OTHER_COINS}")
         limited = [game for game, kept in campaign.all(HouseRules).items() if kept.texts.keys() & {"min", "max"}]
         if limited or call.table.bets.seating.rules.keys() & {"min", "max"}:
             game = (*limited, call.table.bets.seating.game)[0]

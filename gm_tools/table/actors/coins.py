@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import isclose
 
 from gm_tools.errors import Refusal
-from gm_tools.money import Coin, Currency
+from gm_tools.money import OTHER_COINS, Coin, Currency
 from gm_tools.table.actors.readings import Counts, World
 from gm_tools.text import listed
 
@@ -34,7 +34,7 @@ def coinage(currency: Currency, world: World) -> Coinage:
 
 
 def _misfit(why: str) -> Refusal:
-    return Refusal(f"{why} /set currency changes them until there is money, and /campaign new NAME starts afresh.")
+    return Refusal(f"{why} /set currency changes them until there is money. {OTHER_COINS}")
 
 
 def _whole(count: float) -> int:
