@@ -71,9 +71,9 @@ class Site(AbstractContextManager):
 class Browser(AbstractContextManager):
     """Its storage is on the disk, in `profile`. It ends by being killed."""
 
-    def __init__(self, playwright, profile):
+    def __init__(self, playwright, profile, flags=()):
         (port_file := Path(profile, "DevToolsActivePort")).unlink(missing_ok=True)
-        command = [PROGRAM, *_FLAGS, f"--user-data-dir={profile}", "about:blank"]
+        command = [PROGRAM, *_FLAGS, *flags, f"--user-data-dir={profile}", "about:blank"]
         self._process = subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True)
         while not (port_file.exists() and "\n" in port_file.read_text()):
             assert self._process.poll() is None, "Chromium did not start"

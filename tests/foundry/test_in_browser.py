@@ -113,6 +113,14 @@ def test_answers_are_seen_with_the_window_closed_and_by_nobody_else(night):
     assert not any(text in bram.traffic for text in ("Dicejack", "Only the GM"))
 
 
+def test_a_typed_command_clears_the_earlier_answers_and_a_repeated_refusal_is_shown_anew(night):
+    mira = night["Mira"]
+    mira.say("/rules dicejack")
+    for _ in range(4):
+        assert "Only the GM" in mira.say("/tavern rig 6")
+        assert mira.window.locator(".notice").count() == 1
+
+
 def test_a_detached_chat_has_no_moves_and_a_detached_window_plays(night):
     mira = night["Mira"]
     night.prompt(*BLACKJACK)
@@ -230,7 +238,7 @@ def test_a_timed_deal_and_moves_made_while_the_gms_page_is_away_are_posted_when_
     mira = night["Mira"]
     night.prompt("/play blackjack gamble=off wait=1", BLACKJACK[0])
     mira.say("/bet 5")
-    night.gm.page.goto(f"{night.world.url}/blank.html")
+    night.gm.leave()
     night.await_true(lambda: night.hub.app.table.dealer.in_round)
     night.prompt("hit")
     night.gm.load()

@@ -22,10 +22,11 @@ export function claim(message, seat, pair) {
   const text = typedText(message);
   if (!text.startsWith("/")) return false;
   const [verb, rest] = firstWord(text.slice(1));
-  if (PREFIXES.includes(verb)) {
-    obey(rest.replace(/^\//, ""), seat, pair).catch((error) => seat.tell("refusal", `Foundry would not do that. ${error}`));
-  } else if (seat.verbs.includes(verb) && !NOT_OURS.has(verb) && !isRegistered(text, verb)) seat.send(text.slice(1));
-  else return false;
+  const hasPrefix = PREFIXES.includes(verb);
+  if (!hasPrefix && (!seat.verbs.includes(verb) || NOT_OURS.has(verb) || isRegistered(text, verb))) return false;
+  seat.window.closeNotices();
+  if (!hasPrefix) seat.send(text.slice(1));
+  else obey(rest.replace(/^\//, ""), seat, pair).catch((error) => seat.tell("refusal", `Foundry would not do that. ${error}`));
   return true;
 }
 

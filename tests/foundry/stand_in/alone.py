@@ -7,7 +7,7 @@ from foundry.stand_in.night import PATIENCE_MS, SCREEN, Night, Tab
 from foundry.stand_in.world import World
 from playwright.sync_api import TimeoutError, expect
 
-_PROFILES = count()
+_WORLDS = count()
 
 
 class OwnTab(Tab):
@@ -16,8 +16,8 @@ class OwnTab(Tab):
     def __init__(self, night, user, page):
         super().__init__(night, user, page)
         self.fetched, self.downloads = [], []
-        page.on("request", lambda request: self.fetched.append(request.url))
-        page.on("download", lambda download: self.downloads.append(download))
+        self._listen("request", lambda request: self.fetched.append(request.url))
+        self._listen("download", lambda download: self.downloads.append(download))
         self.bar, self.office = page.locator(".gm-tools-bar"), page.locator("#gm-tools-office")
         self.news, self.answer = self.bar.locator(".gm-tools-bulletin"), self.office.locator(".gm-tools-answer")
 
@@ -58,8 +58,10 @@ class OwnTab(Tab):
         asked = {"origin": self.night.world.url, "storageTypes": "all"}
         self.page.context.new_cdp_session(self.page).send("Storage.clearDataForOrigin", asked)
 
-    def leave(self):
-        self.page.goto(f"{self.night.world.url}/blank.html", wait_until="commit")
+    def crash(self):
+        """The page goes without a word to any other."""
+        self.page.evaluate("WebSocket.prototype.send = () => {}")
+        self.close()
 
 
 class Alone(Night):
@@ -70,21 +72,22 @@ class Alone(Night):
         self._screen = {"viewport": SCREEN, "device_scale_factor": scale, "reduced_motion": "reduce"}
         self.world = World(14, ["Gamemaster", "Helper", *(() if cast else ("Mira", "Bram"))], system, package)
         self.world.users[self.world.id_of("Helper")]["isGM"] = True
-        self.world.url = self.world.url.replace("127.0.0.1", "tavern.test")
+        self.world.url = self.world.url.replace("127.0.0.1", f"world{next(_WORLDS)}.tavern.test")
         for player in cast:
             self.world.add_player(*player)
 
     def visit(self, name, page=None):
-        """In a browser that has never been used, unless a `page` is given."""
-        page = page or self._chromium.page(next(_PROFILES), 0, **self._screen)
+        """In a browser of its own, unless a `page` is given. A world has a new address, and so nothing stored."""
+        page = page or self._chromium.page(("alone", len(self.tabs)), 0, **self._screen)
+        page.emulate_media(reduced_motion="reduce")
         page.set_default_timeout(PATIENCE_MS)
         self.tabs.append(tab := OwnTab(self, self.world.id_of(name), page))
         tab.load()
         return tab
 
     def __exit__(self, *_):
-        for tab in self.tabs:
-            tab.page.close()
+        for tab in self.tabs[::-1]:
+            tab.close()
         self.world.close()
         self.raise_errors()
 

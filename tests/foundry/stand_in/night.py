@@ -25,6 +25,11 @@ BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "
 PATIENCE_MS = 15_000
 SCREEN = {"width": 1280, "height": 768}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Chromium would load hidden pages of its own for each window, and compile the engine a second time to make it faster.
+THRIFTY = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,PaintHolding",
+    "--js-flags=--liftoff-only",
+)
 # A browser trusts 127.0.0.1 as it does https. By a name, a page is on plain http, as on a LAN.
 _NAMES = "--host-resolver-rules=MAP *.test 127.0.0.1"
 
@@ -34,7 +39,7 @@ class Chromium(AbstractContextManager):
 
     def __init__(self):
         self.playwright = sync_playwright().start()
-        self._browser = self.playwright.chromium.launch(executable_path=BROWSER, args=[*_QUIET, _NAMES])
+        self._browser = self.playwright.chromium.launch(executable_path=BROWSER, args=[*_QUIET, *THRIFTY, _NAMES])
         self._profiles = {}
         expect.set_options(timeout=PATIENCE_MS)
 
@@ -55,16 +60,16 @@ class Tab:
 
     def __init__(self, night, user, page):
         self.night, self.user, self.page = night, user, page
-        self.sockets = []
-        self._listeners = {
-            "pageerror": lambda error: night.errors.append(error.stack or error.message),
-            "console": self._logged,
-            "websocket": lambda opened: self.sockets.append(opened.url),
-        }
-        for event, listener in self._listeners.items():
-            page.on(event, listener)
+        self.sockets, self._listeners = [], {}
+        self._listen("pageerror", lambda error: night.errors.append(error.stack or error.message))
+        self._listen("console", self._logged)
+        self._listen("websocket", lambda opened: self.sockets.append(opened.url))
         self.launcher, self.window = page.locator(".gm-tools-launcher"), page.locator("#gm-tools-window")
         self.table = TablePage(self.window)
+
+    def _listen(self, event, listener):
+        self._listeners[event] = listener
+        self.page.on(event, listener)
 
     def _logged(self, message):
         # Chromium logs each try to reach a prompt that is not running.
@@ -75,8 +80,11 @@ class Tab:
         self.page.goto(f"{self.night.world.url}/game.html?user={self.user}", wait_until="commit")
         self.page.wait_for_function("window.standIn?.isReady", polling=10)
 
-    def close(self):
+    def leave(self):
         self.page.goto(f"{self.night.world.url}/blank.html", wait_until="commit")
+
+    def close(self):
+        self.leave()
         for event, listener in self._listeners.items():
             self.page.remove_listener(event, listener)
         self.night.tabs.remove(self)
