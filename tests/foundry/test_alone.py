@@ -67,10 +67,11 @@ def write_a_game(gm):
 
 def test_an_evening_through_a_reload_a_killed_browser_and_cleared_storage(alone, chromium, tmp_path):
     from browser.engine_page import Browser
+    from foundry.stand_in.night import THRIFTY
 
     mira = alone.visit("Mira")
     expect(mira.open().root).to_contain_text("Waiting for the GM to open the tavern")
-    with Browser(chromium.playwright, tmp_path) as browser:
+    with Browser(chromium.playwright, tmp_path, THRIFTY) as browser:
         gm = alone.visit("Gamemaster", browser.page())
         assert not gm.page.evaluate("isSecureContext")
         assert not [url for url in gm.fetched if "/engine/" in url]
@@ -92,7 +93,7 @@ def test_an_evening_through_a_reload_a_killed_browser_and_cleared_storage(alone,
         alone.tabs.remove(gm)
     mira.await_link(False)
 
-    with Browser(chromium.playwright, tmp_path) as browser:
+    with Browser(chromium.playwright, tmp_path, THRIFTY) as browser:
         gm = alone.visit("Gamemaster", browser.page())
         mira.await_link()
         assert mira.views[-1]["phase"] == "play" and mira.secret_dice == hand
@@ -126,8 +127,8 @@ def test_a_payout_reaches_a_sheet_once_however_the_browser_is_lost(chromium, pac
         held = alone.world.actors["Brenna"]["system"]["currency"]
         gm = alone.visit("Gamemaster")
         gm.open_tavern()
-        gm.tell("/tavern sheets on", "Brenna")
-        gm.tell("/tavern sheets yes", "sheet")
+        assert "Brenna's sheet holds 30 gp" in gm.click("Turn character sheets on")
+        assert "Character sheets are on" in gm.click("Yes, turn them on")
         gm.type("/tavern give House Brenna 5")
         alone.await_true(lambda: held["gp"] == 35)
         gm.leave()
@@ -145,6 +146,7 @@ def test_a_payout_reaches_a_sheet_once_however_the_browser_is_lost(chromium, pac
         alone.await_true(lambda: held["gp"] == 37)
         assert has_purse(gm, "Brenna", "37 gp")
         assert alone.world.actor_writes == 2 and "different pasts" not in "".join(gm.shown)
+        assert "click Campaign and Start afresh" in gm.tell("/tavern set currency gil", "currency is fixed")
 
 
 def test_only_one_of_two_gms_deals_and_the_other_can_take_over(alone):
@@ -183,7 +185,7 @@ def test_only_one_of_two_gms_deals_and_the_other_can_take_over(alone):
     assert first.download("Download").read_bytes() == first.downloads[0].path().read_bytes()
 
 
-def test_a_second_tab_goes_on_with_the_round_and_a_copied_world_goes_its_own_way(alone):
+def test_a_round_goes_on_in_another_tab_even_after_a_crash_and_a_copied_world_goes_its_own_way(alone):
     first = alone.visit("Gamemaster")
     first.tell("/tavern purse Mira 20", "20 gp")
     first.tell("/tavern play liars-dice Mira, Bram 4", "Liar")
@@ -194,12 +196,20 @@ def test_a_second_tab_goes_on_with_the_round_and_a_copied_world_goes_its_own_way
     expect(first.bar).to_contain_text("Run by another page of yours")
     assert has_purse(first, "Mira", "16 gp")
 
-    second.leave()
-    alone.tabs.remove(second)
+    mira = alone.visit("Mira")
+    mira.await_link()
+    hand = mira.secret_dice
+    second.crash()
+    mira.tell("/purse", "stopped answering")
+    expect(first.bar).to_contain_text("Run by this browser")
+    mira.await_link()
+    assert mira.views[-1]["phase"] == "play" and mira.secret_dice == hand
+
     alone.world.id = "stand-in-copy"
     first.load()
     expect(first.news).to_contain_text("This world is a copy of another")
     assert has_purse(first, "Mira", "20 gp") and not first.downloads
+    second.page.close()
 
 
 def test_a_campaign_moves_to_the_prompt_and_back_as_one_file(alone, gm, tmp_path):

@@ -1,5 +1,6 @@
 /** Gives the relay whichever backend this world uses: the engine in a GM's browser, or gm-tools at a prompt. */
 
+import { messages } from "./cards.mjs";
 import { BrowserBackend } from "./in_browser/backend.mjs";
 import { worldsCopy } from "./in_browser/world_copy.mjs";
 import { ID } from "./protocol.mjs";
@@ -8,6 +9,7 @@ import { SocketBackend } from "./socket.mjs";
 /** @typedef {import("./protocol.mjs").Backend} Backend */
 
 const NOT_LINKED = "The table is not linked to gm-tools.";
+const NO_PROMPT = "To play with no prompt, click Campaign.";
 const CARRY_TO_PROMPT =
   "To bring the campaign along, type /campaign and the path of tavern.db at the gm-tools prompt. " +
   "That file is among your downloads.";
@@ -39,14 +41,14 @@ export class Backends extends EventTarget {
     const chosen = game.settings.get(ID, "dealer");
     if (chosen || this.browser.hasBeenOpened) return chosen === "prompt";
     // A pairing of release 0.2.0 left no mark in the world but its cards.
-    const messages = /** @type {ChatMessage.Implementation[]} */ (/** @type {unknown} */ (game.messages.contents));
-    return this.socket.mayBePairedHere || messages.some(({ author, flags }) => author?.isGM && flags[ID]);
+    return this.socket.mayBePairedHere || messages().some(({ author, flags }) => author?.isGM && flags[ID]);
   }
 
   /** What this user is told while no page shows them the table. */
   get trouble() {
     if (this.usesPrompt) {
-      return `${NOT_LINKED} ${game.user.isGM ? this.socket.trouble : "The GM can link it, or run the game by pasting."}`;
+      const remedy = game.user.isGM ? `${this.socket.trouble} ${NO_PROMPT}` : "The GM can link it, or run the game by pasting.";
+      return `${NOT_LINKED} ${remedy}`;
     }
     if (game.user.isGM) return this.browser.trouble || "The tavern is opening.";
     return "Waiting for the GM to open the tavern. You have nothing to set up.";
@@ -81,8 +83,13 @@ export class Backends extends EventTarget {
 
   /** Resolves to whether this page runs the tavern now. */
   async wake() {
-    if (game.user.isGM && !this.usesPrompt) await this.browser.wake();
+    if (this.#mayRunHere) await this.browser.wake();
     return this.browser.state === "open";
+  }
+
+  /** For when the page that ran the tavern has stopped answering. */
+  async recover() {
+    if (this.#mayRunHere) await this.browser.recover();
   }
 
   switchToPrompt() {
@@ -98,6 +105,10 @@ export class Backends extends EventTarget {
   dismissNews() {
     this.news = [];
     this.#changed();
+  }
+
+  get #mayRunHere() {
+    return game.user.isGM && !this.usesPrompt;
   }
 
   async #leaveBrowser() {

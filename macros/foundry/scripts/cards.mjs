@@ -121,6 +121,6 @@ function cardIn({ content }) {
 }
 
 /** The published types lose the fields of a message that is in a collection. */
-function messages() {
+export function messages() {
   return /** @type {Message[]} */ (/** @type {unknown} */ (game.messages.contents));
 }

@@ -7,7 +7,10 @@ import { notify } from "./markup.mjs";
 import { Bar } from "./office/bar.mjs";
 import { LONGEST_LINE, newId } from "./protocol.mjs";
 import { thrownIn } from "./rolls.mjs";
+import { Silence } from "./silence.mjs";
 import { TableWindow } from "./window.mjs";
+
+const NO_ANSWER = "The page that runs the tavern has stopped answering, so the last move may not have counted.";
 
 export class Seat {
   /** The commands that need no prefix. These few get a plain answer before the table has ever been linked. */
@@ -24,6 +27,10 @@ export class Seat {
   #backends;
   /** @type {string[]} What a GM has typed while the tavern opens. */
   #waiting = [];
+  #silence = new Silence(
+    () => sendToGms({ type: "ask" }),
+    () => this.#giveUp(),
+  );
 
   /** @param {import("./backends.mjs").Backends} backends */
   constructor(backends) {
@@ -36,7 +43,10 @@ export class Seat {
 
   start() {
     listen((message, sender) => {
+      // A player's page asks when it has had no answer.
+      if (message.type === "ask" && !sender.isGM && this.#servedBy) this.#silence.begin();
       if (!sender.isGM) return;
+      if (message.type === "shown" || message.type === "notice") this.#silence.end();
       if (message.type === "dice") throwDice(message.rolls, sender);
       if (message.type === "shown") this.#show(message.shown, sender.id);
       if (message.type === "notice") landed().then(() => this.window.notice(message.notice));
@@ -45,7 +55,7 @@ export class Seat {
     Hooks.on("userConnected", (user, isConnected) => {
       if (!isConnected && user.id === this.#servedBy) this.#askAgain();
     });
-    Hooks.on("createChatMessage", (message) => this.#answerLostRoll(message));
+    Hooks.on("createChatMessage", (message) => this.#followRoll(message));
     game.socket.on("connect", () => this.#askAgain());
     this.#backends.addEventListener("change", () => this.#followBackend());
     if (game.user.isGM) {
@@ -63,7 +73,10 @@ export class Seat {
   send(line, request = "") {
     if (!this.#shown || this.#trouble) this.#sendOnceOpen(line);
     else if (line.length > LONGEST_LINE) this.tell("refusal", `A command can have at most ${LONGEST_LINE} characters.`);
-    else sendToGms({ type: "input", id: newId(), link: this.#shown.link, line, request });
+    else {
+      this.#silence.begin();
+      sendToGms({ type: "input", id: newId(), link: this.#shown.link, line, request });
+    }
   }
 
   /**
@@ -77,32 +90,39 @@ export class Seat {
   /** @param {string} line */
   #sendOnceOpen(line) {
     this.#backends.wake();
-    if (!["loading", "open"].includes(this.#backends.browser.state)) return this.tell("refusal", this.#trouble);
+    if (this.#backends.browser.isIdle) return this.tell("refusal", this.#trouble);
     this.#waiting.push(line);
     this.window.open();
   }
 
   #followBackend() {
-    const { state } = this.#backends.browser;
+    const { state, isIdle } = this.#backends.browser;
     if (state === "failed" && !this.window.isInSight) notify("warn", this.#trouble);
-    if ((state === "failed" || state === "closed") && this.#waiting.splice(0).length) {
+    if (isIdle && this.#waiting.splice(0).length) {
       this.tell("refusal", "The tavern did not open in this page, so your command did not count.");
     }
     this.window.draw();
   }
 
   /** @param {ChatMessage.Implementation} message */
-  #answerLostRoll(message) {
+  #followRoll(message) {
     const view = this.#shown?.view;
     const isPlaying = view?.phase === "play" && ownSitter(view)?.bets.length;
-    const roll = this.#trouble && isPlaying && message.author?.id === game.user.id ? thrownIn(message) : null;
-    if (roll?.plain && !roll.commented) {
-      this.tell("refusal", `That roll did not count. ${this.#trouble}`);
-    }
+    const roll = isPlaying && message.author?.id === game.user.id ? thrownIn(message) : null;
+    if (!roll?.plain || roll.commented) return;
+    if (this.#trouble) this.tell("refusal", `That roll did not count. ${this.#trouble}`);
+    else this.#silence.begin();
+  }
+
+  #giveUp() {
+    this.#askAgain();
+    this.tell("refusal", NO_ANSWER);
+    this.#backends.recover();
   }
 
   /** The table counts as unlinked until a leading page answers. */
   #askAgain() {
+    this.#silence.end();
     this.#servedBy = "";
     landed().then(() => this.window.draw());
     sendToGms({ type: "ask" });

@@ -2,7 +2,7 @@
 
 import { Claim } from "./claim.mjs";
 import { Tavern } from "./tavern.mjs";
-import { Copier, registerCopy, worldsCopy } from "./world_copy.mjs";
+import { hasLatestCampaign, registerCopy, worldsCopy } from "./world_copy.mjs";
 
 /** @typedef {import("../protocol.mjs").Backend} Backend */
 
@@ -38,6 +38,10 @@ export class BrowserBackend {
     this.#tell = tell;
   }
 
+  get isIdle() {
+    return this.state === "closed" || this.state === "failed";
+  }
+
   get trouble() {
     if (this.state === "open") return "";
     if (this.state === "loading") return "The tavern is opening.";
@@ -68,7 +72,7 @@ export class BrowserBackend {
   /** @type {Backend["start"]} */
   start(...listeners) {
     this.#listeners = listeners;
-    this.#claim.start(() => Boolean(this.#handingOver || (this.#claim.isMine && !this.#isIdle)));
+    this.#claim.start(() => Boolean(this.#handingOver || (this.#claim.isMine && !this.isIdle)));
     window.addEventListener("pagehide", () => this.#close());
     // Another page may have taken over while this one was cut off.
     game.socket.on("connect", async () => this.state === "open" && (await this.#claim.isAnotherAtWork()) && this.#close());
@@ -88,6 +92,11 @@ export class BrowserBackend {
   /** Opens the tavern here, unless it is another GM's or is open in another page. */
   wake() {
     return this.otherGm ? this.#loading : this.#load({ isPolite: true });
+  }
+
+  /** Takes the place of a page that has died, if this browser has its campaign, so that no round is called off. */
+  async recover() {
+    if (await hasLatestCampaign()) await this.wake();
   }
 
   takeOver() {
@@ -110,10 +119,6 @@ export class BrowserBackend {
     return this.#handingOver;
   }
 
-  get #isIdle() {
-    return this.state === "closed" || this.state === "failed";
-  }
-
   #close() {
     const tavern = this.tavern;
     this.tavern = null;
@@ -123,7 +128,7 @@ export class BrowserBackend {
 
   /** @param {{isPolite: boolean}} manner */
   #load({ isPolite }) {
-    if (!this.#isIdle) return this.#loading;
+    if (!this.isIdle) return this.#loading;
     this.#close();
     const attempt = this.#attempt;
     const isWanted = () => this.#attempt === attempt;
@@ -154,8 +159,7 @@ export class BrowserBackend {
 
   /** A busy page is given longer to answer if to take its place would call off its round. */
   async #isOpenElsewhere() {
-    const copy = worldsCopy();
-    return this.#claim.isAnotherAtWork(!copy || (await Copier.load()).isAuthorOf(copy) ? 1 : 3);
+    return this.#claim.isAnotherAtWork((await hasLatestCampaign()) ? 1 : 3);
   }
 
   async #newTavern() {

@@ -15,6 +15,12 @@ export function worldsCopy() {
   return copy.text ? copy : null;
 }
 
+/** Whether no other browser has played since this one did. */
+export async function hasLatestCampaign() {
+  const copy = worldsCopy();
+  return !copy || (await Copier.load()).isAuthorOf(copy);
+}
+
 /** Writes this browser's copies, and knows them again. */
 export class Copier {
   #stamp;

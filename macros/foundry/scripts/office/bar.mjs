@@ -34,7 +34,7 @@ export class Bar {
   }
 
   get isLoading() {
-    return ["loading", "open"].includes(this.#backends.browser.state);
+    return !this.#backends.browser.isIdle;
   }
 
   draw() {
