@@ -31,6 +31,12 @@ jobs:
         env:
           GM_TOOLS_CI: "1"
       - name: Publish
-        run: gh release create "$GITHUB_REF_NAME" dist/*.zip dist/module.json --verify-tag --notes "See CHANGELOG.md."
+        run: |
+          notes="To install the module, paste this as the Manifest URL under Add-on Modules, Install Module in Foundry:
+
+              $(jq -r .manifest dist/module.json)
+
+          CHANGELOG.md says what is new."
+          gh release create "$GITHUB_REF_NAME" dist/*.zip dist/module.json --verify-tag --notes "$notes"
         env:
           GH_TOKEN: ${{ github.token }}
