@@ -19,8 +19,9 @@ CALL = Action(
     is_safe=True,
     for_all=True,
     sayings=phrases(
-        "call it, call you, call that, call this, see that, see it, see your bet, match it, match the bet, i'm in, "
-        "still in, stay in, staying in, check it, i'll see you, i'll match, i'll match it"
+        "call it, call you, call that, call this, see that, see it, see your bet, see your wager, see your raise, "
+        "match your raise, match your bet, flat call, snap call, match it, match the bet, i'm in, still in, stay in, "
+        "check it, i'll see you, i'll match, i'll match it, check to you, pay to see"
     ),
     gestures=phrases("knocks, taps the table, matches, let me check, let me see"),
 )
@@ -35,8 +36,11 @@ FOLD = Action(
     "gives up the round",
     letter="f",
     is_safe=True,
-    sayings=phrases("i'm out, i am out, count me out, deal me out, give up, drop out, muck, fold it, fold this one"),
-    gestures=phrases("gives up, throws in, tosses in"),
+    sayings=phrases(
+        "i'm out, count me out, deal me out, give up, drop out, sit out, sit this one out, muck, fold it, fold this, "
+        "fold this one, muck it, i'll yield, too rich for me, too rich for my blood"
+    ),
+    gestures=phrases("gives up, throws in, tosses in, pass"),
 )
 BETTING = (CALL, RAISE, FOLD)
 

@@ -1,5 +1,7 @@
 """Speech that is in doubt or refused, and newcomers: who is told what."""
 
+import re
+
 import pytest
 
 from gm_tools.app.requests import Spoken, User
@@ -55,6 +57,37 @@ def test_much_talk_is_counted_and_not_quoted(vine):
 def test_an_awaited_players_doubt_is_offered_from_far_up_a_paste(vine, emote):
     stamp = "[21:05] <Bram> " if emote[0] == "[" else "Bram: "
     assert "may mean hit" in vine.paste("\n".join([emote, *(f"{stamp}{n} bottles" for n in range(300))]))["gm"]
+
+
+@pytest.mark.parametrize(
+    ("said", "offer"),
+    [
+        ("can I put 10 on red?", "bet 10 on Red"),
+        ("he's fast 10 on red", "bet 10 on Red"),
+        ("lost 5 last time but 10 quid on blue", "bet 10 on Blue"),
+        ("10 on red, no wait, 20 on red", "bet 20 on Red"),
+        ("green, what else, 20 gold", "bet 20 gold on Green"),
+        ("perhaps 900 on red", "bet 900 on Red"),
+    ],
+)
+def test_an_amount_with_a_wager_does_not_pass_unseen(gm, said, offer):
+    reply = gm("/purse Mira 50", "/play race", f"Mira: {said}")
+    assert (reply["pot"], f"may mean {offer}." in reply["gm"]) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("said", "offers"),
+    [
+        ("maybe swap the 1, 2 and 3", ["swap 1 2 3"]),
+        ("maybe swap the 1, the 2, and my 3", ["swap 1 2 3"]),
+        ("fling the 1, the 2 and the 3", []),
+        ("swap the 1 and perhaps the 2", []),
+        ("toss them all except the 6s", []),
+    ],
+)
+def test_an_offer_has_all_the_numbers_or_is_not_made(gm, said, offers):
+    gm("/purse Mira 50", "/rig Mira 1 2 3 6 6", "/play dice-poker Mira, Bram 5", "check all")
+    assert re.findall(r"may mean (.*?)\.", gm(f"Mira: {said}")["gm"]) == offers
 
 
 def test_take_is_only_a_verb_while_there_are_no_winnings_to_take(gm):

@@ -163,7 +163,9 @@ class ChatPass:
             return ""
         self._meanings[message] = Meaning(line, True)
         if who.seats:
-            return line if self.would_count(message) else ""
+            # A wager that would be refused is offered too, so that its player can be told why.
+            is_wager = verb_of(line) == "bet" and self._ear.names_a_wager(message.text)
+            return line if is_wager or self.would_count(message) else ""
         is_bet = verb_of(line) == "bet" and not admitting.objection(self._context, message.speaker, line)
         return line if is_bet else ""
 

@@ -68,6 +68,7 @@ def numbers(figure: Sequence[str], option: Option, *, are_others: bool = False) 
 
     Where they `are_others`, the dice that are meant are those that were not named.
     """
+    figure = [part for word in figure for part in word.split(",")]
     values = [value for word in figure if (value := value_of(word)) is not None]
     if len(values) != len(figure):
         return None

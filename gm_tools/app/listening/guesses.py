@@ -2,13 +2,23 @@
 
 import re
 
-from gm_tools.app.listening import figures, speech
-from gm_tools.app.listening.meanings import Situation, meaning_of
+from gm_tools.app.listening import figures, speech, utterances
+from gm_tools.app.listening.meanings import meaning_of
+from gm_tools.app.listening.situation import Situation
 from gm_tools.app.listening.vocabulary import Phrase, is_emote
 from gm_tools.engine.actions import Option
 from gm_tools.text import one_slip_apart
 
-_FIGURE = re.compile(r"(?<![^ ])(?:[\d#][^ ]*|all in)(?: (?:[\d#$][^ ]*|k|m|mil|million|thousand|hundred)(?![^ ]))*")
+# Numbers with all that joins them, so that a list is taken whole: "1, 2 and the 3".
+_FIGURE = re.compile(
+    r"(?<![^ ])(?:[\d#][^ ]*|all in)"
+    r"(?:(?: (?:,|and|the|my|a|of|x))* [\d#][^ ]*| (?:\$[^ ]*|k|m|mil|million|thousand|hundred)(?![^ ]))*"
+)
+_JOINER = re.compile(r" (?:,|and|the|my|a|of|x)(?= )")
+# A wager, with the number that belongs to it.
+_WAGER = re.compile(r"\{\S+\}(?: (?:\d|#[a-z]+)(?= (?:for|with|,) [\d#]))?")
+# An amount, and the wager that follows it within a few words.
+_STAKE = re.compile(rf"({_FIGURE.pattern})(?: [a-z~]+){{0,3}}? (\{{\S+\}}(?: (?:\d|#[a-z]+)(?! [^ ,]*[$o{{]))?)")
 _OBJECT = re.compile(r" (the|a|an|my|your|his|her|this|of|at|up|back)(?![^ ])(?! [\d#])")
 _OFFERING = frozenset(("please", "pls", "plz", "ill", "bet", "maybe", "heres"))
 
@@ -16,20 +26,36 @@ _OFFERING = frozenset(("please", "pls", "plz", "ill", "bet", "maybe", "heres"))
 def guess_at(text: str, at: Situation) -> str:
     """The command, if there is a likely one. An emote is always about "he" or "she", so that makes no story of it."""
     words, is_emoted = at.vocabulary.words_in(text), is_emote(text)
-    warnings = speech.words_of("NEGATION") if is_emoted else speech.words_of("NEGATION", "STORY")
-    if "?" in words or text[:1] == ">" or not warnings.isdisjoint(words.split()):
+    if text[:1] == ">":
         return ""
-    figure = found[0] if (found := _FIGURE.search(words)) else ""
+    if not (at.options or at.in_round) and "{" in words:
+        return _wager(words, at)
+    warnings = ("NEGATION",) if is_emoted else ("NEGATION", "QUOTING", "PAST", "OTHERS")
+    if "?" in words or not speech.phrases_of(*warnings).isdisjoint(words.split()):
+        return ""
+    # Of two figures, nobody can say which is meant.
+    found = [_JOINER.sub("", figure) for figure in _FIGURE.findall(words)]
+    figure = found[0] if len(found) == 1 and not speech.mentions(words.split(), "EXCEPTING") else ""
     if at.options:
         return _choice(text, words, figure, at)
     is_offered = is_emoted or words.startswith(figure) or not _OFFERING.isdisjoint(words.split())
-    return _bet(words, figure, at) if figure and is_offered and not at.in_round else ""
+    is_money = not figure.lstrip("#").isalnum() or "bet" in words.split()
+    return _bet([figure], at) if figure and is_offered and is_money and not at.in_round else ""
 
 
-def _bet(words: str, figure: str, at: Situation) -> str:
-    said = speech.read(" ".join(("bet", figure, *re.findall(r"\{\S+\}", words)[:1])))
-    is_money = said and (said.moves[0].has("SCALE", "COIN", "ALL_IN", "WAGER") or "bet" in words.split())
-    return meaning_of(said, at).line if said and is_money else ""
+def _wager(words: str, at: Situation) -> str:
+    """A line with an amount and a wager is offered whatever else it has, unless the amount is denied or another's."""
+    stakes = [f"{amount} on {wager}" for amount, wager in _STAKE.findall(words)]
+    if not stakes and (wager := _WAGER.search(words)):
+        stakes = [f"{amount} on {wager[0]}" for amount in _FIGURE.findall(words.replace(wager[0], ","))[-1:]]
+    before = words.rpartition(stakes[-1].partition(" on ")[0])[0].split() if stakes else []
+    lead_in = before[-2:] if speech.mentions(before[-1:], "BET") else before[-1:]
+    return "" if speech.mentions(lead_in, "NEGATION", "OTHERS", "PAST") else _bet(stakes, at) or _bet(stakes[-1:], at)
+
+
+def _bet(stakes: list[str], at: Situation) -> str:
+    said = utterances.read(" , ".join(f"bet {stake}" for stake in stakes))
+    return meaning_of(said, at).line if said else ""
 
 
 def _phrases_in(words: str, at: Situation) -> dict[str, Phrase]:

@@ -9,7 +9,8 @@ from string import ascii_lowercase
 from gm_tools import limits
 from gm_tools.app.listening import speech
 from gm_tools.app.listening.guesses import guess_at
-from gm_tools.app.listening.meanings import TALK, Meaning, Situation, meaning_of
+from gm_tools.app.listening.meanings import TALK, Meaning, meaning_of
+from gm_tools.app.listening.situation import Situation
 from gm_tools.app.listening.vocabulary import Vocabulary, vocabulary_at
 from gm_tools.commands.catalogue import commands_of
 from gm_tools.commands.choices import action_by_letter, action_called, choice_commands
@@ -72,6 +73,9 @@ class Ear:
             return line
         with self._situation(seats, False) as at:
             return guess_at(text, at) if at else ""
+
+    def names_a_wager(self, text: str) -> bool:
+        return any("{" in vocabulary.words_in(text) for vocabulary in self._vocabularies.values())
 
     def choice_in(self, line: str) -> str:
         """The name of the choice that a command makes, if it makes one."""

@@ -2,12 +2,13 @@
 
 from msgspec import Struct
 
-from gm_tools.app.listening import figures, speech
-from gm_tools.app.listening.speech import Clause, Speech
-from gm_tools.app.listening.vocabulary import Phrase, Vocabulary
+from gm_tools.app.listening import figures, remarks, speech
+from gm_tools.app.listening.situation import Situation
+from gm_tools.app.listening.speech import Clause
+from gm_tools.app.listening.utterances import Utterance
+from gm_tools.app.listening.vocabulary import Phrase
 from gm_tools.engine.actions import Option
 from gm_tools.engine.betting import CALL, RAISE
-from gm_tools.table.waits import Wait
 
 
 class Meaning(Struct, frozen=True):
@@ -26,28 +27,7 @@ class Meaning(Struct, frozen=True):
 TALK = Meaning()
 
 
-class Situation(Struct, frozen=True):
-    """`wait` is what the speaker is awaited for, if anything. A marked message began with a ! or a slash."""
-
-    vocabulary: Vocabulary
-    wait: Wait | None
-    in_round: bool
-    is_marked: bool = False
-
-    @property
-    def options(self) -> tuple[Option, ...]:
-        return self.wait.options if self.wait else ()
-
-    def option(self, name: str) -> Option | None:
-        return next((option for option in self.options if option.name == name), None)
-
-    def phrase(self, mark: str) -> Phrase:
-        """Two choices may share a saying, and then the open one is meant."""
-        phrases = self.vocabulary.choices[mark]
-        return next((each for each in phrases if not phrases[0].is_named and self.option(each.action.name)), phrases[0])
-
-
-def meaning_of(said: Speech, at: Situation) -> Meaning:
+def meaning_of(said: Utterance, at: Situation) -> Meaning:
     moves = [move for move in said.moves if move.has("CHOICE")] or [m for m in said.moves if m.kind != "join"]
     moves = moves or [*said.moves]
     meanings = [_of_clause(move, said, at) for move in moves]
@@ -56,36 +36,17 @@ def meaning_of(said: Speech, at: Situation) -> Meaning:
     if lines[1:] and not (len(spots) == len(moves) and all(line.startswith("bet ") for line in lines)):
         return TALK
     line = ", ".join((lines[0], *(line.removeprefix("bet ") for line in lines[1:])))
-    stands_alone = not said.has_remarks or (not said.is_hedged and any(_is_firm(move, said, at) for move in moves))
     # With more around it, a typo may be a word of its own: "spilt it", "hi Cal".
-    is_misread = said.has_typo and (said.has_remarks or any(move.has("MOOD", "EXCUSE", "THEM") for move in moves))
-    is_sure = stands_alone and not is_misread and all(meaning.is_sure for meaning in meanings)
-    return Meaning(line, is_sure, meanings[0].is_slight)
+    is_misread = said.has_typo and (said.remarks or any(move.has("MOOD", "EXCUSE", "THEM") for move in moves))
+    # One move that is said twice needs to be clear only once.
+    is_clear = (all if lines[1:] else any)(meaning.is_sure for meaning in meanings)
+    is_sure = is_clear and not is_misread and remarks.let_stand(said, at)
+    if not is_sure and remarks.hold_a_part(said, at):
+        return TALK
+    return Meaning(line, is_sure, all(meaning.is_slight for meaning in meanings))
 
 
-def _is_firm(move: Clause, said: Speech, at: Situation) -> bool:
-    """Whether it is said so plainly that an unread remark beside it does not matter. "I bet 5, and ..." may be past."""
-    will = move.texts("WILL")
-    is_concluded = said.is_concluded and not said.is_passed_on
-    is_resolved = move.has("PLEASE") or bool(will and (will != ["i"] or is_concluded))
-    is_plain = said.is_light and not said.is_passed_on
-    if marks := move.texts("CHOICE"):
-        phrase, is_whole = at.phrase(marks[0]), "+" in marks[0] or bool(move.figure)
-        # "Stay, Rex!" and "Bram, double down!" are orders, but "Bram, you liar!" is not.
-        is_order = (said.has_name and len(move.words) == 1 and not is_whole) or said.is_passed_on
-        is_made = is_plain or ((is_whole or is_concluded) and not will)
-        return phrase.is_named and (is_resolved or (is_made and (not is_order or "you+" in marks[0])))
-    if is_resolved and move.has("BET", "DO", "ALL_IN", "SCALE", "COIN", "WAGER", "ROLL"):
-        return True
-    if move.has("ROLL") or (at.options and len(move.figure) == 2 and figures.is_plural(move.figure[1])):
-        return is_plain and not said.has_name
-    # "Make it 5" and "going 50" are said of other things too.
-    verb = " ".join(move.texts("BET"))
-    is_money = move.has("SCALE", "COIN", "WAGER") or verb.startswith(("bet", "wager", "stak", "in for"))
-    return is_plain and is_money and move.has("BET", "STAKED") and not will
-
-
-def _of_clause(move: Clause, said: Speech, at: Situation) -> Meaning:
+def _of_clause(move: Clause, said: Utterance, at: Situation) -> Meaning:
     if move.has("CHOICE"):
         return _choice(move, at)
     if move.kind == "ask":
@@ -103,7 +64,7 @@ def _of_clause(move: Clause, said: Speech, at: Situation) -> Meaning:
 def _choice(move: Clause, at: Situation) -> Meaning:
     phrase, *others = map(at.phrase, move.texts("CHOICE"))
     # Where "take" is a choice at another moment, it is only a verb in "I'll take another".
-    if others and phrase.word in speech.words_of("WANT") and not at.option(phrase.action.name):
+    if others and phrase.word in speech.phrases_of("WANT") and not at.option(phrase.action.name):
         phrase, *others = others
     option = at.option(phrase.action.name)
     # Whoever names a choice out of turn is told so, but "I'm good" from them is just talk.
@@ -119,7 +80,8 @@ def _choice(move: Clause, at: Situation) -> Meaning:
 
 def _is_made(move: Clause, phrase: Phrase) -> bool:
     """False where a choice is only spoken of, as in "my call" or "try hitting". Nor is "hold it" the saying "hold"."""
-    if phrase.is_gesture or (move.has("THEM") and not phrase.is_named) or (move.has("SAY") and not move.figure):
+    is_one_word_saying = not phrase.is_named and "+" not in move.texts("CHOICE")[0]
+    if phrase.is_gesture or (move.has("THEM") and is_one_word_saying) or (move.has("SAY") and not move.figure):
         return False
     is_spoken_of = move.has("DO") or (move.has("ARTICLE") and not (move.figure or move.has("BET", "WANT")))
     # Someone who has "gotta take a call" is leaving the keyboard.
@@ -150,7 +112,7 @@ def _unnamed_choice(move: Clause, at: Situation) -> Meaning | None:
     numbered = [option for option in at.options if option.numbers]
     if len(numbered) == 1 and (numbers := figures.numbers(move.figure, numbered[0])):
         # Dice that are only named may be those to keep or those to give up.
-        is_sure = not numbered[0].action.takes_faces and move.texts("WILL") != ["im"]
+        is_sure = not numbered[0].action.takes_faces and (move.texts("WILL") != ["im"] or move.has("BET"))
         return Meaning(" ".join(map(str, (numbered[0].label, *numbers))), is_sure, is_slight=True)
     amount = figures.amount(move.figure, everything="max")
     if amount and at.option(RAISE.name) and (move.has("ALL_IN") or not at.is_marked):
@@ -170,11 +132,13 @@ def _roll(move: Clause, at: Situation) -> Meaning:
     return Meaning(line, True)
 
 
-def _bet(move: Clause, said: Speech, at: Situation) -> Meaning:
-    is_plain = at.is_marked or move.has("BET", "STAKED") or (move.has("DO") and move.has("WILL", "PLEASE"))
+def _bet(move: Clause, said: Utterance, at: Situation) -> Meaning:
+    is_plain = at.is_marked or move.has("BET", "STAKED") or (move.has("DO", "SAY") and move.has("WILL", "PLEASE"))
     if move.kind in ("same", "join"):
         line, has_unit = ("rebet" if move.kind == "same" else "bet ante"), True
-        is_sure = is_plain or move.has("PLEASE") or move.kind == "join" or not (move.has("MOOD") or said.is_exclaimed)
+        # "Same!" and "same lol" agree with someone.
+        is_spelt_out = move.kind == "join" or "again" in move.texts("FILLER") or "bet" in move.texts("SAME")[0]
+        is_sure = is_plain or is_spelt_out or move.has("PLEASE") or not (move.has("MOOD") or said.is_exclaimed)
     elif (amount := figures.amount(move.figure)) is None:
         return TALK
     else:
@@ -192,9 +156,12 @@ def _bet(move: Clause, said: Speech, at: Situation) -> Meaning:
     return Meaning(line, is_sure, not is_plain) if is_sure or has_unit or move.has("PLEASE") else TALK
 
 
-def _is_bare_bet(move: Clause, said: Speech, amount: str, *, has_unit: bool) -> bool:
+def _is_bare_bet(move: Clause, said: Utterance, amount: str, *, has_unit: bool) -> bool:
     """Whether an amount with no verb is a bet: "50k" is, and "21!", "I'm 25", "hi all" and "high five" are not."""
-    if move.has("PARTICLE") or (move.texts("ON") in (["to"], ["in"]) and not move.has("SCALE", "COIN")):
+    moods = move.texts("MOOD")
+    if speech.mentions(moods, "JUDGING"):
+        return False
+    if move.has("PARTICLE") or (move.texts("ON") in (["to"], ["in"]) and not move.has("SCALE", "COIN", "PLEASE")):
         return False
     if move.has("WAGER", "SPOT"):
         is_greeting = move.texts("WAGER") in (["{high}"], ["{low}"]) and move.kind != "figure" and amount == "5"
@@ -207,8 +174,11 @@ def _is_bare_bet(move: Clause, said: Speech, amount: str, *, has_unit: bool) -> 
     if move.has("PLEASE") or (move.has("ALL_IN") and move.has("WILL")):
         # "Two please" is as likely an order for drinks.
         return move.figure not in (["#one"], ["#two"], ["#three"], ["all"], ["everything"], ["lot"])
-    if move.has("WHOLE", "MOOD", "NO", "EXCUSE", "WILL", "THEM"):
+    is_musing = move.has("SCALE", "COIN", "ALL_IN") and speech.phrases_of("MUSING").issuperset(moods)
+    if (moods and not is_musing) or move.has("NO", "EXCUSE", "WILL", "THEM") or (move.has("WHOLE") and not has_unit):
         return False
     if move.has("SHARE"):
-        return (len(move.words) == 1 and not said.is_exclaimed) or move.figure[0].endswith("bet")
+        # Max may be someone's name.
+        is_called_out = move.has("THANKS", "ADDRESS") or said.is_exclaimed or said.is_broken_up
+        return not is_called_out or move.figure[0].endswith("bet")
     return has_unit or not (said.is_exclaimed or move.has("ARTICLE"))

@@ -1,7 +1,8 @@
-"""Reads what was said with grammars/speech.lark. What it means depends on the table, which `intent` knows."""
+"""Reads one clause with grammars/speech.lark, and gives that grammar's lists of words."""
 
 import re
 from functools import cache, lru_cache
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -11,15 +12,13 @@ from gm_tools.parsers import load_parser
 if TYPE_CHECKING:
     from lark import Lark
 
-# Stands for any word that neither the grammar nor the table has.
-UNKNOWN = "~"
-MARK = re.compile(r"[<{]([^ ]+)[>}]")
-_CLAUSE = re.compile(r'((?:[^,!?" ][^ ]* ?)+)([,!?" ]*)')
-_QUOTATION = re.compile(r'^[^"]*\w[^"]*"[^"]*"')
+# Stands for any word that neither the grammar nor the table has. One that ends like a past tense keeps its ending.
+UNKNOWN, UNKNOWN_PAST = "~", "~ed"
+_MARK = re.compile(r"[<{]([^ ]+)[>}]")
 _FIGURE = ("NUMBER", "ONE_OF", "SCALE", "COIN", "HALF", "SHARE", "ALL_IN", "WHOLE")
 _TIDY = ("BET_AND_STAKE", "ROLL_AND_DICE", "STATS_AND_NAME")
 _NUMBER = re.compile(r"[\d#]")
-_LONGEST_REMARKS, _LONGEST_ASIDE = 10, 5
+_COURTESY = re.compile(r" (?:please|pls|plz|dealer|for me|again|baby)(?= )")
 
 
 class Clause(Struct, frozen=True):
@@ -40,27 +39,6 @@ class Clause(Struct, frozen=True):
         return self.texts(*_FIGURE)
 
 
-class Speech(Struct, frozen=True):
-    """The clauses of a message that are moves. It `has_remarks` if there are others, which the grammar cannot read.
-
-    It `is_hedged` if one of those may take the move back, or make a story of it. It `is_concluded` if a move comes
-    last. A remark of one word might be the name of whoever is told to make the move: it `has_name` then, and
-    `is_passed_on` if that comes first. It `is_light` if it has one move, and its remarks are mere asides.
-    It `is_broken_up` if its one move has a comma in it.
-    """
-
-    moves: tuple[Clause, ...]
-    has_remarks: bool = False
-    is_hedged: bool = False
-    is_concluded: bool = True
-    is_exclaimed: bool = False
-    is_broken_up: bool = False
-    has_name: bool = False
-    is_passed_on: bool = False
-    is_light: bool = False
-    has_typo: bool = False
-
-
 class _Build:
     def clause(self, children: list[Any]) -> Clause:
         kind, words = "", []
@@ -79,7 +57,11 @@ def _with_spot(tokens: list[Any]) -> list[tuple[str, str]]:
     words = [(token.type, str(token)) for token in tokens]
     for place, (name, text) in enumerate(words):
         others = [other for other, _ in (*words[:place], *words[place + 1 :])]
-        is_amount_apart = "FOR" in others or words[0][0] in _FIGURE
+        # In "sailor 4, 5 gold" two numbers meet, which is not so in "low 5 000".
+        is_followed = len(text) == 1 and any(
+            kind == "NUMBER" and len(word) != 3 for kind, word in words[place + 1 :][:1]
+        )
+        is_amount_apart = "FOR" in others or words[0][0] in _FIGURE or is_followed
         if name == "NUMBER" and place and words[place - 1][0] == "WAGER" and is_amount_apart:
             words[place] = "SPOT", text
     return words
@@ -87,7 +69,7 @@ def _with_spot(tokens: list[Any]) -> list[tuple[str, str]]:
 
 @cache
 def _parser() -> "Lark":
-    return load_parser("speech", _Build(), ["clause", "warning", "tidy"])
+    return load_parser("speech", _Build(), ["clause", "remark", "tidy"])
 
 
 def _parse(text: str, start: str) -> Any:
@@ -101,14 +83,46 @@ def _parse(text: str, start: str) -> Any:
 
 
 @cache
-def words_of(*terminals: str) -> frozenset[str]:
+def phrases_of(*terminals: str) -> frozenset[str]:
+    """Those of terminals that are plain lists."""
     patterns = (_parser().get_terminal(name).pattern.value for name in terminals)
-    return frozenset(word for pattern in patterns for word in re.findall("[a-z]+", pattern))
+    return frozenset(phrase for pattern in patterns for phrase in re.findall("[a-z#][a-z# ]*", pattern))
+
+
+@cache
+def first_words_of(*terminals: str) -> frozenset[str]:
+    return frozenset(phrase.partition(" ")[0] for phrase in phrases_of(*terminals))
 
 
 @cache
 def grammar_words() -> frozenset[str]:
-    return words_of(*(terminal.name for terminal in _parser().terminals if terminal.name not in _TIDY))
+    return _words_outside(*_TIDY)
+
+
+@cache
+def remark_words() -> frozenset[str]:
+    """Those that no clause can have, so that one with any of them need not be parsed."""
+    lists = [symbol.name for rule in _parser().rules if rule.origin.name == "remark" for symbol in rule.expansion]
+    return grammar_words() - _words_outside(*_TIDY, *lists) | {UNKNOWN, UNKNOWN_PAST}
+
+
+def _words_outside(*terminals: str) -> frozenset[str]:
+    names = (terminal.name for terminal in _parser().terminals if terminal.name not in terminals)
+    return frozenset(re.findall("[a-z]+", " ".join(phrases_of(*names))))
+
+
+def mentions(words: list[str], *terminals: str) -> bool:
+    """Whether these lists have one of the words, or two or three of them in a row."""
+    pairs, triples = pairwise(words), zip(words, words[1:], words[2:], strict=False)
+    return not phrases_of(*terminals).isdisjoint(chain(words, map(" ".join, chain(pairs, triples))))
+
+
+def unmarked(text: str, count: int = 0) -> str:
+    return _MARK.sub(lambda mark: mark[1].replace("+", " "), text, count)
+
+
+def has_number(text: str) -> bool:
+    return bool(_NUMBER.search(text))
 
 
 def is_tidy(command: str) -> bool:
@@ -119,71 +133,12 @@ def is_tidy(command: str) -> bool:
 @lru_cache(maxsize=4096)
 def read_clause(text: str) -> Clause | None:
     """A game's word may be an ordinary one too, so the first is also tried as that: "I'll pick red"."""
-    if UNKNOWN in text:
+    if not remark_words().isdisjoint(text.split()):
         return None
     found: Clause | None = _parse(text, "clause")
-    if found is None and MARK.search(text):
-        found = _parse(MARK.sub(lambda mark: mark[1].replace("+", " "), text, count=1), "clause")
+    if found is None and _MARK.search(text):
+        found = _parse(unmarked(text, 1), "clause")
+    # A courtesy may stand anywhere: "red for me, 5 gold".
+    if found is None and (courtesies := _COURTESY.findall(text)):
+        found = _parse(_COURTESY.sub("", text) + "".join(courtesies), "clause")
     return found
-
-
-def _read_moves(text: str) -> list[Clause]:
-    if found := read_clause(text):
-        return [found]
-    parts = [read_clause(part) for part in text.split(" and ")]
-    return [part for part in parts if part] if all(part and part.kind for part in parts) else []
-
-
-def _is_hedge(remark: str) -> bool:
-    """A negation with words of its own is a reason, as in "not risking it", and without them a retraction."""
-    words = set(remark.split())
-    is_retraction = UNKNOWN not in words and words & words_of("NEGATION")
-    is_question = remark.partition(" ")[0] in words_of("ASKING")
-    return bool(is_retraction or is_question or words & words_of("STORY", "WAVERING", "ELSEWHERE") or "<" in remark)
-
-
-def _is_aside(remark: str) -> bool:
-    """Short, with no number or negation in it, and not a description."""
-    words = remark.split()
-    if len(words) > _LONGEST_ASIDE or words[0] in words_of("DESCRIBING") or _NUMBER.search(remark):
-        return False
-    return words_of("NEGATION").isdisjoint(words)
-
-
-def read(words: str) -> Speech | None:
-    """None if no clause is a move. A question is none, unless it asks for something."""
-    clauses = [(text.strip(), "?" in end) for text, end in _CLAUSE.findall(words)]
-
-    def is_meant(clause: Clause, is_question: bool) -> bool:
-        return not is_question or clause.has("REQUEST") or clause.kind == "ask"
-
-    whole = read_clause(" ".join(text for text, _ in clauses))
-    if whole and is_meant(whole, "?" in words):
-        is_quoted = bool(_QUOTATION.search(words))
-        said = Speech((whole,), is_quoted, is_quoted, is_exclaimed="!" in words, is_broken_up=len(clauses) > 1)
-        return said if whole.kind else None
-    moves: list[Clause] = []
-    remarks, ends_in_move, is_passed_on, is_asking = [], False, False, False
-    for text, is_question in clauses:
-        found = [clause for clause in _read_moves(text) if is_meant(clause, is_question)]
-        if not found or (moves and not found[0].kind and found[0].has("NO", "EXCUSE", "WILL")):
-            remarks.append(text)
-            ends_in_move, is_asking = False, is_asking or (is_question and bool(moves))
-        elif found[0].kind:
-            is_passed_on = is_passed_on or UNKNOWN in remarks
-            moves += found
-            ends_in_move = True
-    # Beside other talk, a bare number is a part of that.
-    if not moves or (remarks and all(len(move.words) == 1 and move.has("NUMBER") for move in moves)):
-        return None
-    is_story = remarks and ('"' in words or words.count(UNKNOWN) > _LONGEST_REMARKS)
-    return Speech(
-        tuple(moves),
-        has_remarks=bool(remarks),
-        is_hedged=bool(is_story) or is_asking or any(map(_is_hedge, remarks)),
-        is_concluded=ends_in_move,
-        is_exclaimed="!" in words,
-        has_name=UNKNOWN in remarks,
-        is_passed_on=is_passed_on,
-        is_light=len(moves) == 1 and all(map(_is_aside, remarks)),
-    )

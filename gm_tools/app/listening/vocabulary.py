@@ -7,9 +7,10 @@ from functools import cached_property, lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_tools.app.listening import figures, speech
-from gm_tools.app.listening.speech import UNKNOWN, Speech
+from gm_tools.app.listening import figures, speech, utterances
+from gm_tools.app.listening.speech import UNKNOWN, UNKNOWN_PAST
 from gm_tools.app.listening.typos import typos_of
+from gm_tools.app.listening.utterances import Utterance
 from gm_tools.commands.wager_names import typed
 from gm_tools.engine.actions import Action
 from gm_tools.engine.game import Game, Wager
@@ -23,19 +24,20 @@ _PIECE = re.compile(
     r"(?P<number>\d*d\d+|(?:\d+(?:[.,]\d+)*|^\.\d+)(?:s(?![^\W\d]))?)|(?P<word>[^\W\d_]+)|(?P<end>[!?\"])"
     r"|(?P<sign>[+/%=<>@#$^\\]|-(?=\d)|(?<=\d):(?=\d)|~~(?=\w))|(?P<space>(?<=\w)[-_](?=\w))|."
 )
-_ONE_CLAUSE = re.compile(r"[A-Za-z0-9' ]*[.!?]*")
 _BREAK = re.compile(' [,!?"]')
+# Where a comma is missing before a name: "I call you Bram".
+_BEFORE_A_NAME = re.compile(r"(?<= you)(?= [A-Z][a-z]+\W*$)")
 _EMOTE = re.compile(r"\*[^*]+\*")
 _WORD = re.compile(r"[^\W\d_]+")
 _AMOUNT = re.compile(r".*\d|#\w+|k")
-_ALWAYS_MENDED = ("bet", "same", "roll", "please", "thanks")
+_ALWAYS_MENDED = ("bet", "same", "roll", "please", "thanks", "three", "fours", "fives", "sixes", "twenty")
 _OTHER_OPENINGS = {
-    "i'll": ("i will", "i"),
+    "i'll": ("i will", "i", "gonna", "i'm gonna"),
     "i'm": ("i am",),
     "you're": ("you are", "ur"),
     "that's": ("that is",),
-    "keep": ("keeping",),
 }
+_SHORT_FORMS = {"u": "you", "rn": "now", "rq": "quickly", "bby": "baby", "pleas": "please", "n": "and"}
 _STRETCHED = re.compile(r"(.)\1\1|..(.)\2$")
 
 
@@ -50,14 +52,15 @@ class Phrase(Struct, frozen=True):
 
 
 def _forms(word: str) -> tuple[str, ...]:
-    """Both `sipping` and `siping` are made, since the wrong one does no harm."""
-    return word, f"{word}ing", f"{word.removesuffix('e')}ing", f"{word}{word[-1]}ing"
+    """`sip` and `sipping`."""
+    is_short = re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", word)
+    return word, (word + word[-1] if is_short else re.sub("(?<=[^e])e$", "", word)) + "ing"
 
 
 def _wordings(saying: str) -> set[str]:
     """Whoever may say "I'll stop" may say "I will stop" or "I stop", and not everyone uses articles."""
     first, _, rest = saying.partition(" ")
-    wordings = {saying, *(f"{other} {rest}" for other in _OTHER_OPENINGS.get(first, ()))}
+    wordings = {f"{opening} {rest}".strip() for opening in (first, *_OTHER_OPENINGS.get(first, _forms(first)))}
     return wordings | {wording.replace(" a ", " ").replace(" the ", " ") for wording in wordings}
 
 
@@ -111,7 +114,7 @@ class Vocabulary:
         self._game, self._currency, self._known = game, currency, speech.grammar_words().union(_WORD.findall(declared))
         self._dealer = {word for word in _bare(dealer).split() if word.isalpha()} - self._known
         self._plain_word = lru_cache(_MOST_REMEMBERED)(self._spell)
-        self._speech_in = lru_cache(_MOST_REMEMBERED)(lambda plain: speech.read(self._marked(plain)))
+        self._speech_in = lru_cache(_MOST_REMEMBERED)(lambda plain: utterances.read(self._marked(plain)))
         self.choices: dict[str, list[Phrase]] = {}
         self.wagers: dict[str, str] = {}
         self._marks: dict[str, str] = {}
@@ -124,6 +127,9 @@ class Vocabulary:
         self._by_first_word: dict[str, list[list[str]]] = {}
         for words in sorted(sayable, key=len, reverse=True):
             self._by_first_word.setdefault(words[0], []).append(words)
+        self._unreadable = speech.remark_words().difference(_WORD.findall(declared))
+        self._key_words = {max(plain.split(), key=len, default="") for plain in self._marks}
+        self._key_words |= speech.phrases_of("KEY")
 
     @cached_property
     def _stretchable(self) -> dict[str, str]:
@@ -131,18 +137,16 @@ class Vocabulary:
 
     @cached_property
     def _typos(self) -> dict[str, str]:
-        return {typo: word for typo, word in typos_of(_WORD.findall(self._mendable)).items() if typo not in self._known}
+        typos = typos_of(_WORD.findall(self._mendable)).items()
+        return {typo: word for typo, word in typos if typo not in self._known and figures.value_of(typo) is None}
 
-    def speech_in(self, text: str) -> Speech | None:
-        """Most talk is dismissed for one look-up a word: each clause has an unknown word, or has been read before."""
-        if len(text) > _LONGEST_MOVE:
+    def speech_in(self, text: str) -> Utterance | None:
+        """Most talk is dismissed unparsed: each clause has a word that no move has, or has been read before."""
+        if len(text) > _LONGEST_MOVE or text[:1] == ">" or is_emote(text):
             return None
-        if _ONE_CLAUSE.fullmatch(text) and UNKNOWN in map(self._plain_word, text.split()):
-            return None
-        if text[:1] == ">" or is_emote(text):
-            return None
-        plain = self._plain(_EMOTE.sub(" , ", text.replace("**", "")) if "*" in text else text)
-        if UNKNOWN in plain and not any(self._speech_in(part) for part in _BREAK.split(plain) if UNKNOWN not in part):
+        spoken = _EMOTE.sub(" , ", text.replace("**", "")) if "*" in text else text
+        plain = self._plain(_BEFORE_A_NAME.sub(",", spoken) if " you " in spoken else spoken)
+        if not any(map(self._may_have_move, _BREAK.split(plain))):
             return None
         said = self._speech_in(plain)
         if said and any(word in self._typos and not _STRETCHED.search(word) for word in _WORD.findall(_bare(text))):
@@ -156,6 +160,18 @@ class Vocabulary:
     def words_in(self, text: str) -> str:
         """As the grammar would be given it, emotes and all."""
         return self._marked(self._plain(text[:_LONGEST_MOVE]))
+
+    def _may_have_move(self, clause: str) -> bool:
+        """Words that no move has can only be in a remark, which leaves the move at one end of the clause."""
+        words = clause.split()
+        if self._key_words.isdisjoint(words) and not speech.has_number(clause):
+            return False
+        if self._unreadable.isdisjoint(words):
+            return speech.has_number(clause) or bool(self._speech_in(clause))
+        stops = [place for place, word in enumerate(words) if word in self._unreadable]
+        ends = words[: stops[0]] + words[stops[-1] + 1 :]
+        has_key = not self._key_words.isdisjoint(ends) or speech.has_number("".join(ends))
+        return has_key and utterances.may_run_on(words)
 
     def _plain(self, text: str) -> str:
         return " ".join(map(self._plain_word, text.split()))
@@ -180,7 +196,7 @@ class Vocabulary:
         """One word as it was typed, which may come to several, or to a comma that ends a clause."""
         if typed_word.isdecimal():
             return typed_word
-        word = "and" if typed_word == "&" else _bare(typed_word).replace("×", "x")
+        word = _bare(typed_word).replace("×", "x").replace("&", "and")
         if _SMILEY.fullmatch(word):
             return ","
         if word.strip("@,.!:") in self._dealer:
@@ -194,15 +210,20 @@ class Vocabulary:
         return " ".join(pieces) or ","
 
     def _spell_letters(self, word: str) -> str:
+        word = _SHORT_FORMS.get(word, word)
         if figures.value_of(word) is not None:
             return f"#{word}"
         if self._currency.coin(word):
             return f"${word}"
         if word in self._known:
             return word
+        if word.endswith("in") and word[4:] and f"{word}g" in self._known:
+            return f"{word}g"
         if _STRETCHED.search(word) and (found := self._stretchable.get(_unstretched(word))):
             return found
-        return self._spell_letters(self._typos[word]) if word in self._typos else UNKNOWN
+        if word in self._typos:
+            return self._spell_letters(self._typos[word])
+        return UNKNOWN_PAST if word.endswith("ed") and not word.endswith("eed") and word[4:] else UNKNOWN
 
 
 _vocabulary = lru_cache(maxsize=16)(Vocabulary)

@@ -8,9 +8,9 @@ HIT = Action(
     letter="h",
     letter_in_chat=True,
     sayings=phrases(
-        "hit me, hitme, hit me up, take a hit, another, another one, another card, another die, one more, 1 more, "
-        "one more card, one more die, one more time, more, card, card me, draw, draw a card, draw again, deal me "
-        "another, deal me one more, twist, keep em coming, keep them coming, keep going, i'll hit that, get another"
+        "hit me, hitme, hit me up, take a hit, another, another one, another 1, once more, another card, another die, "
+        "one more, 1 more, one more card, one more die, one more time, more, card, card me, draw, draw a card, draw "
+        "again, twist, keep em coming, keep them coming, keep going, i'll hit that, hit me with another"
     ),
     gestures=phrases("taps, tap, knocks, beckons, hit me baby one more time"),
 )
@@ -22,10 +22,13 @@ STAND = Action(
     letter_in_chat=True,
     is_safe=True,
     sayings=phrases(
-        "stand pat, standing pat, stay put, staying put, hold, holding, stick, sticking, i'll stop, stopping, pass, "
-        "i'm good, i am good, i'm fine, i'm done, i'm set, i'm all set, enough, that's enough, that'll do, that "
-        "will do, no more, no more cards, no more dice, no thanks, no thank you, keep it, keep these, keep those, "
-        "keep them, keep them all, keep all, keep my hand, keep what i have, i'm happy, good here, i'll sit"
+        "stand pat, stay put, hold, stick, i'll stop, stopping, pass, i'm good, i'm all good, i'm fine, i'm ok, i'm "
+        "okay, i'm content, that will suffice, these will do, is enough, good enough, that's good enough, no card, no "
+        "cards, i don't want more, i don't want any more, i'm done, i'm set, i'm all set, stop here, i'll leave it, "
+        "enough, that's enough, that'll do, that will do, no more, no more cards, no more dice, no thanks, no thank "
+        "you, keep it, keep these, keep those, keep them, keep them all, keep all, keep all of them, keep em, keep "
+        "everything, keep my dice, no swap, no swaps, no change, keep my hand, keep what i have, i'm happy, good here, "
+        "i'll sit"
     ),
     gestures=phrases("waves, shakes her head, shakes his head, shakes their head, holds"),
 )
@@ -37,8 +40,8 @@ DOUBLE = Action(
     letter_in_chat=True,
     amount="optional",
     sayings=phrases(
-        "double down, doubling down, doubledown, double up, double it, double me, double my bet, double the bet, "
-        "dbl, dbl down"
+        "double down, doubledown, double up, double it, double me, double my bet, double the bet, double or nothing, "
+        "double the stakes, dbl, dbl down"
     ),
 )
 SPLIT = Action(
@@ -52,16 +55,19 @@ THROW = Action(
     "throw",
     "one more throw",
     sayings=phrases(
-        "throw again, roll again, reroll, re-roll, rethrow, another throw, one more, one more throw, go again, "
-        "try again"
+        "throw again, roll again, reroll, re-roll, rethrow, another throw, one more, one more throw, go again, try "
+        "again"
     ),
 )
 SWAP = Action(
     "swap",
     "rolls the dice that are named again",
     takes_faces=True,
-    sayings=phrases("discard, reroll, re-roll, change, trade, exchange, replace, swap out"),
-    opposites=("keep",),
+    sayings=phrases(
+        "discard, reroll, re-roll, change, trade, exchange, replace, swap out, switch, toss, ditch, dump, drop, redo, "
+        "redraw, throw away, throw back, get rid of, new dice for"
+    ),
+    opposites=phrases("keep, swap all but, swap everything but, reroll all but, reroll everything but"),
 )
 
 # A rule sheet's choice of one of these names is that action.

@@ -29,11 +29,12 @@ LIAR = Action(
     phrase="call liar",
     is_safe=True,
     sayings=phrases(
-        "call liar, you liar, you're a liar, liar liar pants on fire, lies, that's a lie, you're lying, you lie, "
-        "bluff, you're bluffing, call, call it, call you, call bluff, call your bluff, call the bluff, call that "
-        "bluff, bullshit, bs, call bullshit, call bs, challenge, dudo, doubt, doubt it, don't believe you, don't "
-        "believe it, calling it, that's a bluff, bull"
+        "call liar, you liar, you're such a liar, you're a liar, liar liar pants on fire, lies, that's a lie, you're "
+        "lying, you lie, bluff, you're bluffing, call, call it, call you, call bluff, call your bluff, call the bluff, "
+        "call that bluff, bullshit, bs, call bullshit, call bs, that's bs, that's bullshit, call that, challenge, "
+        "challenge that, dudo, doubt, doubt it, doubt that, don't believe you, don't believe it, that's a bluff, bull"
     ),
+    gestures=phrases("no way, no chance, impossible"),
 )
 
 
