@@ -166,7 +166,8 @@ def _is_bare_bet(move: Clause, said: Utterance, amount: str, *, has_unit: bool) 
     if move.has("WAGER", "SPOT"):
         is_greeting = move.texts("WAGER") in (["{high}"], ["{low}"]) and move.kind != "figure" and amount == "5"
         # "Red 20, Blue 18" is a score.
-        is_loose = said.is_broken_up if move.kind == "figure" else len(said.moves) > 1
+        is_listed = said.is_broken_up and not move.has("FILLER", "ADDRESS", "THANKS")
+        is_loose = is_listed if move.kind == "figure" else len(said.moves) > 1
         is_remark = is_greeting or is_loose or move.has("MOOD", "ARTICLE")
         return move.has("ON", "FOR", "COIN", "PLEASE", "WILL") or not is_remark
     if move.has("WANT", "REQUEST", "SAY", "DO") or move.texts("WILL") == ["i want"]:
@@ -174,11 +175,12 @@ def _is_bare_bet(move: Clause, said: Utterance, amount: str, *, has_unit: bool) 
     if move.has("PLEASE") or (move.has("ALL_IN") and move.has("WILL")):
         # "Two please" is as likely an order for drinks.
         return move.figure not in (["#one"], ["#two"], ["#three"], ["all"], ["everything"], ["lot"])
-    is_musing = move.has("SCALE", "COIN", "ALL_IN") and speech.phrases_of("MUSING").issuperset(moods)
+    says_bet = move.figure[0].endswith("bet")
+    is_musing = (says_bet or move.has("SCALE", "COIN", "ALL_IN")) and speech.phrases_of("MUSING").issuperset(moods)
     if (moods and not is_musing) or move.has("NO", "EXCUSE", "WILL", "THEM") or (move.has("WHOLE") and not has_unit):
         return False
     if move.has("SHARE"):
         # Max may be someone's name.
         is_called_out = move.has("THANKS", "ADDRESS") or said.is_exclaimed or said.is_broken_up
-        return not is_called_out or move.figure[0].endswith("bet")
+        return says_bet or not is_called_out
     return has_unit or not (said.is_exclaimed or move.has("ARTICLE"))

@@ -64,8 +64,8 @@ SWAP = Action(
     "rolls the dice that are named again",
     takes_faces=True,
     sayings=phrases(
-        "discard, reroll, re-roll, change, trade, exchange, replace, swap out, switch, toss, ditch, dump, drop, redo, "
-        "redraw, throw away, throw back, get rid of, new dice for"
+        "discard, reroll, re-roll, change, trade, trade in, exchange, replace, swap out, switch, toss, ditch, dump, "
+        "drop, redo, redraw, throw away, throw back, get rid of, new dice for"
     ),
     opposites=phrases("keep, swap all but, swap everything but, reroll all but, reroll everything but"),
 )
