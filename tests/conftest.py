@@ -1,7 +1,15 @@
+import compileall
 import os
+from pathlib import Path
 
 import pytest
 from helpers import Gm
+
+
+def pytest_configure(config):
+    """Where Python is told to keep no bytecode, each process that a test starts would compile the program afresh."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(__file__).parent.parent / "gm_tools", quiet=2)
 
 
 @pytest.fixture(autouse=True)
