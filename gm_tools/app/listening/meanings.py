@@ -28,8 +28,9 @@ TALK = Meaning()
 
 
 def meaning_of(said: Utterance, at: Situation) -> Meaning:
-    moves = [move for move in said.moves if move.has("CHOICE")] or [m for m in said.moves if m.kind != "join"]
-    moves = moves or [*said.moves]
+    # Beside another move, "I'm in" and "let's roll" only urge it on.
+    moves = [move for move in said.moves if move.has("CHOICE")]
+    moves = moves or [move for move in said.moves if move.kind not in ("join", "roll")] or [*said.moves]
     meanings = [_of_clause(move, said, at) for move in moves]
     lines = [*dict.fromkeys(meaning.line for meaning in meanings)]
     spots = {(*move.texts("WAGER", "SPOT"),) for move in moves} - {()}

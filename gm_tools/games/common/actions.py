@@ -8,9 +8,10 @@ HIT = Action(
     letter="h",
     letter_in_chat=True,
     sayings=phrases(
-        "hit me, hitme, hit me up, take a hit, another, another one, another 1, once more, another card, another die, "
-        "one more, 1 more, one more card, one more die, one more time, more, card, card me, draw, draw a card, draw "
-        "again, twist, keep em coming, keep them coming, keep going, i'll hit that, hit me with another"
+        "hit me, hitme, hit me up, take a hit, i'll take one, another, another one, another 1, once more, another "
+        "card, another die, one more, 1 more, one more card, one more die, one more time, more, card, card me, draw, "
+        "draw a card, draw again, twist, keep em coming, keep them coming, keep going, i'll hit that, hit me with "
+        "another"
     ),
     gestures=phrases("taps, tap, knocks, beckons, hit me baby one more time"),
 )
