@@ -110,6 +110,8 @@ def _tie(table: Table) -> None:
 def _tell_of_tie(table: Table, seat: Seat, actor: str) -> None:
     name = table.roster.name(seat)
     if actor:
-        table.report.note(f"{name} plays with the coins on {table.campaign.get(ActorSheet, actor).name}'s sheet.")
+        whose = table.campaign.get(ActorSheet, actor).name
+        sheet = "their sheet" if whose == name else f"{whose}'s sheet"
+        table.report.note(f"{name} plays with the coins on {sheet}.")
     else:
         table.report.note(f"{name} no longer plays from a sheet.")

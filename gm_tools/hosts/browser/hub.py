@@ -33,7 +33,7 @@ _REASONS = {
         "reads a file on a computer": ("read", "follow", "run"),
         "needs a network connection that a browser cannot make": ("irc", "discord", "web"),
         "links the prompt to this module": ("foundry",),
-        "chooses among a computer's files, and a world has one campaign": ("campaign",),
+        "chooses among a computer's files, and a world has one campaign, behind its Campaign button": ("campaign",),
         "closes the prompt": ("quit",),
     }.items()
     for name in names

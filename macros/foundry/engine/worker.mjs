@@ -35,7 +35,9 @@ function inTurn(work) {
       isStopped = true;
       const cause = String(error?.message ?? error).trim().split("\n").at(-1);
       const what = session ? "has stopped. Every answered command is stored" : "could not be loaded";
-      report({ type: "stopped", why: error instanceof Overtaken ? error.message : `The tavern ${what}: ${cause}` });
+      const remedy = session ? "" : " If that happens again, install the module afresh.";
+      const why = error instanceof Overtaken ? error.message : `The tavern ${what}: ${cause}${remedy}`;
+      report({ type: "stopped", why });
     });
 }
 

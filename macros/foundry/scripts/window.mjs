@@ -29,7 +29,6 @@ export class TableWindow extends Frame {
   #shown = null;
   /** @type {string[]} */
   #callsHeard = [];
-  #cloth;
   #table;
   #trouble;
   #opened;
@@ -42,7 +41,6 @@ export class TableWindow extends Frame {
   constructor(send, trouble, opened) {
     const cloth = element("div", "table");
     super(element("div", "room", cloth));
-    this.#cloth = cloth;
     this.#table = new Table(cloth, { send, portrait: (sitter) => this.#portrait(sitter) });
     this.#trouble = trouble;
     this.#opened = opened;
@@ -102,8 +100,7 @@ export class TableWindow extends Frame {
 
   /** A typed command clears the earlier answers as a press does, so its own has the room and is seen to be new. */
   closeNotices() {
-    const buttons = this.#cloth.shadowRoot?.querySelectorAll(".notice .close") ?? [];
-    for (const close of [...buttons].reverse()) /** @type {HTMLElement} */ (close).click();
+    this.#table.closeNotices();
   }
 
   get isInSight() {

@@ -105,6 +105,11 @@ export class Table {
     this.#draw(isReopened ? "input" : "");
   }
 
+  closeNotices() {
+    this.#notices = [];
+    this.#draw();
+  }
+
   /** @param {string} text Is shown as a banner, and disables the actions. It is "" when all is well. */
   trouble(text) {
     this.#trouble = text;
