@@ -1,4 +1,4 @@
-"""What is refused as too large. Each limit is above what a table needs; docs/limits.md lists them."""
+"""What is refused as too large. Each limit is above what a table needs; docs/reference/limits.md lists them."""
 
 LINE_LENGTH = 1_000
 NAME_LENGTH = 40

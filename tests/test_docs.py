@@ -14,7 +14,7 @@ from gm_tools.games.common.actions import USUAL_ACTIONS
 from gm_tools.sheets.game import game_from
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))}
 TRANSCRIPTS = {
     f"{path.name}-{number}": block
     for path, text in PAGES.items()
@@ -41,7 +41,7 @@ def test_links_lead_somewhere():
 
 def test_every_command_is_in_the_manual():
     # A game's own actions may be explained with its rules.
-    page = PAGES[ROOT / "docs" / "commands.md"] + PAGES[ROOT / "docs" / "games.md"]
+    page = PAGES[ROOT / "docs" / "reference" / "commands.md"] + PAGES[ROOT / "docs" / "reference" / "games.md"]
     assert [found.name for found in commands().values() if not re.search(rf"`/{found.name}\b", page)] == []
 
 
@@ -49,7 +49,7 @@ def test_the_game_in_the_architecture_page_plays_as_it_stands(tmp_path):
     package = shutil.copytree(ROOT / "gm_tools", tmp_path / "gm_tools", ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copytree(ROOT / "grammars", package / "grammars")
     for name, text in re.findall(
-        r"(?s)`(gm_tools/\S+)`:\n\n```\w+\n(.*?)```", PAGES[ROOT / "docs" / "architecture.md"]
+        r"(?s)`(gm_tools/\S+)`:\n\n```\w+\n(.*?)```", PAGES[ROOT / "docs" / "developers" / "architecture.md"]
     ):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text, "utf-8")

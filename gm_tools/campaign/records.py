@@ -1,4 +1,7 @@
-"""Everything that a campaign stores. Names of classes and fields are the file format: see docs/file-format.md."""
+"""Everything that a campaign stores. Names of classes and fields are the file format.
+
+See docs/developers/file-format.md.
+"""
 
 from functools import reduce
 from typing import TYPE_CHECKING

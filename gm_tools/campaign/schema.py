@@ -1,4 +1,4 @@
-"""The SQL tables of a campaign, and the checksums that guard their rows. docs/file-format.md describes the format."""
+"""The SQL tables of a campaign, and the checksums that guard their rows. See docs/developers/file-format.md."""
 
 import sqlite3
 from collections.abc import Iterator, Mapping

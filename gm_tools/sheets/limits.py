@@ -1,4 +1,4 @@
-"""What a sheet may not exceed. docs/limits.md lists these."""
+"""What a sheet may not exceed. docs/reference/limits.md lists these."""
 
 CHARACTERS = 50_000
 RULE_LINES = 200

@@ -7,7 +7,7 @@ from gm_tools.app.completion import completions
 from gm_tools.app.requests import User
 from gm_tools.games import all_games
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "reskinning.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "guide" / "reskinning.md").read_text("utf-8")
 REACTOR = re.findall(r"(?s)```reskin\n(.*?)```", MANUAL)[0]
 
 

@@ -1,1 +1,1 @@
-"""The host that runs in a worker in the GM's browser. docs/browser-engine.md describes it."""
+"""The host that runs in a worker in the GM's browser. docs/developers/browser-engine.md describes it."""

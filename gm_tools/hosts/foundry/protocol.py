@@ -1,4 +1,4 @@
-"""What the module and gm-tools send each other, as JSON. docs/foundry-link.md says when."""
+"""What the module and gm-tools send each other, as JSON. docs/developers/foundry-link.md says when."""
 
 from typing import Annotated, Literal
 

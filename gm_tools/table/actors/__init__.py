@@ -1,1 +1,1 @@
-"""Purses and skills that are those of actors in Foundry. docs/foundry-sheets-design.md gives the reasoning."""
+"""Purses and skills that are those of actors in Foundry. See docs/developers/foundry-sheets-design.md."""

@@ -1,4 +1,4 @@
-/** Reads the actors for gm-tools, and makes the changes that it asks for. docs/foundry-sheets-design.md says why so. */
+/** Reads the actors for gm-tools, and makes the changes that it asks for. docs/developers/foundry-sheets-design.md says why so. */
 
 import { notify } from "../markup.mjs";
 import { ID } from "../protocol.mjs";
