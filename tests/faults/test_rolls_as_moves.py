@@ -16,7 +16,9 @@ def table(gm):
     return gm("/table")["gm"]
 
 
-@pytest.mark.parametrize("text", ["1d10 random encounter", "1d10[encounter]", "1d10 # loot", "1d10 p", "2#1d10"])
+@pytest.mark.parametrize(
+    "text", ["1d10 random encounter", "1d10[encounter]", "1d10 (loot)", "1d10 # loot", "1d10 p", "2#1d10"]
+)
 def test_a_roll_for_something_else_is_no_choice_at_vine_one(gm, text):
     gm("/rig" + " 2" * 8, "/play vine one Mira, Bram 5")
     before = table(gm)

@@ -53,14 +53,15 @@ class Ear:
         """What it means now, from one who is or may be one of `seats`. They may have no right to it."""
         if not self.may_be_command(text):
             return TALK
-        is_marked, meaning = text[:1] in _MARKS, TALK
+        is_marked, meaning, line = text[:1] in _MARKS, TALK, self._tidy(text)
         with self._situation(seats, is_marked) as at:
-            if at and (said := at.vocabulary.speech_in(text[is_marked:])):
+            said = at.vocabulary.speech_in(text[is_marked:]) if at else None
+            # After dice, a remark is the roll's comment, which says that it is for something else.
+            if at and said and not (said.remarks and verb_of(line) in ROLL_VERBS):
                 meaning = meaning_of(said, at)
         # A stranger has no last bet to repeat, and no purse to ask about.
         if not (seats or is_marked) and meaning.is_slight and verb_of(meaning.line) != "bet":
             meaning = TALK
-        line = self._tidy(text)
         # Where "bet 10" may be a raise, or "3 4" a bid, the tidy reading is no surer.
         is_in_doubt = meaning.line and not is_marked and (verb_of(line) == FACES or verb_of(meaning.line) != "bet")
         if meaning.is_sure or is_in_doubt or not line:
