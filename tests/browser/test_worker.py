@@ -52,7 +52,7 @@ def test_a_stored_playthrough_gives_the_same_text(tab, path):
 
 
 def test_the_manuals_transcripts_hold_too(tab):
-    blocks = [block for page in TESTS.parent.glob("docs/*.md") for block in BLOCK.findall(page.read_text("utf-8"))]
+    blocks = [block for page in TESTS.parent.glob("docs/**/*.md") for block in BLOCK.findall(page.read_text("utf-8"))]
     assert blocks
     for block in blocks:
         tab.call("startAfresh")

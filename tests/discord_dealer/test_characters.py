@@ -73,7 +73,7 @@ def test_the_gm_is_asked_about_a_cheat_with_buttons_even_at_an_open_table(tavern
 def test_the_gms_help_and_notes_name_commands_as_discord_takes_them(tavern):
     tavern.open("vine one")
     assert "You are the GM" in tavern.owner.types("/help")
-    assert "then /tavern deal: /bet " in tavern.owner.types("/play gambit")
+    assert "/tavern deal starts the round" in tavern.owner.types("/play gambit")
 
 
 def test_the_gms_own_games_come_first_in_the_menu(tavern, tmp_path):
