@@ -19,7 +19,7 @@ CLICKS = 60
 TABLES = (2, 7)
 NAMES = ("Mira", "Bram", "Cole", "Dara", "Elke", "Fenn", "Gorm")
 # Keeps under the limit on flooding, and outlasts the shortened pause between two edits.
-PAUSE_SECONDS = 0.1
+PAUSE_SECONDS = 0.2
 
 
 def _clicks(discord, program, players: int) -> Iterator[tuple[float, float]]:

@@ -11,6 +11,7 @@ import { Scribe } from "./sheets/scribe.mjs";
 /** @typedef {import("./protocol.mjs").Update} Update */
 
 const LONGEST_ID = 80;
+const CARD_WAITS_MS = 60;
 const USERS_CHANGE = /** @type {const} */ (["createUser", "updateUser", "deleteUser", "updateActor", "userConnected"]);
 
 export class Relay {
@@ -106,7 +107,7 @@ export class Relay {
     }
     for (const { user, kind, lines } of update.notices) sendTo([user], { type: "notice", notice: { kind, lines } });
     this.#mustFinish = update.isLast;
-    const landing = landed();
+    const landing = landed().then(afterTheTable);
     if (update.said) this.#posting = this.#posting.then(() => landing).then(() => this.#post(update));
   }
 
@@ -133,6 +134,11 @@ export class Relay {
       notify("warn", `Foundry did not take the table's card. Reload this page to post it again. ${error}`);
     }
   }
+}
+
+/** A card makes every page redraw its chat, so the table goes first. A hidden page's timers are too slow for that. */
+function afterTheTable() {
+  return new Promise((resolve) => (document.hidden ? resolve(null) : setTimeout(resolve, CARD_WAITS_MS)));
 }
 
 function everyone() {
