@@ -77,7 +77,9 @@ export class TableWindow extends Frame {
   draw() {
     const [view, trouble] = [this.#shown?.view ?? null, this.#trouble()];
     const news = view && !trouble ? newsOf(view) : "";
-    this.#launcher.replaceChildren(TITLE, news && element("span", "news", news));
+    if (this.#launcher.textContent !== TITLE + news) {
+      this.#launcher.replaceChildren(TITLE, news && element("span", "news", news));
+    }
     this.#launcher.dataset.linked = String(!trouble);
     if (!this.rendered) return;
     this.#bar?.draw();

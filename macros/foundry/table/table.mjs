@@ -112,6 +112,7 @@ export class Table {
 
   /** @param {string} text Is shown as a banner, and disables the actions. It is "" when all is well. */
   trouble(text) {
+    if (text === this.#trouble) return;
     this.#trouble = text;
     this.#actions.isDisabled = Boolean(text);
     this.#draw();

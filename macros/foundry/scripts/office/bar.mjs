@@ -41,10 +41,10 @@ export class Bar {
     const { browser, usesPrompt, news } = this.#backends;
     const isClosed = !usesPrompt && browser.state === "closed";
     const isElsewhere = isClosed && Boolean(this.#isServed() || browser.otherGm);
-    this.#status.textContent = this.#statusText(isElsewhere);
+    write(this.#status, this.#statusText(isElsewhere));
     this.#progress.value = browser.progress;
-    this.#open.textContent = isClosed ? "Open the tavern" : "Try again";
-    this.#newsText.textContent = news.join("\n");
+    write(this.#open, isClosed ? "Open the tavern" : "Try again");
+    write(this.#newsText, news.join("\n"));
     fill(this.#controls, [
       this.#status,
       browser.state === "loading" && this.#progress,
@@ -62,4 +62,13 @@ export class Bar {
     if (isElsewhere) return browser.otherGm ? `Run by ${browser.otherGm}'s browser` : "Run by another page of yours";
     return { closed: "", loading: "Opening the tavern", open: "Run by this browser", failed: "" }[browser.state];
   }
+}
+
+/**
+ * The bar is drawn with each move, and the same text written again would be painted again.
+ * @param {HTMLElement} target
+ * @param {string} text
+ */
+function write(target, text) {
+  if (target.textContent !== text) target.textContent = text;
 }
