@@ -43,7 +43,8 @@ def alone(chromium, package):
 
 
 def has_purse(tab, name, amount):
-    return amount in tab.tell(f"/tavern purse {name}", name)
+    """A card with the name in it may still be on its way, so only the answer about the purse will do."""
+    return f"{name} has {amount}" in tab.tell(f"/tavern purse {name}", "in the purse")
 
 
 def write_a_game(gm):
