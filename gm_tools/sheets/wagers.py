@@ -11,7 +11,7 @@ from gm_tools.sheets.deeds import payout_text
 from gm_tools.sheets.heading import add_rule, multipliers, plain_text, slug
 from gm_tools.sheets.lines import Line
 from gm_tools.sheets.machine import Payouts
-from gm_tools.sheets.parsing import can_be_a_name, parse, place_of
+from gm_tools.sheets.parsing import Node, can_be_a_name, parse, place_of
 
 _HEAD = re.compile(
     r"(?P<name>[^():]+?)(?: (?P<word>\w+) \((?:from )?(?P<least>\d{1,9}) to (?P<most>\d{1,9})\))?"
@@ -59,8 +59,6 @@ def read_wager(line: Line, clauses: Clauses) -> WagerLine:
         )
         for token, holds in cases
     )
-    starts = [*(place_of(token) for token, _ in cases), len(line.words)]
-    whens = [line.text[token.end_pos : end].strip(" ,") for (token, _), end in zip(cases, starts[1:], strict=True)]
     also = tuple(filter(None, map(slug, re.split(",| or ", head["also"] or ""))))
     shown = f"{title} {word.upper()}" if word else title
     return WagerLine(
@@ -68,8 +66,18 @@ def read_wager(line: Line, clauses: Clauses) -> WagerLine:
         Wager(name, rule, also=also, numbers=numbers),
         Payouts(line, payouts, slot),
         f"{title} {{number}}" if word else title,
-        f"*{shown}* pays {{{rule}}} {plain_text(', or '.join(whens))}.",
+        f"*{shown}* pays {_prices(line, name, [token for token, _ in cases])}.",
     )
+
+
+def _prices(line: Line, name: str, tokens: list[Node]) -> str:
+    """For the rules card: each house rule that the wager pays by, with the conditions on which it does."""
+    ends = [*map(place_of, tokens[1:]), len(line.words)]
+    whens: dict[str, list[str]] = {}
+    for token, end in zip(tokens, ends, strict=True):
+        rule = name if token.type == "MULTIPLIER" else str(token)
+        whens.setdefault(rule, []).append(line.text[token.end_pos : end].strip(" ,"))
+    return ", or ".join(f"{{{rule}}} {plain_text(', or '.join(own))}" for rule, own in whens.items())
 
 
 def declare_number(line: Line, clauses: Clauses) -> None:

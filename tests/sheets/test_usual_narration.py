@@ -97,3 +97,9 @@ def test_a_gms_own_runners_may_win_together(own):
     assert (reply["net"]["Mira"], reply["net"]["Bram"]) == (100, -200)
     # Of the 216 throws, a runner wins 55 alone, 30 with one other and 6 with both.
     assert gm("/odds derby")["odds"][0]["return"] == pytest.approx((55 * 3 + 30 * 1.5 + 6) / 216)
+
+
+def test_the_card_gives_each_price_of_a_wager_that_pays_by_several_house_rules(own):
+    wager = "high pays x9 if the total is 12, small if the total is over 8"
+    card = own(f"Tiers, wagers\nhouse rules: small=x2\nthe House rolls 2d6\n{wager}").told("/rules tiers")
+    assert "x9 (10 gp returns 90 gp) if the total is 12, or x2 (10 gp returns 20 gp) if the total is over 8." in card
