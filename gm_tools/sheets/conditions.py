@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from gm_tools.engine.requests import Contestant, Faces
 from gm_tools.sheets import hands
 from gm_tools.sheets.parsing import Node, numbers_of
-from gm_tools.sheets.position import Position, Reading, about_others, reading
-from gm_tools.sheets.values import Values, constant, of_hand, of_the_house, within
+from gm_tools.sheets.position import Position, Reading, about_others, of_the_house, reading
+from gm_tools.sheets.values import Values, constant, of_hand, within
 
 Test = Callable[[Any, Any], bool]
 _BOUNDS: dict[str, Test] = {

@@ -105,7 +105,7 @@ class Deeds:
 
     def lose_dice(self, number: Node, _: Node) -> Step:
         count = numbers_of(number)[0]
-        last = of_hand(lambda hand: range(max(len(hand.faces) - count, 0), len(hand.faces)), "size")
+        last = of_hand(lambda hand: range(max(len(hand.faces) - count, 0), len(hand.faces)), "size", "last")
         return self._made(dice_steps.Remove, "loses-dice", pick=last, to_aside=False)
 
     def lose_some(self, *_: Node) -> Step:

@@ -23,7 +23,7 @@ from gm_tools.sheets.machine import Program
 from gm_tools.sheets.names import Names, singular
 from gm_tools.sheets.outline import declare_counts, outline
 from gm_tools.sheets.parsing import parse
-from gm_tools.sheets.position import OWN_DICE, Reading, State
+from gm_tools.sheets.position import OWN_DICE, Reading, State, of_anyone
 from gm_tools.sheets.score_steps import Betting, Count, Judge, PutOut, Stake, Win
 from gm_tools.sheets.steps import Jump, Pause, Say, StartTurns, Step, Wording
 from gm_tools.sheets.wagers import WagerLine, declare_number, is_wager, read_wager
@@ -172,7 +172,7 @@ def _reads(steps: Iterable[Step], wagers: list[WagerLine]) -> set[str]:
             else next(step.line for step in steps if re.search("house|dealer|bank", step.line.words))
         )
         raise line.fault('The House has rolled nothing. Add a line such as "the House rolls 2d6".')
-    return {read.removeprefix("others-").removeprefix("house-") for read in found}
+    return of_anyone(found)
 
 
 def _has_own_counts(steps: Iterable[Step]) -> bool:
@@ -180,7 +180,7 @@ def _has_own_counts(steps: Iterable[Step]) -> bool:
 
 
 def _narration_reads(steps: Iterable[Step]) -> set[str]:
-    return {read for step in steps for each in step.wordings if each.when for read in each.when.reads}
+    return of_anyone(read for step in steps for each in step.wordings if each.when for read in each.when.reads)
 
 
 def _total_decides(heading: Heading, steps: tuple[Step, ...]) -> bool:
@@ -221,7 +221,7 @@ def _mark_throws(steps: tuple[Step, ...], reads: set[str]) -> None:
     moves_dice = any(isinstance(step, Remove | Take | PickUp) or getattr(step, "again", None) for step in steps)
     for step in steps:
         if isinstance(step, Roll):
-            step.any_order = "order" not in reads
+            step.any_order = not reads & {"order", "last"}
             step.sum_will_do = not (moves_dice or step.secret or reads & {"faces", "order", "size", "picked"})
 
 

@@ -62,8 +62,9 @@ class Reading(Struct, frozen=True):
     """A number or a condition, worked out `of` a position for one contestant.
 
     `reads` names what it looks at. Of that contestant's own hand: `total`, `faces`, `order` (which die is which),
-    `some-faces` (how many dice show them), `size` (how many dice), and `count:N`. Otherwise `table:N`, `house` (its
-    dice), `others` (anything of other players') and `others-dice`.
+    `some-faces` (how many dice show them), `size` (how many dice), `last` (the last dice, whatever they show),
+    `picked` (the faces named in a choice), `rank` and `count:N`. Otherwise `table:N`, `house` (its dice), `others`
+    (anything of other players') and `others-dice`. What it reads of another's hand has `house-` or `others-` in front.
 
     `named` has the only faces that it tells apart, other than by their total, and is None if it may tell any apart.
     `is_anyones` marks a condition that holds if it does for any one player.
@@ -89,9 +90,24 @@ def named_by(parts: Iterable[Reading]) -> frozenset[int] | None:
     return None if None in named else frozenset().union(*filter(None, named))
 
 
+def of_anyone(reads: Iterable[str]) -> set[str]:
+    """The same reads, without whose hand each is of."""
+    return {read.removeprefix("others-").removeprefix("house-") for read in reads}
+
+
 def about_others(part: Reading) -> Reading:
     """Stands for `part`, as it is worked out for someone else."""
-    dice = {"others-dice", *(f"others-{each}" for each in part.reads & OWN_DICE)} if part.reads & OWN_DICE else set()
-    shared = {each for each in part.reads if each.startswith(("table", "house", "others"))}
-    shared |= {f"others-{each}" for each in part.reads if each.startswith(("count", "size", "some-faces"))}
-    return Reading(part.of, frozenset({"others", *dice, *shared}), part.named)
+    dice = ["others-dice"] if part.reads & OWN_DICE else []
+    return Reading(part.of, frozenset({"others", *dice, *_reads_for("others", part)}), part.named)
+
+
+def of_the_house(part: Reading) -> Reading:
+    """`part`, worked out for the House."""
+    marks = ["house" if part.reads & OWN_DICE else "house-count", *part.reads & {"rank"}]
+    return reading(lambda position, _: part.of(position, HOUSE), *marks, *_reads_for("house", part))
+
+
+def _reads_for(owner: str, part: Reading) -> set[str]:
+    """What `part` reads when it is worked out for another hand."""
+    own = {f"{owner}-{read}" for read in part.reads if read.startswith((*OWN_DICE, "count", "size", "some-faces"))}
+    return own | {read for read in part.reads if read.startswith(("table", "house", "others"))}

@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm_tools.engine.requests import HOUSE, Contestant, Faces
+from gm_tools.engine.requests import Contestant, Faces
 from gm_tools.sheets import hands, limits
 from gm_tools.sheets.hands import Hand
 from gm_tools.sheets.names import Names, singular
 from gm_tools.sheets.parsing import Node, numbers_of
-from gm_tools.sheets.position import OWN_DICE, Position, Reading, about_others, reading
+from gm_tools.sheets.position import Position, Reading, about_others, of_the_house, reading
 
 _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "plus": operator.add,
@@ -196,14 +196,6 @@ class Values:
             return int(part.of(position, who) - max(rivals, default=0))
 
         return reading(lead, part, about_others(part))
-
-
-def of_the_house(part: Reading) -> Reading:
-    shared = (each for each in part.reads if each.startswith(("table", "others", "rank")))
-    dice = (
-        ("house", *(f"house-{each}" for each in part.reads & OWN_DICE)) if part.reads & OWN_DICE else ("house-count",)
-    )
-    return reading(lambda position, _: part.of(position, HOUSE), *dice, *shared)
 
 
 def _is_hand(node: Node) -> bool:

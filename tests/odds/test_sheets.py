@@ -175,3 +175,20 @@ def test_in_a_long_game_a_haul_is_banked_once_it_passes_twenty(sixes, expected):
 def test_the_odds_of_a_contest_count_the_skills_of_those_who_sit_at_it(gm):
     gm("/skill Mira strength=+30", "/play arm-wrestling", "/bet Bram 5", "/bet Mira 5")
     assert [figure["chance"] for figure in gm("/odds")["odds"]] == [0, 1]
+
+
+THIRD_DIE = "the House rolls 2d6\nif the House's total is under 7: the House rolls 1d6 more\n"
+
+
+@pytest.mark.parametrize(
+    ("kind", "lines"),
+    [
+        ("against the House", "each player in turn:\n  roll 3d6\n  lose a die\n  if the total is over 7: they win"),
+        ("against the House", f"{THIRD_DIE}each player in turn:\n  if the House has 3 dice: they win"),
+        ("wagers", f"{THIRD_DIE}new pays x2 if the House has 3 dice"),
+    ],
+)
+def test_exact_odds_know_which_die_is_lost_and_how_many_the_house_has(kind, lines):
+    """Two dice come to over 7 in 15 of their 36 falls, and to under 7 in as many."""
+    figure = figures(sheet(lines, f"New, {kind}"))["new"]
+    assert (figure.chance, figure.margin) == (pytest.approx(15 / 36), 0)

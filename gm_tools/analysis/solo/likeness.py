@@ -11,7 +11,7 @@ from gm_tools.engine.requests import Faces
 from gm_tools.sheets.dice_steps import PickUp, Remove, Roll
 from gm_tools.sheets.hands import UNROLLED, Hand
 from gm_tools.sheets.machine import Program
-from gm_tools.sheets.position import named_by
+from gm_tools.sheets.position import named_by, of_anyone
 
 # Stands for any face that counts only towards the total.
 _PLAIN = -1
@@ -24,7 +24,7 @@ class Likeness:
     def __init__(self, program: Program) -> None:
         parts = [part for step in program.steps for part in readings_of(step)]
         parts += [holds for wager in program.wagers.values() for _, holds in wager.cases]
-        reads = {read.removeprefix("house-").removeprefix("others-") for part in parts for read in part.reads}
+        reads = of_anyone(read for part in parts for read in part.reads)
         removed = [step.pick for step in program.steps if isinstance(step, Remove)]
         again = [step.again for step in program.steps if isinstance(step, Roll) and step.again]
         self._dice_move = bool(removed or again) or any(isinstance(step, PickUp) for step in program.steps)
