@@ -33,6 +33,7 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name.translate(APOSTROPHES)).casefold().split())
 
 
+@lru_cache(maxsize=4_096)
 def squeezed(title: str) -> str:
     """The letters and digits alone, so that `High Roll`, `high-roll` and `highroll` are equal."""
     return re.sub(r"[\W_]+", "", title.casefold())

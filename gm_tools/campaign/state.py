@@ -45,6 +45,8 @@ class State:
         self.table = MAIN
         # Goes up whenever records change other than by `put`, which outdates whatever was worked out from them.
         self.epoch = 0
+        # Goes up whenever any record changes at all.
+        self.version = 0
         self._records: dict[tuple[type[Kept], str], dict[str, Any]] = {}
         # The same records, as each table sees them. A command looks here a hundred times.
         self._in_view: dict[str, dict[type[Kept], dict[str, Any]]] = {}
@@ -91,7 +93,7 @@ class State:
         if (before := records.get(key)) != record:
             self._journal.append((slot, before))
             self._undoable_changes += issubclass(kind, Record)
-            _place(records, key, record)
+            self._place(records, key, record)
 
     def mark(self) -> Mark:
         mark = Mark(self._undoable_changes)
@@ -104,7 +106,7 @@ class State:
         while len(self._journal) > position:
             (kind, table, key), before = self._journal.pop()
             self._undoable_changes -= issubclass(kind, Record)
-            _place(self._of_kind(kind, table), key, before)
+            self._place(self._of_kind(kind, table), key, before)
         self._saved_up_to = min(self._saved_up_to, position)
         if self._undoable_changes != changes:
             self.epoch += 1
@@ -168,6 +170,7 @@ class State:
         self._encoded, self._in_view = encoded, {}
         self._forget_changes()
         self.epoch += 1
+        self.version += 1
         for name, table in [*encoded]:
             if name in KINDS:
                 self._of_kind(KINDS[name], table)
@@ -191,9 +194,9 @@ class State:
             records = self._records[kind, table] = {key: json.decode(value, type=kind) for key, value in stored.items()}
         return records
 
-
-def _place(records: dict[str, Any], key: str, record: Kept | None) -> None:
-    if record is None:
-        records.pop(key, None)
-    else:
-        records[key] = record
+    def _place(self, records: dict[str, Any], key: str, record: Kept | None) -> None:
+        self.version += 1
+        if record is None:
+            records.pop(key, None)
+        else:
+            records[key] = record

@@ -206,8 +206,7 @@ class Bets(OpenGame):
     def check_limits(self, bet: Bet, rules: Rules, at: int | None = None) -> None:
         if self.is_side_bet(bet):
             return
-        what = f"{self._roster.name(bet.who)}'s bet of {self._bank.say(bet.amount)}"
-        if bet.amount < (rules["min"] or 1):
-            raise Refusal(f"{what} is under the minimum, {self._bank.say(rules['min'] or 1)}.", at)
-        if rules["max"] and bet.amount > rules["max"]:
-            raise Refusal(f"{what} is over the maximum, {self._bank.say(rules['max'])}.", at)
+        least, most, say = rules["min"] or 1, rules["max"], self._bank.say
+        if bet.amount < least or (most and bet.amount > most):
+            limit = f"under the minimum, {say(least)}" if bet.amount < least else f"over the maximum, {say(most)}"
+            raise Refusal(f"{self._roster.name(bet.who)}'s bet of {say(bet.amount)} is {limit}.", at)

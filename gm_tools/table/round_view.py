@@ -26,6 +26,9 @@ class RoundView:
 
     def __init__(self, campaign: Campaign, roster: Roster, bank: Bank) -> None:
         self._campaign, self._roster, self._bank, self._runs = campaign, roster, bank, LatestRuns(campaign)
+        # The latest waits, and the moment at which they held. A command asks for them half a dozen times.
+        self._waits: list[Wait] = []
+        self._waits_moment: object = None
 
     @property
     def progress(self) -> Progress:
@@ -75,14 +78,20 @@ class RoundView:
         return bool(self.in_round and self.latest and self.latest.request == VERDICT)
 
     def waits(self) -> list[Wait]:
-        """Where a person is awaited anyway, there is no need for a pause."""
+        """Who is awaited now, and for what."""
         progress = self._campaign.get(Progress)
-        if not (progress.open and (run := self._runs.current()) and (request := run.request)):
+        if not (progress.open and (run := self._runs.current()) and run.request):
             return []
-        if isinstance(request, Choose):
+        if (moment := (self._campaign.version, run, len(run.answers))) != self._waits_moment:
+            self._waits, self._waits_moment = self._waits_in(run, progress), moment
+        return [*self._waits]
+
+    def _waits_in(self, run: RecordedRun, progress: Progress) -> list[Wait]:
+        if isinstance(request := run.request, Choose):
             asked = [self.choice_wait(by_gm=self._is_played_by_gm(request.who))]
         else:
             asked = waits.dice_waits(request, progress.faces) if isinstance(request, Roll) else []
+        # Where a person is awaited anyway, there is no need for a pause.
         is_paused = pacing.is_due(self._campaign, run) and all(map(self._program_plays, asked[:1]))
         return [pacing.PAUSED] if is_paused else asked
 
