@@ -52,9 +52,8 @@ def play_out(run, policy, crooks, random):
         if isinstance(request, Choose):
             run.answer(policy(request))
             continue
-        is_card = isinstance(request, Draw)
-        answer = simulation.random_card(request, run, random) if is_card else simulation.random_faces(request, random)
-        owners = [request.who] if is_card else [owner_of(throw.who) for throw in request.throws]
+        answer = simulation.random_answer(request, run, random)
+        owners = [request.who] if isinstance(request, Draw) else [owner_of(throw.who) for throw in request.throws]
         for seat in crooks:
             if seat in owners and seat not in palmed and (face := palming.face_to_palm(run, seat, 0)) is not None:
                 answer = palming.with_palmed(request, answer, seat, face)

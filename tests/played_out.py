@@ -6,11 +6,11 @@ from random import Random
 from gm_tools import analysis
 from gm_tools.analysis import evaluator
 from gm_tools.analysis.figures import Setup
-from gm_tools.analysis.simulation import mean_and_margin, play_out, random_faces
+from gm_tools.analysis.simulation import mean_and_margin, random_answer, random_faces
 from gm_tools.engine.actions import Choice
 from gm_tools.engine.deal import Bet, Deal
 from gm_tools.engine.game import Kind
-from gm_tools.engine.requests import HOUSE
+from gm_tools.engine.requests import HOUSE, Choose
 from gm_tools.engine.run import Run
 
 # No return on this is rounded, and any few players can share a pot of them with no odd coin.
@@ -55,6 +55,12 @@ def values(run):
 
 def again(run):
     return position(run.game, run.answers, run.deal.rules.texts, run.deal.bets, run.deal.entrants)
+
+
+def play_out(run, policy, random):
+    while (request := run.request) is not None:
+        run.answer(policy(request) if isinstance(request, Choose) else random_answer(request, run, random))
+    return run
 
 
 def played(start, count=ROUNDS, in_hand=(), policy=None):

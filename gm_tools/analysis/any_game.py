@@ -16,13 +16,12 @@ from gm_tools.analysis.positions import Budget, OutOfReach, budget_for
 from gm_tools.analysis.pots import STAKE
 from gm_tools.analysis.search import Search
 from gm_tools.analysis.secrets import Imagination
-from gm_tools.analysis.simulation import mean_and_margin, random_faces
+from gm_tools.analysis.simulation import mean_and_margin
 from gm_tools.analysis.spreads import prospect_of
 from gm_tools.engine.deal import Bet, Deal, Entrant
 from gm_tools.engine.game import Game, Kind
 from gm_tools.engine.house_rules import Multipliers, Rules
 from gm_tools.engine.judging import VERDICT
-from gm_tools.engine.requests import Roll
 from gm_tools.engine.run import Run
 from gm_tools.errors import Refusal
 
@@ -128,8 +127,7 @@ def now(run: Run, in_hand: InHand, loads: Loads = HONEST) -> Prospects:
 
 
 def _basis(game: Game, play: str) -> list[str]:
-    calls = [betting.EVERYONE_CALLS] if game.has_raises else []
-    return [*calls, play] if pots.has_choices(game) else calls
+    return [*betting.basis(game), play] if pots.has_choices(game) else betting.basis(game)
 
 
 def _solvers(game: Game) -> Iterator[Callable[..., Prospects]]:
@@ -161,6 +159,7 @@ def _prospects(run: Run, in_hand: InHand, work: int, loads: Loads) -> Prospects:
 
 
 def _quickest(run: Run) -> Run:
+    """The same position, in the form that is quickest to play on from."""
     if not run.game.sheet:
         return run
     from gm_tools.analysis.untold import untold
@@ -194,15 +193,14 @@ def _sampled(run: Run, in_hand: InHand, work: int, loads: Loads) -> list[Result]
     """Where there are choices, the first half of the work goes into learning habits, and is not counted."""
     imagination, budget, results = Imagination(run, None, loads), budget_for(run, work), list[Result]()
     half = budget.left // 2
-    playouts, random = Playouts(imagination.random, budget, loads), imagination.random
+    playouts = Playouts(imagination.random, budget, loads)
     while budget.left > 0 or len(results) < _FEWEST_SAMPLES:
         if (twin := imagination.round(budget)) is None:
             if budget.left < -work:
                 raise Refusal("There are no odds to give: too few falls of the secret dice fit what has been seen.")
             continue
         playouts.is_learning = pots.has_choices(run.game) and budget.left > half
-        first = random_faces(twin.request, random, in_hand, loads) if isinstance(twin.request, Roll) else None
-        result = playouts.play(twin, first)
+        result = playouts.play_with_dice_in_hand(twin, in_hand)
         if not playouts.is_learning:
             results.append(result)
     return results

@@ -7,7 +7,7 @@ from gm_tools.analysis import betting, heats
 from gm_tools.analysis.figures import Hint, Prospects
 from gm_tools.analysis.heats import Course
 from gm_tools.analysis.high_score import share
-from gm_tools.analysis.in_hand import Held, InHand
+from gm_tools.analysis.in_hand import Held, InHand, with_held
 from gm_tools.analysis.positions import OutOfReach, is_betting
 from gm_tools.engine.board import EMPTY_HANDED
 from gm_tools.engine.requests import Choose, Roll, Seat
@@ -19,23 +19,22 @@ USES_SECRETS = "These figures use the secret dice: do not read them out."
 def prospects(run: Run, in_hand: InHand, *, at_a_glance: bool = False) -> Prospects:
     course, request = _course(run), run.request
     if isinstance(request, Roll):
-        throws = zip(request.throws, in_hand or [()] * len(request.throws), strict=True)
-        hands = {throw.who: _laid(run, course, throw.who, sees_secrets=True) + held for throw, held in throws}
+        throws = with_held(request, in_hand)
+        hands = {throw.who: _dice_so_far(run, course, throw.who, sees_secrets=True) + held for throw, held in throws}
     else:
-        hands = {who: _laid(run, course, who, sees_secrets=True) for who in run.round.still_in}
-    basis = [betting.EVERYONE_CALLS] if run.game.has_raises else []
+        hands = {who: _dice_so_far(run, course, who, sees_secrets=True) for who in run.round.still_in}
+    basis = betting.basis(run.game)
     if course.is_begun and (run.hidden() or holds_secrets(run, in_hand)):
         basis.append(USES_SECRETS)
     if at_a_glance and not any(hands.values()):
-        # Every seat has the same share, and a glance does not ask how often it is split.
-        return Prospects(betting.prospects(run, dict.fromkeys(hands, (1 / len(hands),))))
+        return betting.among_equals(run, hands)
     wins = dict(zip(hands, heats.wins(course.heats, [*hands.values()]), strict=True))
     return Prospects(betting.prospects(run, wins), " ".join(basis))
 
 
 def hint(run: Run, request: Choose) -> Hint:
     course, seats = _course(run), run.round.still_in
-    hands = [_laid(run, course, who, sees_secrets=who == request.who) for who in seats]
+    hands = [_dice_so_far(run, course, who, sees_secrets=who == request.who) for who in seats]
     own = share(heats.wins(course.heats, hands)[seats.index(request.who)]) if any(hands) else 1 / len(seats)
     return Hint(betting.option_values(request, run.deal.rules, own))
 
@@ -54,7 +53,7 @@ def _course(run: Run) -> Course:
     return view
 
 
-def _laid(run: Run, course: Course, who: Seat, *, sees_secrets: bool) -> Held:
+def _dice_so_far(run: Run, course: Course, who: Seat, *, sees_secrets: bool) -> Held:
     """The seat's dice so far in the first heat."""
     held = run.round.board.get(who, EMPTY_HANDED) if course.is_begun else EMPTY_HANDED
     return held.faces if sees_secrets else held.faces[: len(held.faces) - held.hidden]

@@ -5,12 +5,17 @@ from functools import lru_cache
 from itertools import accumulate, product
 from operator import sub
 
-from gm_tools.engine.requests import Faces, faces_of
+from gm_tools.engine.requests import Faces, Roll, Throw, faces_of
 
 # A face for each die of one throw, None where it is owed. Empty where all are.
 Held = tuple[int | None, ...]
 # One for each throw of the roll, or empty.
 InHand = tuple[Held, ...]
+
+
+def with_held(request: Roll, in_hand: InHand) -> list[tuple[Throw, Held]]:
+    """Each throw of the roll, with what has come in of it."""
+    return [*zip(request.throws, in_hand or [()] * len(request.throws), strict=True)]
 
 
 def known_faces(held: Held) -> Faces:

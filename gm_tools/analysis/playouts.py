@@ -5,14 +5,15 @@ from math import sqrt
 from random import Random
 
 from gm_tools.analysis import pots
+from gm_tools.analysis.in_hand import InHand
 from gm_tools.analysis.loads import HONEST, Loads
 from gm_tools.analysis.positions import Budget, assumed_candidates, is_betting
-from gm_tools.analysis.simulation import random_card, random_faces
+from gm_tools.analysis.simulation import random_answer, random_faces
 from gm_tools.engine.actions import Choice, safe_choice
 from gm_tools.engine.board import EMPTY_HANDED
 from gm_tools.engine.game import Kind
 from gm_tools.engine.judging import VERDICT
-from gm_tools.engine.requests import CalledOff, Choose, Draw, Seat, owner_of
+from gm_tools.engine.requests import CalledOff, Choose, Roll, Seat, owner_of
 from gm_tools.engine.run import Run
 
 # For each seat, its net and its chance of a profit.
@@ -50,10 +51,8 @@ class Playouts:
                     break
                 if isinstance(request, Choose):
                     run.answer(self._choice(run, request, tried))
-                elif isinstance(request, Draw):
-                    run.answer(random_card(request, run, self._random))
                 else:
-                    run.answer(random_faces(request, self._random, (), self._loads))
+                    run.answer(random_answer(request, run, self._random, self._loads))
             result = _result(run)
         except CalledOff:
             result = dict.fromkeys(run.deal.seats, (0.0, 0.0))
@@ -63,6 +62,12 @@ class Playouts:
             record[0] += 1
             record[1] += (result[who][0] / run.deal.first_stake(who) - record[1]) / record[0]
         return result
+
+    def play_with_dice_in_hand(self, run: Run, in_hand: InHand) -> Result:
+        """Plays on from a request for which some dice may have come in already."""
+        if isinstance(run.request, Roll):
+            return self.play(run, random_faces(run.request, self._random, in_hand, self._loads))
+        return self.play(run)
 
     def _choice(self, run: Run, request: Choose, tried: list[tuple[Seat, list[float]]]) -> Choice:
         held = run.round.board.get(request.who, EMPTY_HANDED)

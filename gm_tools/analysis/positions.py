@@ -1,11 +1,10 @@
 """Copies of a round to think with, the choices worth trying in them, and the count of the work that they take."""
 
-from collections.abc import Iterable
-
 from gm_tools.engine.actions import Choice, Option
 from gm_tools.engine.betting import CALL, View
+from gm_tools.engine.game import Game
 from gm_tools.engine.requests import Choose, Roll
-from gm_tools.engine.run import Checkpoint, Run
+from gm_tools.engine.run import Run
 
 # Of a long list of numbers, the first few are all tried, and then ever fewer.
 _FIRST_FEW, _STRIDE = 6, 1.45
@@ -35,16 +34,12 @@ def budget_for(run: Run, units: int) -> Budget:
     return Budget(units // 2 if run.game.sheet else units)
 
 
-def replayed(run: Run, start: Checkpoint, answers: Iterable[object]) -> Run:
-    twin = Run(run.game, run.deal, start)
-    for answer in answers:
+def copy_of(run: Run, game: Game | None = None) -> Run:
+    """The same position, reached again from the start of its stage. `game` stands in for the run's own."""
+    twin = Run(game or run.game, run.deal, run.stage_start)
+    for answer in run.answers[run.stage_start.answers :]:
         twin.answer(answer)
     return twin
-
-
-def copy_of(run: Run) -> Run:
-    """The same position, reached again from the start of its stage."""
-    return replayed(run, run.stage_start, run.answers[run.stage_start.answers :])
 
 
 def is_betting(request: Choose) -> bool:

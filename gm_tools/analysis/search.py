@@ -7,7 +7,7 @@ from math import comb, factorial, prod
 
 from msgspec.structs import replace
 
-from gm_tools.analysis.in_hand import Held, InHand, known_faces, possible_faces, total_chances
+from gm_tools.analysis.in_hand import Held, InHand, known_faces, possible_faces, total_chances, with_held
 from gm_tools.analysis.loads import HONEST, Loads, face_chances, favours_of
 from gm_tools.analysis.positions import Budget, OutOfReach, assumed_candidates, copy_of, has_every_choice, is_betting
 from gm_tools.analysis.spreads import Spread, mean, mixed, summed
@@ -93,7 +93,7 @@ class Search:
         return not run.round.stakes.paid.get(self._only_for)
 
     def _rolls(self, request: Roll, in_hand: InHand) -> list[tuple[tuple[Faces, ...], float]]:
-        throws = [*zip(request.throws, in_hand or [()] * len(request.throws), strict=True)]
+        throws = with_held(request, in_hand)
         # Each way will cost several units, so a roll that is too large is given up before it is listed.
         if 8 * prod(_count_of_ways(throw, held) for throw, held in throws) > self._budget.left:
             raise OutOfReach

@@ -1,20 +1,15 @@
-"""Sampling: rounds played through the rules code with random dice, and how far a sample can be trusted."""
+"""Random dice and cards for sampled rounds, and how far a sample can be trusted."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from math import sqrt
 from random import Random
 
-from gm_tools.analysis.in_hand import Held, InHand, possible_faces
+from gm_tools.analysis.in_hand import Held, InHand, possible_faces, with_held
 from gm_tools.analysis.loads import HONEST, Loads, favours_of
-from gm_tools.engine.actions import Choice
 from gm_tools.engine.cards import DECK
-from gm_tools.engine.deal import Deal
-from gm_tools.engine.game import Game
 from gm_tools.engine.loaded_dice import favoured
-from gm_tools.engine.requests import Choose, Draw, Faces, Roll, Throw
+from gm_tools.engine.requests import Draw, Faces, Roll, Throw
 from gm_tools.engine.run import Run
-
-Policy = Callable[[Choose], Choice]
 
 
 def random_throw(throw: Throw, random: Random, held: Held = (), loads: Loads = HONEST) -> Faces:
@@ -25,8 +20,7 @@ def random_throw(throw: Throw, random: Random, held: Held = (), loads: Loads = H
 
 
 def random_faces(request: Roll, random: Random, in_hand: InHand = (), loads: Loads = HONEST) -> tuple[Faces, ...]:
-    throws = zip(request.throws, in_hand or [()] * len(request.throws), strict=True)
-    return tuple(random_throw(throw, random, held, loads) for throw, held in throws)
+    return tuple(random_throw(throw, random, held, loads) for throw, held in with_held(request, in_hand))
 
 
 def random_card(request: Draw, run: Run, random: Random) -> str:
@@ -37,19 +31,8 @@ def random_card(request: Draw, run: Run, random: Random) -> str:
             return card
 
 
-def play_out(run: Run, policy: Policy, random: Random) -> Run:
-    while (request := run.request) is not None:
-        if isinstance(request, Choose):
-            run.answer(policy(request))
-        elif isinstance(request, Draw):
-            run.answer(random_card(request, run, random))
-        else:
-            run.answer(random_faces(request, random))
-    return run
-
-
-def rounds(game: Game, deal: Deal, policy: Policy, count: int, random: Random) -> Iterable[Run]:
-    return (play_out(Run(game, deal), policy, random) for _ in range(count))
+def random_answer(request: Roll | Draw, run: Run, random: Random, loads: Loads = HONEST) -> str | tuple[Faces, ...]:
+    return random_card(request, run, random) if isinstance(request, Draw) else random_faces(request, random, (), loads)
 
 
 def margin_of(variance: float, count: int) -> float:

@@ -5,11 +5,11 @@ from math import sqrt
 from statistics import fmean
 
 from gm_tools.analysis import any_game, evaluator, heat_odds
+from gm_tools.analysis.figures import Prospects
 from gm_tools.analysis.in_hand import InHand
 from gm_tools.analysis.playouts import Playouts, Result
 from gm_tools.analysis.positions import Budget, OutOfReach
 from gm_tools.analysis.secrets import Imagination
-from gm_tools.analysis.simulation import random_faces
 from gm_tools.analysis.solo import pot_odds
 from gm_tools.engine.game import Kind
 from gm_tools.engine.requests import Roll, Seat
@@ -25,7 +25,8 @@ def strength(run: Run, in_hand: InHand, seat: Seat) -> str:
     """Other seats' secrets are drawn afresh, so the answer says nothing of them."""
     imagination, budget = Imagination(run, seat), Budget(WORK)
     results = _solved(run, in_hand)
-    if is_sampled := not results and not _suits_own_evaluator(run):
+    is_sampled = not results and not _suits_own_evaluator(run)
+    if is_sampled:
         results = _sampled(imagination, budget, in_hand)
     elif not results:
         results = _evaluated(run, imagination, budget, in_hand)
@@ -37,11 +38,16 @@ def strength(run: Run, in_hand: InHand, seat: Seat) -> str:
     return STRONG if lead > allowed else WEAK if lead < -allowed else MIDDLING
 
 
+def _as_result(found: Prospects) -> Result:
+    return {each.who: (each.net, each.chance) for each in found.players}
+
+
 def _solved(run: Run, in_hand: InHand) -> list[Result]:
-    is_open = run.answers and not run.hidden() and not heat_odds.holds_secrets(run, in_hand)
-    for solve in (pot_odds.prospects, heat_odds.prospects) if is_open else ():
+    if not run.answers or run.hidden() or heat_odds.holds_secrets(run, in_hand):
+        return []
+    for solve in (pot_odds.prospects, heat_odds.prospects):
         with suppress(OutOfReach):
-            return [{each.who: (each.net, each.chance) for each in solve(run, in_hand, at_a_glance=True).players}]
+            return [_as_result(solve(run, in_hand, at_a_glance=True))]
     return []
 
 
@@ -55,7 +61,7 @@ def _suits_own_evaluator(run: Run) -> bool:
 def _evaluated(run: Run, imagination: Imagination, budget: Budget, in_hand: InHand) -> list[Result]:
     while budget.left > 0:
         if twin := imagination.round(budget) if run.hidden() else run:
-            return [{each.who: (each.net, each.chance) for each in evaluator(twin.game).now(twin, in_hand).players}]
+            return [_as_result(evaluator(twin.game).now(twin, in_hand))]
     return []
 
 
@@ -65,8 +71,7 @@ def _sampled(imagination: Imagination, budget: Budget, in_hand: InHand) -> list[
     while budget.left > 0:
         if twin := imagination.round(budget):
             playouts.is_learning = bool(twin.game.actions) and budget.left > WORK * 2 // 3
-            first = random_faces(twin.request, imagination.random, in_hand) if isinstance(twin.request, Roll) else None
-            result = playouts.play(twin, first)
+            result = playouts.play_with_dice_in_hand(twin, in_hand)
             if not playouts.is_learning:
                 results.append(result)
     return results

@@ -33,8 +33,8 @@ def table_of(game: Game, odds: Odds) -> list[str]:
         edge = _edge_cell(figure.returns - 1, is_pot)
         cells = percent(figure.chance), percent(figure.returns) + margin, edge, figure.fair
         rows.append((_label(figure), *cells))
-    width = len(rows[0]) - (not any(figure.fair for figure in odds.figures))
-    return columns([row[:width] for row in rows], right_from=1)
+    has_fair_rule = any(figure.fair for figure in odds.figures)
+    return columns(rows if has_fair_rule else [row[:-1] for row in rows], right_from=1)
 
 
 def worth_table(loaded: Odds, honest: Odds, names: Mapping[str, str]) -> list[str]:

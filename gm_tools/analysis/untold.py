@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from gm_tools.analysis.positions import copy_of
 from gm_tools.engine.game import Game
 from gm_tools.engine.run import Run
 from gm_tools.sheets.dice_steps import Roll
@@ -14,10 +15,7 @@ def untold(run: Run) -> Run:
     """The same position. A game with secret dice keeps its narration, which says what has been seen of them."""
     if (game := _untold(run.game)) is run.game:
         return run
-    twin = Run(game, run.deal, run.stage_start)
-    for answer in run.answers[run.stage_start.answers :]:
-        twin.answer(answer)
-    return twin
+    return copy_of(run, game)
 
 
 @lru_cache(16)

@@ -22,7 +22,7 @@ from gm_tools.table.table import Table
 from gm_tools.text import columns, did_you_mean, listed, squeezed
 
 if TYPE_CHECKING:
-    from gm_tools.analysis.sheet_check import Findings
+    from gm_tools.analysis.sheet_check.findings import Findings
 
 ENDING = ".game"
 PARTS = {
@@ -139,7 +139,7 @@ def _check(call: Call, typed: str) -> None:
 
 
 def _tried_out(found: Game, *, quick: bool) -> "Findings":
-    from gm_tools.analysis.sheet_check import report
+    from gm_tools.analysis.sheet_check.findings import report
 
     findings = report(found, quick=quick)
     if findings.faults:

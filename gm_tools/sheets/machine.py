@@ -24,6 +24,13 @@ class Payouts(Struct, frozen=True):
     cases: tuple[tuple[Reading, Reading], ...]
     slot: int | None = None
 
+    def first_case(self, position: Position, bet: Bet) -> int:
+        """The place of the first case that holds for this bet, or the number of cases if none does."""
+        if self.slot is not None:
+            position.hands[HOUSE] = position.hands[HOUSE].counting(self.slot, bet.number or 0)
+        holding = (case for case, (_, holds) in enumerate(self.cases) if holds.of(position, HOUSE))
+        return next(holding, len(self.cases))
+
 
 class Program(Struct, frozen=True, eq=False):
     """A game's `play`. `start` is the state before any seat has a hand, and `score` what the board shows for a seat."""
@@ -98,6 +105,5 @@ class Program(Struct, frozen=True, eq=False):
 
     def _times(self, position: Position, bet: Bet) -> int:
         payouts = self.wagers[bet.wager]
-        if payouts.slot is not None:
-            position.hands[HOUSE] = position.hands[HOUSE].counting(payouts.slot, bet.number or 0)
-        return next((times.of(position, HOUSE) for times, holds in payouts.cases if holds.of(position, HOUSE)), 0)
+        case = payouts.first_case(position, bet)
+        return payouts.cases[case][0].of(position, HOUSE) if case < len(payouts.cases) else 0

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_tools.analysis.sheet_check import report
+from gm_tools.analysis.sheet_check.findings import report
 from gm_tools.games import all_games
 from gm_tools.games.common.actions import USUAL_ACTIONS
 from gm_tools.sheets.game import game_from

@@ -4,11 +4,11 @@ import re
 from random import Random
 
 import pytest
+from played_out import play_out
 from random_sheets import REAL
 
 from gm_tools.analysis.any_game import deal_of
 from gm_tools.analysis.figures import Setup
-from gm_tools.analysis.simulation import play_out
 from gm_tools.engine.run import Run
 from gm_tools.games.common.actions import USUAL_ACTIONS
 from gm_tools.sheets.game import game_from

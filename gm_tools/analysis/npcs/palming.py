@@ -5,7 +5,7 @@ from random import Random
 
 from gm_tools.analysis.positions import Budget, copy_of, is_betting
 from gm_tools.analysis.secrets import Imagination
-from gm_tools.analysis.simulation import mean_and_margin, random_card, random_faces
+from gm_tools.analysis.simulation import mean_and_margin, random_answer
 from gm_tools.engine import cards
 from gm_tools.engine.actions import Choice, safe_choice
 from gm_tools.engine.betting import CALL
@@ -114,4 +114,4 @@ def _plain_answer(run: Run, random: Random) -> object:
     if isinstance(request, Choose):
         return Choice(CALL.name) if is_betting(request) else safe_choice(request.options)
     assert request is not None
-    return random_card(request, run, random) if isinstance(request, Draw) else random_faces(request, random)
+    return random_answer(request, run, random)

@@ -18,7 +18,8 @@ def size(style: str, game: Game, rules: Rules, purse: int | None, currency: Curr
     share = random.uniform(low, high)
     if seeming(style) == "sharp" and game.kind is not Kind.POT:
         best = max(figure.returns for figure in evaluator(game).before(game, Setup(rules, at_a_glance=True)).figures)
-        share = share if best > 1 else low
+        if best <= 1:
+            share = low
     amount = _rounded(int(means * share), currency)
     return max(min(amount, rules["max"] or amount), least)
 

@@ -9,11 +9,14 @@ from gm_tools.analysis.solo.graph import Graph, Node
 
 # A way to make every choice, known by its number.
 Plan = int
+# A node's place; a getter of the worths of the nodes that follow; the chance of each of those, if they have the same;
+# their chances otherwise; and for a choice, the safe node and the others. A plain tuple is the quickest to unpack.
+Fork = tuple[int, Any, float, tuple[float, ...], int, tuple[int, ...]]
 # Worths that differ only by the rounding of floats count as equal, and the safer choice is then made.
 _ROUNDING = 1 + 1e-12
 
 
-def _fork(place: int, node: Node) -> tuple[int, Any, float, tuple[float, ...], int, tuple[int, ...]]:
+def _fork(place: int, node: Node) -> Fork:
     """A node laid out for speed. Where a roll's chances are all multiples of the least, one plain sum will do."""
     least = min(node.chances, default=0.0)
     times = [chance / least for chance in node.chances]

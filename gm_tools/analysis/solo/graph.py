@@ -14,6 +14,8 @@ from gm_tools.sheets.dice_steps import Roll
 # Python's own stack allows little more.
 _DEEPEST = 150
 _NO_DICE: tuple[int, ...] = ()
+# In place of a node, for a roll that leads straight back to itself.
+_ITSELF = -1
 
 
 class Node(NamedTuple):
@@ -49,7 +51,7 @@ class Graph:
         return {choice: self.node(after) for choice, after in self.player.choices(spot)}
 
     def _node(self, spot: Spot, held: Held = ()) -> int:
-        """A roll that leads straight back to itself gives -1. Any longer circle is out of reach."""
+        """The place of a settled spot's node. A circle that is longer than one roll is out of reach."""
         player, dice = self.player, _NO_DICE
         if isinstance(step := player.step_at(spot), Roll):
             spot, dice = player.about_to_roll(spot)
@@ -57,7 +59,7 @@ class Graph:
         if (known := self._known.get(key)) is not None:
             return known
         if dice and self._open[-1:] == [key]:
-            return -1
+            return _ITSELF
         if key in self._open or len(self._open) > _DEEPEST:
             raise OutOfReach
         self._open.append(key)
@@ -78,10 +80,10 @@ class Graph:
         for after, chance in self.player.falls(kept, dice, held):
             if (place := self._seen.get(id(after))) is None:
                 place = self._node(after)
-                if place >= 0:
+                if place != _ITSELF:
                     self._seen[id(after)] = place
             chances[place] += chance
-        leaving = 1 - chances.pop(-1, 0.0)
+        leaving = 1 - chances.pop(_ITSELF, 0.0)
         if not chances:
             raise OutOfReach
         places = sorted(chances)

@@ -24,14 +24,19 @@ _FEWEST_DEALS, _FEWEST_HANDS, _MOST_DEALS = 5, 120, 300
 _LEAST_MARGIN = 1e-9
 
 
-class Later:
+class LaterSeats:
     """The seats that play after some seat: the one at node `first`, and the `rest`. With no rest, there are none.
 
     Up to `most` can share the pot at a profit. With `blind`, the seat before plans as it would before those.
     """
 
     def __init__(
-        self, play: BestPlay, most: int, first: int = 0, rest: "Later | None" = None, blind: "Later | None" = None
+        self,
+        play: BestPlay,
+        most: int,
+        first: int = 0,
+        rest: "LaterSeats | None" = None,
+        blind: "LaterSeats | None" = None,
     ) -> None:
         self.play, self.most, self.first, self.rest, self._blind = play, most, first, rest, blind
         self._holding: dict[Lead, Worth] = {}
@@ -98,11 +103,11 @@ class Later:
 
 
 @lru_cache(maxsize=128)
-def later_than(play: BestPlay, most: int, starts: tuple[int, ...]) -> Later:
-    return Later(play, most, starts[0], later_than(play, most, starts[1:])) if starts else Later(play, most)
+def later_than(play: BestPlay, most: int, starts: tuple[int, ...]) -> LaterSeats:
+    return LaterSeats(play, most, starts[0], later_than(play, most, starts[1:])) if starts else LaterSeats(play, most)
 
 
-def worths(seats: Later, lead: Lead = NO_LEAD) -> list[Worth]:
+def worths(seats: LaterSeats, lead: Lead = NO_LEAD) -> list[Worth]:
     """That of each of these seats."""
     found, leads = [], {lead: 1.0}
     while seats.rest:
@@ -128,18 +133,18 @@ def over_deals(play: BestPlay, most: int, starts: Sequence[int], work: int) -> t
 def _listed(play: BestPlay, most: int, starts: Sequence[int], deals: list[dict[int, float]]) -> list[Worth]:
     found = [0j] * len(starts)
 
-    def leads_after(place: int, later: Later, chance: float) -> dict[Lead, float]:
+    def leads_after(place: int, later: LaterSeats, chance: float) -> dict[Lead, float]:
         leads: dict[Lead, float] = defaultdict(float)
         if not place:
             # A hand matters to the play of those before it, so the first needs no case of its own.
             found[0] += later.after_turn(starts[0], {NO_LEAD: chance}, leads)
             return leads
         for start, dealt in deals[place].items():
-            earlier = leads_after(place - 1, Later(play, most, start, later), chance * dealt)
+            earlier = leads_after(place - 1, LaterSeats(play, most, start, later), chance * dealt)
             found[place] += later.after_turn(start, earlier, leads)
         return leads
 
-    leads_after(len(starts) - 1, Later(play, most), 1.0)
+    leads_after(len(starts) - 1, LaterSeats(play, most), 1.0)
     return found
 
 
@@ -153,7 +158,10 @@ def _sampled(
         seeing = not_seeing = blind[-1]
         for place in reversed(range(len(starts))):
             (start,) = random.choices([*deals[place]], [*deals[place].values()]) if place else starts[:1]
-            seeing, not_seeing = Later(play, most, start, seeing), Later(play, most, start, not_seeing, blind[place])
+            seeing, not_seeing = (
+                LaterSeats(play, most, start, seeing),
+                LaterSeats(play, most, start, not_seeing, blind[place]),
+            )
         changes.append([one - other for one, other in zip(worths(seeing), worths(not_seeing), strict=True)])
     by_seat = [*zip(*changes, strict=True)]
     found = [worth + sum(column) / count for worth, column in zip(worths(blind[0]), by_seat, strict=True)]

@@ -42,9 +42,8 @@ class Tally:
         found: dict[Any, float] = defaultdict(float)
         for count, chance in enumerate(self._to_gain(*self._emptied(spot), held, 0), spot.hand.counts[self._slot]):
             if chance:
-                found[player.score(Spot(len(player.steps) - 1, spot.hand.counting(self._slot, count), (), ()))] += (
-                    chance
-                )
+                end = Spot(len(player.steps) - 1, spot.hand.counting(self._slot, count), (), ())
+                found[player.score(end)] += chance
         return found
 
     def _emptied(self, spot: Spot) -> tuple[Spot, tuple[int, ...]]:

@@ -9,7 +9,7 @@ from gm_tools.analysis import pots
 from gm_tools.analysis.figures import Hint
 from gm_tools.analysis.positions import Budget, OutOfReach, is_betting
 from gm_tools.analysis.solo.player import OUT, Player, Spot, spot_of
-from gm_tools.analysis.solo.shape import FOLLOWED, IDLE
+from gm_tools.analysis.solo.shape import FOLLOWED, IDLE, program_of
 from gm_tools.engine.game import Kind
 from gm_tools.engine.requests import Choose, Contestant
 from gm_tools.engine.run import Run
@@ -83,8 +83,8 @@ class _Turn:
 
 
 def hint(run: Run, request: Choose) -> Hint:
-    program = run.game.play
-    if not isinstance(program, Program) or program.kind is not Kind.POT or run.hidden() or is_betting(request):
+    program = program_of(run.game)
+    if program.kind is not Kind.POT or run.hidden() or is_betting(request):
         raise OutOfReach
     position, who = program.position_of(run.round), request.who
     if (standing := _standing(program, top := program.steps[position.place].turn_end)) is None:

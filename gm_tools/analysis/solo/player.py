@@ -8,13 +8,11 @@ from msgspec.structs import replace
 from gm_tools.analysis.in_hand import Held
 from gm_tools.analysis.positions import Budget, OutOfReach
 from gm_tools.analysis.solo.likeness import Likeness
-from gm_tools.analysis.solo.shape import IDLE
+from gm_tools.analysis.solo.shape import IDLE, lone_position
 from gm_tools.engine.actions import Choice, Option
-from gm_tools.engine.deal import Bet, Deal
 from gm_tools.engine.game import Kind
 from gm_tools.engine.house_rules import Rules
 from gm_tools.engine.requests import HOUSE, CalledOff, Contestant, Faces
-from gm_tools.engine.round import Conduct, Round
 from gm_tools.sheets.choice_step import Menu
 from gm_tools.sheets.dice_steps import Roll
 from gm_tools.sheets.hands import Hand
@@ -46,7 +44,7 @@ class Player:
     def __init__(self, program: Program, rules: Rules, budget: Budget) -> None:
         self.steps, self.budget = [replace(step, wordings=[]) for step in program.steps], budget
         self.likeness, self.who = Likeness(program), HOUSE if program.kind is Kind.WAGERS else 1
-        self._position = program.position_of(Round(Deal((Bet(1, 1),), rules), Conduct(has_pot=True)))
+        self._position = lone_position(program, rules)
         self._position.turns = (self.who,)
         self.start = Spot(0, program.empty_hand, program.start.laps, program.start.counts)
         self._falls: dict[Hashable, list[tuple[Spot, float]]] = {}

@@ -13,13 +13,12 @@ from gm_tools.analysis.solo import in_turn
 from gm_tools.analysis.solo.best_play import BestPlay
 from gm_tools.analysis.solo.hands import WORK, WORK_AT_A_GLANCE, Hands, worked_out
 from gm_tools.analysis.solo.player import Spot, spot_of
-from gm_tools.analysis.solo.shape import Shape, shape_of, start_of_turns
+from gm_tools.analysis.solo.shape import Shape, program_of, shape_of, start_of_turns
 from gm_tools.engine.actions import Choice
 from gm_tools.engine.betting import CALL
 from gm_tools.engine.payouts import best
 from gm_tools.engine.requests import Choose, Roll, Seat
 from gm_tools.engine.run import Run
-from gm_tools.sheets.machine import Program
 
 # The work of the plans for a table: in full, and at a glance or for a hint.
 PLANNING, PLANNING_AT_A_GLANCE = 26_000_000, 800_000
@@ -28,12 +27,12 @@ _BASES = {
     Shape.SECRET: "Everyone goes for a high hand, and reads nothing into what the others do.",
 }
 _ALL_ALIKE = (Shape.LUCK, Shape.SECRET)
-CALLING = Choice(CALL.name)
+_CALLING = Choice(CALL.name)
 
 
 def _hands_of(run: Run, at_a_glance: bool) -> Hands:
-    program = run.game.play
-    if not isinstance(program, Program) or shape_of(program) in (None, Shape.WAGERS) or run.deal.barred:
+    program = program_of(run.game)
+    if shape_of(program) in (None, Shape.WAGERS) or run.deal.barred:
         raise OutOfReach
     hands = worked_out(program, run.deal.rules, WORK_AT_A_GLANCE if at_a_glance else WORK)
     if hands is None or run.request is None or run.deal.entrants or len(run.round.still_in) < 2:
@@ -42,22 +41,19 @@ def _hands_of(run: Run, at_a_glance: bool) -> Hands:
 
 
 def _spots(run: Run) -> dict[Seat, Spot]:
-    program = run.game.play
-    assert isinstance(program, Program)
+    program = program_of(run.game)
     position = program.position_of(run.round)
     return {who: spot_of(program, position, who) for who in run.round.still_in}
 
 
 def prospects(run: Run, in_hand: InHand, *, at_a_glance: bool = False) -> Prospects:
     """They use no secret dice."""
-    program = run.game.play
-    if at_a_glance and not run.answers and isinstance(program, Program) and shape_of(program) in _ALL_ALIKE:
-        # Every seat has the same share, and a glance does not ask how often it is split.
-        return Prospects(betting.prospects(run, dict.fromkeys(run.deal.seats, (1 / len(run.deal.seats),))))
+    if at_a_glance and not run.answers and shape_of(program_of(run.game)) in _ALL_ALIKE:
+        return betting.among_equals(run, run.deal.seats)
     hands = _hands_of(run, at_a_glance)
     throws = run.request.throws if isinstance(run.request, Roll) else ()
     held = {throw.who: faces for throw, faces in zip(throws, in_hand, strict=False) if any(faces)}
-    basis = [betting.EVERYONE_CALLS] if run.game.has_raises else []
+    basis = betting.basis(run.game)
     if pots.has_choices(run.game) and hands.shape:
         basis.append(_BASES[hands.shape])
     if hands.shape is not Shape.TURNS:
@@ -80,8 +76,7 @@ def _wins(run: Run, hands: Hands, held: Mapping[Seat, Held]) -> dict[Seat, Wins]
 
 def _lead(run: Run, play: BestPlay, starts: Mapping[Seat, int]) -> tuple[list[Seat], in_turn.Lead, list[Seat]]:
     """The leaders of those who have had their turn, their lead, and those who are still to play."""
-    program = run.game.play
-    assert isinstance(program, Program)
+    program = program_of(run.game)
     position, top = program.position_of(run.round), start_of_turns(program)
     is_within = program.steps[position.place].turn_end == top
     to_play = [who for who in starts if (who in position.turns if is_within else position.place < top)]
@@ -91,8 +86,11 @@ def _lead(run: Run, play: BestPlay, starts: Mapping[Seat, int]) -> tuple[list[Se
 
 
 def _in_turn(run: Run, hands: Hands, starts: dict[Seat, int], work: int) -> tuple[tuple[Prospect, ...], int]:
-    play, (stake, pot) = hands.play_for([*starts.values()]), betting.called(pots.paid(run), starts, 0, run.deal.rules)
-    most, (leaders, lead, to_play) = max(pot - 1, 0) // stake, _lead(run, play, starts)
+    """The prospects where each seat has one turn, and how many deals were sampled for them."""
+    play, paid = hands.play_for([*starts.values()]), pots.paid(run)
+    stake, pot = betting.called(paid, starts, 0, run.deal.rules)
+    most = betting.most_who_profit(stake, pot)
+    leaders, lead, to_play = _lead(run, play, starts)
     nodes, margins, deals = tuple(starts[who] for who in to_play), [0.0] * len(to_play), 0
     if any(play.graph.nodes[node].is_deal for node in nodes):
         found, margins, deals = in_turn.over_deals(play, most, nodes, work)
@@ -101,7 +99,7 @@ def _in_turn(run: Run, hands: Hands, starts: dict[Seat, int], work: int) -> tupl
         seats = _later(play, most, nodes, work)
         worths = dict(zip(to_play, in_turn.worths(seats, lead), strict=True))
         worths |= {who: seats.holding(lead) for who in leaders}
-    paid, margin = pots.paid(run), dict(zip(to_play, margins, strict=True))
+    margin = dict(zip(to_play, margins, strict=True))
     players = (
         Prospect(who, worths.get(who, 0j).imag, worths.get(who, 0j).real * pot - stake, margin.get(who, 0.0) * pot)
         if who in starts
@@ -111,7 +109,7 @@ def _in_turn(run: Run, hands: Hands, starts: dict[Seat, int], work: int) -> tupl
     return tuple(players), deals
 
 
-def _later(play: BestPlay, most: int, nodes: tuple[int, ...], work: int) -> in_turn.Later:
+def _later(play: BestPlay, most: int, nodes: tuple[int, ...], work: int) -> in_turn.LaterSeats:
     if len(nodes) * len(play.scores) * play.size > work:
         raise OutOfReach
     return in_turn.later_than(play, most, nodes)
@@ -124,7 +122,7 @@ def hint(run: Run, request: Choose) -> Hint:
     if hands.shape is not Shape.SECRET and is_betting(request):
         own = next(each for each in prospects(run, (), at_a_glance=True).players if each.who == who)
         return Hint(betting.option_values(request, run.deal.rules, (own.net + stake) / pot), own.margin)
-    choices = {CALLING: hands.graph.node(spots[who])} if is_betting(request) else hands.graph.choices(spots[who])
+    choices = {_CALLING: hands.graph.node(spots[who])} if is_betting(request) else hands.graph.choices(spots[who])
     if hands.shape is Shape.SECRET:
         shares, margin = _against_secrets(hands, choices, len(spots) - 1)
     else:
@@ -135,7 +133,7 @@ def hint(run: Run, request: Choose) -> Hint:
         worths = play.solve(later.prizes(lead))[1]
         shares, margin = {choice: worths[node] for choice, node in choices.items()}, 0.0
     if is_betting(request):
-        return Hint(betting.option_values(request, run.deal.rules, shares[CALLING]), margin * pot)
+        return Hint(betting.option_values(request, run.deal.rules, shares[_CALLING]), margin * pot)
     return Hint({choice: share * pot - stake for choice, share in shares.items()}, margin * pot)
 
 

@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from enum import Enum
 from functools import lru_cache
 
-from gm_tools.engine.game import Kind
+from gm_tools.analysis.positions import OutOfReach
+from gm_tools.engine.deal import Bet, Deal
+from gm_tools.engine.game import Game, Kind
+from gm_tools.engine.house_rules import Rules
+from gm_tools.engine.round import Conduct, Round
 from gm_tools.sheets.choice_step import Menu
 from gm_tools.sheets.dice_steps import PickUp, Remove, Roll, Show, Take
 from gm_tools.sheets.machine import Program
-from gm_tools.sheets.position import Reading
+from gm_tools.sheets.position import Position, Reading
 from gm_tools.sheets.score_steps import Betting, Count, PutOut, Win
 from gm_tools.sheets.steps import Jump, NextLap, NextTurn, Pause, Say, StartLaps, StartTurns, Step
 from gm_tools.sheets.subjects import ACTOR, EVERYONE, SAME
@@ -23,6 +27,18 @@ class Shape(Enum):
     LUCK = "open dice, no choices, and nobody goes out"
     TURNS = "open dice, and one turn each, in which a player may choose and go out"
     SECRET = "every die is secret to the end, and nobody goes out"
+
+
+def program_of(game: Game) -> Program:
+    """The compiled sheet of a game. One that is written in Python is out of reach."""
+    if not isinstance(game.play, Program):
+        raise OutOfReach
+    return game.play
+
+
+def lone_position(program: Program, rules: Rules) -> Position:
+    """The start of a round in which seat 1 sits alone."""
+    return program.position_of(Round(Deal((Bet(1, 1),), rules), Conduct(has_pot=True)))
 
 
 def readings_of(step: Step) -> Iterator[Reading]:
@@ -88,6 +104,6 @@ def _is_last_and_once(steps: list[Step], top: int) -> bool:
     if not top or steps[top - 1].subject.test:
         return False
     outside = [(place, step) for place, step in enumerate(steps) if step.turn_end != top and place != top]
-    return not any(isinstance(step, Roll | Jump) for place, step in outside if place > top) and not any(
-        isinstance(step, Jump) and step.unless and not step.turn_end for _, step in outside
-    )
+    plays_on = any(isinstance(step, Roll | Jump) for place, step in outside if place > top)
+    branches = any(isinstance(step, Jump) and step.unless and not step.turn_end for _, step in outside)
+    return not (plays_on or branches)

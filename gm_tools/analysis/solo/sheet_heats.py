@@ -9,12 +9,10 @@ from msgspec.structs import replace
 from gm_tools.analysis.heats import Course, Heat
 from gm_tools.analysis.in_hand import possible_throws
 from gm_tools.analysis.positions import OutOfReach
-from gm_tools.analysis.solo.shape import IDLE
-from gm_tools.engine.deal import Bet, Deal
+from gm_tools.analysis.solo.shape import IDLE, lone_position, program_of
 from gm_tools.engine.game import Kind
 from gm_tools.engine.house_rules import Rules
 from gm_tools.engine.requests import Faces
-from gm_tools.engine.round import Conduct, Round
 from gm_tools.engine.run import Run
 from gm_tools.sheets.dice_steps import Roll
 from gm_tools.sheets.machine import Program
@@ -30,8 +28,8 @@ Placed = tuple[int, int, Heat]
 
 
 def course_of(run: Run) -> Course:
-    program = run.game.play
-    if not isinstance(program, Program) or program.kind is not Kind.POT or run.deal.barred:
+    program = program_of(run.game)
+    if program.kind is not Kind.POT or run.deal.barred:
         raise OutOfReach
     placed, place = _heats_of(program, run.deal.rules), program.position_of(run.round).place
     if not (ahead := [each for each in placed if each[1] > place or each[2].repeats]):
@@ -67,7 +65,7 @@ def _heat(program: Program, rules: Rules, roll: Step, ranking: Step) -> Heat:
         raise OutOfReach
     if roll.dice is None or roll.dice.reads or not ranked.reads <= {*OWN_DICE, "size", "some-faces", "rank"}:
         raise OutOfReach
-    position = program.position_of(Round(Deal((Bet(1, 1),), rules), Conduct(has_pot=True)))
+    position = lone_position(program, rules)
     dice = roll.dice.of(position, 1)
     if not dice or prod(dice) > _MOST_FALLS:
         raise OutOfReach

@@ -9,7 +9,7 @@ from gm_tools.analysis.positions import Budget, OutOfReach
 from gm_tools.analysis.solo.best_play import BestPlay
 from gm_tools.analysis.solo.graph import Graph
 from gm_tools.analysis.solo.player import Player, Spot, spot_of
-from gm_tools.analysis.solo.shape import Shape, shape_of
+from gm_tools.analysis.solo.shape import Shape, program_of, shape_of
 from gm_tools.analysis.spreads import Spread, prospect_of
 from gm_tools.engine.deal import Bet, Deal
 from gm_tools.engine.game import Game
@@ -26,7 +26,9 @@ _CASES_A_UNIT = 3
 class _House(Player):
     """The score of an end is its place in `ends`."""
 
-    ends: list[Spot]
+    def __init__(self, program: Program, rules: Rules, budget: Budget) -> None:
+        super().__init__(program, rules, budget)
+        self.ends: list[Spot] = []
 
     def score(self, spot: Spot) -> int:
         self.ends.append(spot)
@@ -38,7 +40,7 @@ class _Table:
 
     def __init__(self, program: Program, rules: Rules, spot: Spot | None, held: Held, work: int) -> None:
         self._program, self._house = program, _House(program, rules, Budget(work))
-        self._house.ends, graph = [], Graph(self._house)
+        graph = Graph(self._house)
         play = BestPlay(graph, [start := graph.node(spot or self._house.start, held)])
         endings = play.endings(0, start)
         self._ends, self.chances = [self._house.ends[play.scores[rank]] for rank in endings], [*endings.values()]
@@ -47,15 +49,9 @@ class _Table:
     def cases(self, bet: Bet) -> list[int]:
         """For each end, the first of the wager's cases that holds, or else their number."""
         if (key := (bet.wager, bet.number)) not in self._cases:
-            payouts, found = self._program.wagers[bet.wager], []
+            payouts = self._program.wagers[bet.wager]
             self._house.spend(len(self._ends) * (1 + len(payouts.cases)) // _CASES_A_UNIT)
-            for end in self._ends:
-                position = self._house.at(end)
-                if payouts.slot is not None:
-                    position.hands[HOUSE] = end.hand.counting(payouts.slot, bet.number or 0)
-                holding = (case for case, (_, holds) in enumerate(payouts.cases) if holds.of(position, HOUSE))
-                found.append(next(holding, len(payouts.cases)))
-            self._cases[key] = found
+            self._cases[key] = [payouts.first_case(self._house.at(end), bet) for end in self._ends]
         return self._cases[key]
 
 
@@ -64,22 +60,23 @@ def _table(program: Program, rules: Rules, spot: Spot | None, held: Held, work: 
     return _Table(program, rules, spot, held, work)
 
 
-def _program_of(game: Game) -> Program:
-    if not isinstance(game.play, Program) or game.has_runners or shape_of(game.play) is not Shape.WAGERS:
+def _wagers_program(game: Game) -> Program:
+    program = program_of(game)
+    if game.has_runners or shape_of(program) is not Shape.WAGERS:
         raise OutOfReach
-    return game.play
+    return program
 
 
 def _nets(run: Run, table: _Table, bet: Bet) -> list[int]:
     """That of the bet at each end."""
-    program = _program_of(run.game)
+    program = _wagers_program(run.game)
     position = program.position_of(run.round)
     back = [*(returned(bet.amount, times.of(position, HOUSE)) for times, _ in program.wagers[bet.wager].cases), 0]
     return [back[case] - bet.amount for case in table.cases(bet)]
 
 
 def prospects(run: Run, in_hand: InHand, *, at_a_glance: bool = False) -> Prospects:
-    program = _program_of(run.game)
+    program = _wagers_program(run.game)
     if run.deal.barred or run.round.fouled or run.request is None:
         raise OutOfReach
     held = in_hand[0] if in_hand and any(in_hand[0]) else ()
@@ -88,9 +85,8 @@ def prospects(run: Run, in_hand: InHand, *, at_a_glance: bool = False) -> Prospe
     players = []
     for who in run.deal.seats:
         spread: Spread = defaultdict(float)
-        for chance, *nets in zip(
-            table.chances, *(_nets(run, table, bet) for bet in run.deal.bets_of(who)), strict=True
-        ):
+        by_bet = [_nets(run, table, bet) for bet in run.deal.bets_of(who)]
+        for chance, *nets in zip(table.chances, *by_bet, strict=True):
             spread[sum(nets)] += chance
         players.append(prospect_of(who, spread))
     return Prospects(tuple(players))
@@ -98,6 +94,6 @@ def prospects(run: Run, in_hand: InHand, *, at_a_glance: bool = False) -> Prospe
 
 def net_of(game: Game, rules: Rules, bet: Bet, repriced: Rules) -> float:
     """The expected net of one bet, under rules that differ from `rules` only in what they pay."""
-    table = _table(_program_of(game), rules, None, (), WORK)
+    table = _table(_wagers_program(game), rules, None, (), WORK)
     nets = _nets(Run(game, Deal((bet,), repriced)), table, bet)
     return sum(chance * net for chance, net in zip(table.chances, nets, strict=True))

@@ -6,13 +6,13 @@ from statistics import median
 from msgspec import Struct, field
 
 from gm_tools.analysis import evaluator
-from gm_tools.analysis import sheet_check_flow as flow
 from gm_tools.analysis.any_game import deal_of
 from gm_tools.analysis.figures import Figure, Odds, Setup
 from gm_tools.analysis.positions import Budget, OutOfReach
 from gm_tools.analysis.search import Search
-from gm_tools.analysis.sheet_check_flow import quoting
-from gm_tools.analysis.sheet_check_trials import Trial, Trials, table_sizes
+from gm_tools.analysis.sheet_check import flow
+from gm_tools.analysis.sheet_check.flow import quoting
+from gm_tools.analysis.sheet_check.trials import Trial, Trials, table_sizes
 from gm_tools.analysis.summary import edge_line, percent, table_of
 from gm_tools.engine.deal import Bet
 from gm_tools.engine.game import Game, Kind
@@ -21,7 +21,7 @@ from gm_tools.engine.requests import HOUSE, CalledOff, Seat
 from gm_tools.engine.run import Run
 from gm_tools.sheets.lines import Line, read_lines
 from gm_tools.sheets.machine import Program
-from gm_tools.sheets.score_steps import Judge, PutOut, Settle, Win
+from gm_tools.sheets.score_steps import PutOut, Settle, Win
 from gm_tools.text import counted, listed
 
 # The work of random play, and as much again for a search of every way that the dice can fall.
@@ -74,7 +74,7 @@ def report(game: Game, *, quick: bool = False) -> Findings:
     if not quick:
         found.warnings += flow.lines_never_played(program, trials.trace, len(trials.rounds))
     if not found.faults:
-        if not any(isinstance(step, Judge) for step in program.steps):
+        if not game.is_judged:
             _add_length(game, ended, found)
         _add_odds(game, program, found, quick=quick)
     return found
@@ -92,7 +92,7 @@ def _deciding_line(game: Game, program: Program) -> Line:
 
 def _undecided_pot(game: Game, program: Program, ended: list[Trial]) -> Iterator[str]:
     fix = 'End with a line such as "the highest total wins".'
-    if any(isinstance(step, Judge) for step in program.steps):
+    if game.is_judged:
         return
     if not any(isinstance(step, Win | PutOut) for step in program.steps):
         yield quoting(_title(game), f'Nobody wins the pot, because no line says "wins" or "is out". {fix}')

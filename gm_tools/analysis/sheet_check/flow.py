@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import groupby
 from statistics import median
 
-from gm_tools.analysis.sheet_check_trials import LONGEST, TOO_LONG, Trace, Trial
+from gm_tools.analysis.sheet_check.trials import LONGEST, TOO_LONG, Trace, Trial
 from gm_tools.engine.game import Kind
 from gm_tools.sheets import limits
 from gm_tools.sheets.choice_step import Menu
