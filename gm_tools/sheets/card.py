@@ -7,7 +7,7 @@ from itertools import groupby
 from gm_tools.engine.game import Kind
 from gm_tools.engine.house_rules import Count, Multipliers, Name
 from gm_tools.sheets.deeds import payout_text
-from gm_tools.sheets.heading import Heading, plain_text, wording_of
+from gm_tools.sheets.heading import Heading, card_wording, plain_text
 from gm_tools.sheets.lines import Line
 from gm_tools.sheets.outline import choice_in
 from gm_tools.sheets.wagers import WagerLine
@@ -29,13 +29,7 @@ _PAYOUT = re.compile(r"[x×] ?\d+(\.\d+)?|\d+(\.\d+)?[x×]|\d+ to 1$|even money"
 def card_of(
     heading: Heading, play: list[Line], wagers: list[WagerLine], payout_rules: Mapping[tuple[int, str], str]
 ) -> dict[str, object]:
-    lines = [wording_of(line.text, line) for line in heading.card]
-    for line, text in zip(heading.card, lines, strict=True):
-        known = {"title", "evens", "min", "max", *heading.rules}
-        if unknown := [name for name in re.findall(r"\{([\w-]+)\}", text) if name not in known]:
-            raise line.fault(
-                f"The card has no {{{unknown[0]}}}. It has {listed(f'{{{each}}}' for each in sorted(known))}."
-            )
+    lines = [card_wording(line, {"title", "evens", "min", "max", *heading.rules}) for line in heading.card]
     if not lines:
         writer = _Writer(heading, payout_rules)
         runners = ["Bet on {runners}. The winner pays {pays}."] if heading.runners else []
@@ -87,13 +81,14 @@ class _Writer:
         return " ".join(filter(None, (f"*{name.lower()}*", when, "" if is_plain else f"({does})")))
 
     def _clause(self, line: Line, depth: int) -> str:
-        text, below = self._text(line), [*self._clauses(line.block, depth + bool(line.block[1:]))]
+        text = self._text(line)
+        below = [*self._clauses(line.block, depth + 1 if len(line.block) > 1 else depth)]
         text = re.sub(r"(?i)^repeat(?= ?:)", "over and over", text)
         text = re.sub(r"(?i)^repeat (?=while|until)", "", text)
         if not below:
             return "" if text.endswith(":") else re.sub(r"(?i)^((?:if|otherwise)\b[^:]*):", r"\1,", text)
         text = text.rstrip(": ")
-        if not below[1:]:
+        if len(below) == 1:
             return f"{text}, {below[0]}"
         if depth:
             return f"{text} ({'; '.join(below)})"

@@ -52,7 +52,8 @@ class Menu(Step, kw_only=True):
         who, found = position.actor, []
         for offer in self.offers:
             numbers = _open_numbers(offer, position) if offer.action.numbers else ()
-            if numbers if offer.action.numbers else (offer.when is None or offer.when.of(position, who)):
+            is_open = bool(numbers) if offer.action.numbers else offer.when is None or offer.when.of(position, who)
+            if is_open:
                 cost = sum(stake.cost(position, who) for stake in offer.stakes)
                 found.append(Option(offer.action, cost, die=offer.die, numbers=numbers))
         # Someone who cannot pay must have something left to choose.

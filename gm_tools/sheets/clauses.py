@@ -14,14 +14,15 @@ from gm_tools.sheets.parsing import Node
 from gm_tools.sheets.position import OWN_DICE, Reading
 from gm_tools.sheets.score_steps import Betting, Count, Judge, PutOut, Settle, Stake, Win
 from gm_tools.sheets.steps import Jump, Pause, Say, StartTurns, Step, Wording
-from gm_tools.sheets.subjects import ACTOR, EVERYONE, SAME, THE_HOUSE, Subject, subject_from
+from gm_tools.sheets.subjects import ACTOR, EVERYONE, NEIGHBOURS, SAME, THE_HOUSE, Subject, subject_from
 from gm_tools.sheets.values import Values
 
 _JUMPS = ("stop", "move_on", "carry_on")
-_SEEN_FROM_THE_ACTOR = ("EVERYONE_ELSE", "NEXT_PLAYER", "PREVIOUS_PLAYER")
+_SEEN_FROM_THE_ACTOR = ("EVERYONE_ELSE", *NEIGHBOURS)
+_NEEDS_A_STAKE = (Win, PutOut, Settle, Stake)
 
 
-class Scene(Struct, frozen=True):
+class Scope(Struct, frozen=True):
     """What a line stands within. The exits are jumps out of the turn or the innermost loop, and None without one."""
 
     turn_exits: list[Jump] | None = None
@@ -37,14 +38,16 @@ class Clauses:
         self._heading, self.names, self.values = heading, names, Values(names)
         self.conditions, self.deeds = Conditions(self.values), Deeds(heading.played_as, names, self.values)
         self.steps: list[Step] = []
-        self.scene = Scene()
+        self.scope = Scope()
         self.ranked_by: Node = None
 
     def add(self, step: Step) -> None:
-        step.is_house = step.subject.group == THE_HOUSE or (step.subject.group == ACTOR and self.scene.is_house)
-        if step.subject.group == SAME:
-            step.is_house = self.steps[-1].is_house
+        step.is_house = self._is_house(step.subject) or (step.subject.group == ACTOR and self.scope.is_house)
         self.steps.append(step)
+
+    def _is_house(self, subject: Subject) -> bool:
+        """Whether the subject names the House, or carries it over from the step before."""
+        return subject.group == THE_HOUSE or (subject.group == SAME and self.steps[-1].is_house)
 
     def condition(self, node: Node) -> Reading:
         return self.conditions.of(node)
@@ -53,10 +56,10 @@ class Clauses:
         subject = subject_from(node, self.values, self.conditions)
         if self._heading.played_as is Kind.WAGERS and subject.group != THE_HOUSE:
             raise self.names.fault('In a game of wagers, only the House plays. A wager has a line with "pays".', node)
-        if subject.group in _SEEN_FROM_THE_ACTOR and self.scene.turn_exits is None:
+        if subject.group in _SEEN_FROM_THE_ACTOR and self.scope.turn_exits is None:
             raise self.names.fault('That needs a turn to count from, so it goes under "each player in turn:".', node)
         # Within a turn, `over 21 is out` is about the player whose turn it is.
-        return replace(subject, group=ACTOR) if node.data == "bare" and self.scene.turn_exits is not None else subject
+        return replace(subject, group=ACTOR) if node.data == "bare" and self.scope.turn_exits is not None else subject
 
     def lay_out(self, node: Node) -> None:
         clauses = [part for part in node.children if part.data == "clause"]
@@ -81,12 +84,14 @@ class Clauses:
         for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
             who, deed = clause.children
             if clause is not clauses[0]:
-                subject = self.subject(who) if who else Subject(SAME) if subject.is_remembered else Subject()
+                unnamed = Subject(SAME) if subject.is_remembered else Subject()
+                subject = self.subject(who) if who else unnamed
             goes_on = following is not None and following.children[0] is None
             subject = replace(subject, is_remembered=goes_on and subject != Subject())
             self._lay_out_deed(deed, subject, who)
-        for step in self.steps[start:] if "QUIETLY" in flags else ():
-            step.wordings = []
+        if "QUIETLY" in flags:
+            for step in self.steps[start:]:
+                step.wordings = []
         for jump in passing:
             jump.to = len(self.steps)
 
@@ -96,14 +101,13 @@ class Clauses:
             return
         step = self.deeds.step(deed)
         step.subject = subject
-        if isinstance(step, Betting) and self.scene.turn_exits is not None:
+        if isinstance(step, Betting) and self.scope.turn_exits is not None:
             raise self.names.fault("A betting round is for everyone, so it cannot be within a turn. Indent it less.")
-        if subject.group == ACTOR and self.scene.is_house and not self._needs_nobody(step):
+        if subject.group == ACTOR and self.scope.is_house and not self._needs_nobody(step):
             raise self.names.fault(
                 'Who does this? Start with "everyone" or "the House", or put it under "each player in turn:".'
             )
-        is_house = subject.group == THE_HOUSE or (subject.group == SAME and self.steps[-1].is_house)
-        if is_house and isinstance(step, Win | PutOut | Settle | Stake):
+        if self._is_house(subject) and isinstance(step, _NEEDS_A_STAKE):
             raise self.names.fault(
                 'The House has no stake. Say what happens to the players, as in "everyone loses".', who
             )
@@ -114,10 +118,10 @@ class Clauses:
         self.add(step)
 
     def _needs_nobody(self, step: Step) -> bool:
-        if isinstance(step, Win | PutOut | Settle | Stake):
+        if isinstance(step, _NEEDS_A_STAKE):
             return False
         is_the_tables = isinstance(step, Betting | Pause | Say | Judge) or (isinstance(step, Count) and step.is_shared)
-        return is_the_tables or self._heading.played_as is Kind.WAGERS or self.scene.turn_exits is not None
+        return is_the_tables or self._heading.played_as is Kind.WAGERS or self.scope.turn_exits is not None
 
     def _before_a_win(self, step: Win, ranking: Node) -> None:
         """Dice that decide the pot are shown, and counts that decide it are read out."""
@@ -131,21 +135,21 @@ class Clauses:
             step.wordings = [Wording("standings")]
 
     def _lay_out_jump(self, word: str, subject: Subject) -> None:
-        scene, line = self.scene, self.names.line
+        scope, line = self.scope, self.names.line
         if subject.group not in (ACTOR, SAME):
             raise line.fault(f'"{word.replace("_", " ")}" is for whoever\'s turn it is, so nobody is named before it.')
         if subject.is_remembered:
             raise line.fault(f'"{word.replace("_", " ")}" comes last in its line.')
         if word == "carry_on":
             return
-        exits = scene.turn_exits if word == "stop" and scene.turn_exits is not None else scene.loop_exits
+        exits = scope.turn_exits if word == "stop" and scope.turn_exits is not None else scope.loop_exits
         if exits is None:
             raise line.fault('There is nothing to leave here. "stop" ends a turn, and "move on" leaves a "repeat".')
         # A choice that does nothing but stop would otherwise pass without a word.
-        has_stopped = word == "stop" and scene.choice_starts_at == len(self.steps)
+        has_stopped = word == "stop" and scope.choice_starts_at == len(self.steps)
         test = self._was_chosen() if subject.group == SAME else subject.test
         # So would a turn that a bare `if ...: stop` cuts short.
-        last = self.steps[-1] if word == "stop" and exits is scene.turn_exits else None
+        last = self.steps[-1] if word == "stop" and exits is scope.turn_exits else None
         is_cut_short = isinstance(last, Jump) and last.unless is not None and last.line is line
         told = [Wording("stops")] if has_stopped else [Wording("turn-ends")] if is_cut_short else []
         exits.append(Jump(line=line, unless=test and opposite(test), wordings=told))

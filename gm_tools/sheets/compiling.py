@@ -1,6 +1,6 @@
 """Lays out the lines of play as a list of steps, with jumps for their conditions, loops and choices."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import groupby
 from typing import TypeVar
@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from gm_tools.engine.actions import Action
 from gm_tools.sheets import limits
 from gm_tools.sheets.choice_step import Menu, Offer
-from gm_tools.sheets.clauses import Clauses, Scene
+from gm_tools.sheets.clauses import Clauses, Scope
 from gm_tools.sheets.dice_steps import Roll
-from gm_tools.sheets.hands import FaceValue
 from gm_tools.sheets.outline import Item
 from gm_tools.sheets.parsing import Node, numbers_of
+from gm_tools.sheets.position import Reading
 from gm_tools.sheets.score_steps import SET, Count, Stake
 from gm_tools.sheets.steps import Jump, NextLap, NextTurn, StartLaps, StartTurns, Step, Wording
 from gm_tools.sheets.subjects import THE_HOUSE, Subject
@@ -43,16 +43,19 @@ class Compiler:
                     if not exits:
                         raise item.line.fault('"otherwise" goes right after an "if" line, and as far indented.')
                     node = node.children[0]
-                if following and following.node.data == "otherwise" and node is not None and node.data == "if_":
-                    self._told(item, lambda: exits.append(self._if(item, node, then_skip=True)))  # noqa: B023
-                else:
-                    self._told(item, lambda: self._body(item, node))  # noqa: B023
-                    self._land(*exits)
-                    exits.clear()
+                with self._own_narration(item):
+                    if following and following.node.data == "otherwise" and node is not None and node.data == "if_":
+                        exits.append(self._if(item, node, then_skip=True))
+                    else:
+                        self._body(item, node)
+                        self._land(*exits)
+                        exits.clear()
 
-    def _told(self, item: Item, compile_it: Callable[[], None]) -> None:
+    @contextmanager
+    def _own_narration(self, item: Item) -> Iterator[None]:
+        """Gives the item's `told as` lines to the steps that are laid out for it meanwhile."""
         start = len(self.steps)
-        compile_it()
+        yield
         if item.told:
             self._clauses.retell(item, [step for step in self.steps[start:] if step.line is item.line])
 
@@ -66,8 +69,10 @@ class Compiler:
             self.block(item.block)
         elif node.data == "if_":
             self._if(item, node, then_skip=False)
-        elif node.data in ("repeat", "turns"):
-            (self._repeat if node.data == "repeat" else self._turns)(item, *node.children)
+        elif node.data == "repeat":
+            self._repeat(item, *node.children)
+        elif node.data == "turns":
+            self._turns(item, *node.children)
         elif node.data == "otherwise":
             raise item.line.fault('"otherwise" starts a line of its own.')
         else:
@@ -88,8 +93,8 @@ class Compiler:
         self._clauses.add(step)
         return step
 
-    def _jump(self, item: Item, **fields: object) -> Jump:
-        return self._add(Jump(line=item.line, **fields))  # type: ignore[arg-type]
+    def _jump(self, item: Item, to: int = 0, unless: Reading | None = None) -> Jump:
+        return self._add(Jump(line=item.line, to=to, unless=unless))
 
     def _land(self, *jumps: Jump | NextLap | NextTurn | Menu | Offer) -> None:
         for jump in jumps:
@@ -118,25 +123,25 @@ class Compiler:
             exits.append(self._jump(item, unless=self._clauses.condition(parts["while_"])))
         if "so_often" in parts:
             exits.append(self._add(NextLap(line=item.line, slot=slot)))
-        with self._scene(loop_exits=[]) as scene:
+        with self._scope(loop_exits=[]) as scope:
             self._body(item, body)
         self._jump(item, to=top, unless=until)
-        self._land(*exits, *scene.loop_exits or ())
+        self._land(*exits, *scope.loop_exits or ())
 
     def _turns(self, item: Item, who: Node, laps: Node, body: Node) -> None:
-        if self._clauses.scene.turn_exits is not None:
+        if self._clauses.scope.turn_exits is not None:
             raise item.line.fault(
                 "This is within someone's turn already. Indent it less, so that it comes after those."
             )
         subject = self._clauses.subject(who)
         self._add(StartTurns(line=item.line, subject=subject))
         top, first_slot, next_turn = len(self.steps), self.laps, self._add(NextTurn(line=item.line))
-        with self._scene(turn_exits=[], loop_exits=None, is_house=subject.group == THE_HOUSE) as scene:
+        with self._scope(turn_exits=[], loop_exits=None, is_house=subject.group == THE_HOUSE) as scope:
             if laps.children:
                 self._repeat(item, laps, body)
             else:
                 self._body(item, body)
-        for jump in (*(scene.turn_exits or ()), self._jump(item)):
+        for jump in (*(scope.turn_exits or ()), self._jump(item)):
             jump.to = top
         for step in self.steps[top + 1 :]:
             step.turn_end = top
@@ -144,14 +149,14 @@ class Compiler:
         self._land(next_turn)
 
     @contextmanager
-    def _scene(self, **changes: object) -> Iterator[Scene]:
-        before = self._clauses.scene
-        self._clauses.scene = replace(before, **changes)
-        yield self._clauses.scene
-        self._clauses.scene = before
+    def _scope(self, **changes: object) -> Iterator[Scope]:
+        before = self._clauses.scope
+        self._clauses.scope = replace(before, **changes)
+        yield self._clauses.scope
+        self._clauses.scope = before
 
     def _menu(self, items: list[Item]) -> None:
-        if self._clauses.scene.is_house:
+        if self._clauses.scope.is_house:
             raise items[0].line.fault(
                 'A choice is a player\'s, so it goes under a line such as "each player in turn:".'
             )
@@ -162,8 +167,9 @@ class Compiler:
             if any(word in offer.action.words for offer in menu.offers for word in item.words):
                 raise item.line.fault(f"There are two choices called {item.words[0]} here. Call one something else.")
             menu.offers.append(offer := self._offer(item))
-            self._told(item, lambda: self._offers_steps(item, offer))  # noqa: B023
-            first = self.steps[offer.to] if self.steps[offer.to :] else None
+            with self._own_narration(item):
+                self._offers_steps(item, offer)
+            first = self.steps[offer.to] if offer.to < len(self.steps) else None
             if isinstance(first, Jump) and not first.unless:
                 stopping.append(offer)
             exits.append(self._jump(item))
@@ -194,17 +200,9 @@ class Compiler:
         return offer
 
     def _offers_steps(self, item: Item, offer: Offer) -> None:
-        with self._scene(choice_starts_at=offer.to):
+        with self._scope(choice_starts_at=offer.to):
             self._body(item, item.node.children[-1])
         own = self.steps[offer.to :]
         offer.stakes = [step for step in own if isinstance(step, Stake)]
         if own and isinstance(roll := own[0], Roll) and roll.more and not roll.secret and roll.subject == Subject():
             offer.die = roll.die
-
-
-def read_face_values(items: list[Item], values: list[FaceValue]) -> None:
-    """Such a line holds for the whole sheet, wherever it stands."""
-    for item in items:
-        for node in item.node.find_data("counts"):
-            values.append(FaceValue(*(numbers_of(token)[0] for token in node.children if token is not None)))
-        read_face_values(item.block, values)

@@ -88,8 +88,8 @@ class Conditions:
             least, most = constant(min(numbers_of(ends[0]))), constant(max(numbers_of(ends[0])))
         else:
             least, most = map(self._values.number_from, ends)
-        within = all_of(tested(operator.ge, value, least), tested(operator.le, value, most))
-        return within if negated is None else opposite(within)
+        inside = all_of(tested(operator.ge, value, least), tested(operator.le, value, most))
+        return inside if negated is None else opposite(inside)
 
     def parity(self, node: Node, negated: Node, parity: Node) -> Reading:
         odd = constant(parity == "odd")
@@ -103,7 +103,7 @@ class Conditions:
             return self.total_bound(first, second)
         if second is not None:
             return tested(_BOUNDS[second], self._values.total(), self._values.number(first))
-        if first.type == "FACES" and "or" not in first:
+        if _lists_all(first):
             return self.has_faces(first)
         return tested(operator.contains, constant(numbers_of(first)), self._values.total())
 
@@ -135,7 +135,7 @@ class Conditions:
 
     def any_shows(self, _: Node, __: Node, faces: Node) -> Reading:
         (token,) = faces.children
-        if token.type == "FACES" and "or" not in token:
+        if _lists_all(token):
             return of_hand(lambda hand: Counter(numbers_of(token)) <= Counter(hand.in_play), "faces")
         return tested(operator.gt, self._showing(faces), constant(0))
 
@@ -185,6 +185,11 @@ class Conditions:
 
     def house_has(self, _: Node, node: Node) -> Reading:
         return of_the_house(self.of(node))
+
+
+def _lists_all(token: Node) -> bool:
+    """Whether a token lists faces that must all show, as `2 and 5` does and `7 or 11` does not."""
+    return bool(token.type == "FACES" and "or" not in token)
 
 
 def _across_the_table(holds: Callable[[Iterable[object]], bool], part: Reading) -> Reading:

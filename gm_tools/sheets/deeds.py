@@ -1,7 +1,7 @@
 """Turns what somebody does, in one clause of a line, into a step."""
 
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from gm_tools.engine.game import Kind
 from gm_tools.engine.house_rules import Multipliers, Name
@@ -13,9 +13,11 @@ from gm_tools.sheets.parsing import Node, numbers_of, place_of
 from gm_tools.sheets.position import Reading, reading
 from gm_tools.sheets.score_steps import ADD, SET, SUBTRACT
 from gm_tools.sheets.steps import Step, Wording
-from gm_tools.sheets.subjects import in_order, pick_from
+from gm_tools.sheets.subjects import NEIGHBOURS, in_order, pick_from
 from gm_tools.sheets.values import Values, constant, of_hand
 from gm_tools.text import number_in
+
+S = TypeVar("S", bound=Step)
 
 _HOW = {"set": SET, "starts_with": SET, "subtract": SUBTRACT, "lose_some": SUBTRACT, "pass_on": SUBTRACT}
 _USUALLY_TOLD = {ADD: "gains", SUBTRACT: "gives-up", SET: "now-has"}
@@ -39,7 +41,7 @@ class Deeds:
         found: Step = getattr(self, deed.data)(*deed.children)
         return found
 
-    def _made(self, kind: type[Step], told_as: str = "", **fields: Any) -> Step:
+    def _made(self, kind: type[S], told_as: str = "", **fields: Any) -> S:
         return kind(line=self._names.line, wordings=[Wording(told_as)] if told_as else [], **fields)
 
     def _only_for(self, kind: Kind, what: str, fix: str = "") -> None:
@@ -56,8 +58,10 @@ class Deeds:
         return self._roll("swaps" if secret else "rolls-again", secret, again=pick_from(pick, self._values))
 
     def _roll(self, told_as: str, secret: Node, **fields: Any) -> Step:
-        for_owner = self._made(Step, "your-dice") if secret else None
-        return self._made(dice_steps.Roll, told_as, secret=bool(secret), for_owner=for_owner, **fields)
+        step = self._made(dice_steps.Roll, told_as, **fields)
+        if secret:
+            step.make_secret()
+        return step
 
     def check(self, word: Node) -> Step:
         name = str(word)
@@ -119,7 +123,7 @@ class Deeds:
 
     def _count(self, deed: Node, word: Node, amount: Node) -> Step:
         how, (slot, is_shared) = _HOW.get(deed.data, ADD), self._names.slot(word)
-        way = 0 if deed.data != "pass_on" else 1 if deed.children[-1].type == "NEXT_PLAYER" else -1
+        way = NEIGHBOURS[deed.children[-1].type] if deed.data == "pass_on" else 0
         if way and is_shared:
             raise self._names.fault(f"{word} is the table's, so it cannot be passed on.", word)
         is_one = amount is None or (amount.data == "number" and numbers_of(amount.children[0]) == (1,))

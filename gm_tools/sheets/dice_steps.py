@@ -9,7 +9,7 @@ from gm_tools.engine.requests import HOUSE, CalledOff, Contestant, Event, Faces,
 from gm_tools.sheets import limits
 from gm_tools.sheets.hands import UNROLLED, Hand
 from gm_tools.sheets.position import Position, Reading
-from gm_tools.sheets.steps import Step
+from gm_tools.sheets.steps import Step, Wording
 
 
 class Roll(Step, kw_only=True):
@@ -31,6 +31,9 @@ class Roll(Step, kw_only=True):
     sum_will_do: bool = False
     any_order: bool = False
 
+    def make_secret(self) -> None:
+        self.secret, self.for_owner = True, Step(line=self.line, wordings=[Wording("your-dice")])
+
     def run(self, position: Position) -> Play[None]:
         round, chosen = position.round, self.subject.choose(position)
         plans = {who: self.plan(position, who) for who in chosen}
@@ -50,11 +53,11 @@ class Roll(Step, kw_only=True):
             # Where only the total is known, it stands as one large die.
             sides = dice if len(faces) == len(dice) else (sum(dice),)
             position.hands[who] = kept.with_dice(sides, faces, secret=self.secret)
-        facts = {who: {"count": len(faces)} if self.secret else _about(faces) for who, faces in thrown.items()}
+        facts = {who: {"count": len(faces)} if self.secret else _facts_of(faces) for who, faces in thrown.items()}
         yield from self.told_of(position, facts)
         for who, faces in thrown.items():
             if self.for_owner and who > HOUSE:
-                yield from (replace(event, to=who) for event in self.for_owner.told(position, who, **_about(faces)))
+                yield from (replace(event, to=who) for event in self.for_owner.told(position, who, **_facts_of(faces)))
 
     def plan(self, position: Position, who: Contestant) -> tuple[Hand, tuple[int, ...]]:
         """The hand without the dice that are rolled, and those dice."""
@@ -70,7 +73,12 @@ class Roll(Step, kw_only=True):
         return kept, _within_limit(kept, self.dice.of(position, who))
 
 
-def _about(faces: Faces) -> dict[str, object]:
+def rolls_again(step: Step) -> bool:
+    """Whether the step rolls dice that are in the hand already."""
+    return isinstance(step, Roll) and step.again is not None
+
+
+def _facts_of(faces: Faces) -> dict[str, object]:
     return {"rolled": faces, "die": faces[0], "count": len(faces)}
 
 
@@ -107,9 +115,8 @@ class Remove(Step, kw_only=True):
                 places = [place for place in places if hand.faces[place] != UNROLLED]
             if places:
                 position.hands[who] = hand.without(places, to_aside=self.to_aside)
-                shown = (
-                    tuple(hand.faces[place] for place in places) if "faces" in self.pick.reads or self.to_aside else ()
-                )
+                are_shown = self.to_aside or "faces" in self.pick.reads
+                shown = tuple(hand.faces[place] for place in places) if are_shown else ()
                 # Narration tells of the dice as they lay, with those that go.
                 lay = {"dice": hand.all_faces} if shown and not hand.hidden else {}
                 yield from self.told(position, who, picked=shown, count=len(places), **lay)

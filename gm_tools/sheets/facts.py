@@ -11,7 +11,7 @@ def check() -> Reading:
     """The dice of a check, with the sum unless it is one die and no bonus."""
 
     def working(hand: Hand) -> Event:
-        line = "check-sum" if hand.bonus or hand.all_faces[1:] else "check-plain"
+        line = "check-sum" if hand.bonus or len(hand.all_faces) > 1 else "check-plain"
         bonus = f" {'+' if hand.bonus > 0 else '-'} {abs(hand.bonus)}" if hand.bonus else ""
         return tell(line, dice=hand.all_faces, bonus=bonus, total=sum(hand.all_faces) + hand.bonus)
 

@@ -9,25 +9,25 @@ from gm_tools.engine.actions import Action
 from gm_tools.engine.betting import BETTING
 from gm_tools.engine.game import Game, Kind, wagers_on
 from gm_tools.engine.house_rules import Name, Rules
-from gm_tools.sheets import limits, secrecy
+from gm_tools.sheets import checks, secrecy
 from gm_tools.sheets.card import card_of
 from gm_tools.sheets.choice_step import Menu
 from gm_tools.sheets.clauses import Clauses
-from gm_tools.sheets.compiling import Compiler, read_face_values
-from gm_tools.sheets.dice_steps import PickUp, Remove, Roll, Show, Take
+from gm_tools.sheets.compiling import Compiler
+from gm_tools.sheets.dice_steps import PickUp, Remove, Roll, Show, Take, rolls_again
 from gm_tools.sheets.hands import Hand
 from gm_tools.sheets.heading import Heading, read_heading, slug
 from gm_tools.sheets.kept_trees import keeping
 from gm_tools.sheets.lines import Line, read_lines
 from gm_tools.sheets.machine import Program
 from gm_tools.sheets.names import Names, singular
-from gm_tools.sheets.outline import declare_counts, outline
+from gm_tools.sheets.outline import declare_counts, outline, read_face_values
 from gm_tools.sheets.parsing import parse
-from gm_tools.sheets.position import OWN_DICE, Reading, State, of_anyone
-from gm_tools.sheets.score_steps import Betting, Count, Judge, PutOut, Stake, Win
+from gm_tools.sheets.position import OWN_DICE, State, of_anyone
+from gm_tools.sheets.score_steps import Betting, Judge, PutOut, Win
 from gm_tools.sheets.steps import Jump, Pause, Say, StartTurns, Step, Wording
 from gm_tools.sheets.wagers import WagerLine, declare_number, is_wager, read_wager
-from gm_tools.sheets.wordings import Wordings
+from gm_tools.sheets.wordings import WordingWriter
 
 _USUAL_HANDS = "five of a kind, four of a kind, a full house, a straight, three of a kind, two pairs, a pair, nothing"
 
@@ -49,7 +49,7 @@ def _game_from(text: str, usual: Mapping[str, Action], game_id: str, folder: str
     names.faces = {singular(name): face for face, name in enumerate(heading.faces, 1)}
     wager_lines = [line for line in rest if is_wager(line)]
     play = [line for line in rest if not is_wager(line)]
-    _check_parts(heading, lines[0], play, wager_lines)
+    checks.check_parts(heading, lines[0], play, wager_lines)
 
     items = outline(play)
     read_face_values(items, names.face_values)
@@ -60,14 +60,15 @@ def _game_from(text: str, usual: Mapping[str, Action], game_id: str, folder: str
     compiler = Compiler(clauses, usual)
     compiler.block(items)
     wagers = [read_wager(line, clauses) for line in wager_lines]
-    _check_wagers(wagers)
+    checks.check_wagers(wagers)
     if wagers:
         clauses.add(Show(line=wager_lines[0], wordings=[Wording("shows")]))
     steps = tuple(compiler.steps)
-    _check_runners(heading, steps)
+    checks.check_runners(heading, steps)
     if "rolls-again" not in heading.sources:
         secrecy.keep_swaps_secret(steps)
 
+    checks.check_house(steps, wagers)
     reads = _reads(steps, wagers)
     wordings = _narrate(heading, clauses, steps, reads)
     _mark_throws(steps, reads | _narration_reads(steps))
@@ -96,28 +97,10 @@ def _game_from(text: str, usual: Mapping[str, Action], game_id: str, folder: str
     )
 
 
-def _check_parts(heading: Heading, title: Line, play: list[Line], wagers: list[Line]) -> None:
-    if wagers and heading.kind is not Kind.WAGERS:
-        fix = f'Make the first line "{heading.title}, wagers", or write "they win x2" within a turn.'
-        raise wagers[0].fault(f'A line with "pays" is a wager. {fix}')
-    if wagers and heading.runners:
-        raise wagers[0].fault('With runners, the only wager is on the winner. "house rules: pays=x3" sets its price.')
-    if heading.played_as is Kind.WAGERS and not 0 < len(wagers) <= limits.WAGERS:
-        raise title.fault(f"This takes 1 to {limits.WAGERS} wagers, such as: big pays x2 if the total is 11 or more")
-    if not play:
-        raise title.fault('There are no rules under the title. Start with a line such as "everyone rolls 2d6".')
-
-
-def _check_runners(heading: Heading, steps: tuple[Step, ...]) -> None:
-    for step in steps if heading.runners else ():
-        if isinstance(step, Menu | Betting | Stake | Judge):
-            raise step.line.fault("Runners make no choices and have no stakes, and the dice decide which of them wins.")
-
-
 def _is_even(heading: Heading, steps: tuple[Step, ...]) -> bool:
     """Runners are alike unless they take turns, and only one can win if every way to end rules out a tie."""
     if not heading.runners:
-        return isinstance(steps[-1], Judge) and all(isinstance(step, Say) for step in steps[:-1]) if steps else False
+        return bool(steps) and isinstance(steps[-1], Judge) and all(isinstance(step, Say) for step in steps[:-1])
     wins = [step for step in steps if isinstance(step, Win)]
     may_tie = len(steps) in secrecy.secrets_before(steps) or not all(win.subject.unless_tied for win in wins)
     return bool(wins) and not (may_tie or any(isinstance(step, StartTurns | PutOut) for step in steps))
@@ -139,44 +122,10 @@ def _read_hands(heading: Heading, clauses: Clauses, *, is_needed: bool) -> None:
         clauses.names.hands.append((name, holds))
 
 
-def _check_wagers(wagers: list[WagerLine]) -> None:
-    taken, numbers = set[str](), 0
-    for each in wagers:
-        if (numbers := numbers + len(each.wager.numbers or ())) > limits.NUMBERS_IN_ALL_WAGERS:
-            raise each.line.fault(f"The wagers offer at most {limits.NUMBERS_IN_ALL_WAGERS} numbers between them.")
-        if both := taken & {each.wager.name, *each.wager.also}:
-            raise each.line.fault(f"Another wager is called {min(both)} already.")
-        taken |= {each.wager.name, *each.wager.also}
-
-
 def _reads(steps: Iterable[Step], wagers: list[WagerLine]) -> set[str]:
     """What the rules look at, of anyone's."""
-    found = {read for each in wagers for _, holds in each.payouts.cases for read in holds.reads}
-    has_own_counts, house_rolls = _has_own_counts(steps), any(isinstance(s, Roll) and s.is_house for s in steps)
-    for step in steps:
-        own = step.subject.reads.union(*(part.reads for part in step.readings()))
-        found |= own
-        if step.is_house and any(read.startswith("count") for read in own) and not has_own_counts:
-            raise step.line.fault(
-                'Whose count is that? Say "anyone has ...", or put this under "each player in turn:".'
-            )
-        if step.is_house and own & OWN_DICE and not house_rolls:
-            raise step.line.fault(
-                'Whose dice are those? Say "anyone has ...", or put this under "each player in turn:".'
-            )
-    needs_house = wagers or any(read.startswith("house") for read in found)
-    if needs_house and not any(isinstance(step, Roll | Count) and step.is_house for step in steps):
-        line = (
-            wagers[0].line
-            if wagers
-            else next(step.line for step in steps if re.search("house|dealer|bank", step.line.words))
-        )
-        raise line.fault('The House has rolled nothing. Add a line such as "the House rolls 2d6".')
-    return of_anyone(found)
-
-
-def _has_own_counts(steps: Iterable[Step]) -> bool:
-    return any(isinstance(step, Count) and step.is_house and not step.is_shared for step in steps)
+    of_wagers = {read for each in wagers for _, holds in each.payouts.cases for read in holds.reads}
+    return of_anyone(of_wagers.union(*(step.reads for step in steps)))
 
 
 def _narration_reads(steps: Iterable[Step]) -> set[str]:
@@ -191,21 +140,11 @@ def _total_decides(heading: Heading, steps: tuple[Step, ...]) -> bool:
     return heading.kind is Kind.HOUSE and all("total" in reads for reads in on_counts)
 
 
-def _narrate(heading: Heading, clauses: Clauses, steps: tuple[Step, ...], reads: set[str]) -> Wordings:
+def _narrate(heading: Heading, clauses: Clauses, steps: tuple[Step, ...], reads: set[str]) -> WordingWriter:
     """Also refuses whatever would give away a secret."""
     worth = "hand" if clauses.names.hands and "rank" in reads else "total" if "total" in reads else ""
-    wordings, measure = Wordings(heading, clauses.names, worth), clauses.ranked_by
-    is_total = measure is None or (measure.data == "total" and measure.children[0] is None)
-    spoken: Reading | None = wordings.spoken_total(is_final=True) if worth == "total" else None
-    counts = [name for name in clauses.names.own if name not in clauses.names.wagered]
-    if measure is not None and measure.data == "feature" and measure.children[0].type in ("HAND", "RANK"):
-        wordings.score, wordings.holds_worth = wordings.spoken_hand(), True
-    elif is_total and (measure is not None or not counts or _total_decides(heading, steps)):
-        wordings.score, wordings.holds_worth = spoken, True
-    elif measure is None:
-        wordings.score = clauses.names.number(clauses.names.spelled(counts[0])[1])
-    elif measure.data in ("counter", "total", "feature", "face_count"):
-        wordings.score = clauses.values.number_from(measure)
+    wordings = WordingWriter(heading, clauses.names, worth)
+    _choose_score(wordings, heading, clauses, steps)
     secrets = secrecy.secrets_before(steps)
     for place, step in enumerate(steps):
         secret = secrets.get(place, secrecy.Secret())
@@ -216,9 +155,25 @@ def _narrate(heading: Heading, clauses: Clauses, steps: tuple[Step, ...], reads:
     return wordings
 
 
+def _choose_score(wordings: WordingWriter, heading: Heading, clauses: Clauses, steps: tuple[Step, ...]) -> None:
+    """Picks what the board shows for a seat: what decides the pot, or else the total or the first count."""
+    measure = clauses.ranked_by
+    is_total = measure is None or (measure.data == "total" and measure.children[0] is None)
+    counts = [name for name in clauses.names.own if name not in clauses.names.wagered]
+    if measure is not None and measure.data == "feature" and measure.children[0].type in ("HAND", "RANK"):
+        wordings.score, wordings.score_is_worth = wordings.spoken_hand(), True
+    elif is_total and (measure is not None or not counts or _total_decides(heading, steps)):
+        wordings.score = wordings.spoken_total(is_final=True) if wordings.worth == "total" else None
+        wordings.score_is_worth = True
+    elif measure is None:
+        wordings.score = clauses.names.number(clauses.names.spelled(counts[0])[1])
+    elif measure.data in ("counter", "total", "feature", "face_count"):
+        wordings.score = clauses.values.number_from(measure)
+
+
 def _mark_throws(steps: tuple[Step, ...], reads: set[str]) -> None:
     """Says of each throw how little the game needs to know of it."""
-    moves_dice = any(isinstance(step, Remove | Take | PickUp) or getattr(step, "again", None) for step in steps)
+    moves_dice = any(isinstance(step, Remove | Take | PickUp) or rolls_again(step) for step in steps)
     for step in steps:
         if isinstance(step, Roll):
             step.any_order = not reads & {"order", "last"}
@@ -227,14 +182,14 @@ def _mark_throws(steps: tuple[Step, ...], reads: set[str]) -> None:
 
 def _actions(steps: tuple[Step, ...]) -> tuple[Action, ...]:
     by_name: dict[str, Action] = {}
-    for step in steps:
-        for action in (offer.action for offer in step.offers) if isinstance(step, Menu) else ():
+    menus = [step for step in steps if isinstance(step, Menu)]
+    for menu in menus:
+        for action in (offer.action for offer in menu.offers):
             if by_name.setdefault(action.name, action).numbers != action.numbers:
-                raise step.line.fault(f"Another choice called {action.name} takes something else after it.")
+                raise menu.line.fault(f"Another choice called {action.name} takes something else after it.")
     betting = BETTING if any(isinstance(step, Betting) for step in steps) else ()
     if both := {word for action in betting for word in action.words} & {w for a in by_name.values() for w in a.words}:
-        line = next(step.line for step in steps if isinstance(step, Menu))
-        raise line.fault(f'"{min(both)}" belongs to the betting round, so a choice needs another name.')
+        raise menus[0].line.fault(f'"{min(both)}" belongs to the betting round, so a choice needs another name.')
     return (*by_name.values(), *betting)
 
 

@@ -12,7 +12,7 @@ from gm_tools.limits import NAME_LENGTH, SEATS
 from gm_tools.sheets import limits
 from gm_tools.sheets.lines import Line, read_lines
 from gm_tools.sheets.parsing import can_be_a_name
-from gm_tools.text import number_in
+from gm_tools.text import listed, number_in
 
 _KINDS = {
     Kind.POT: r"(?:played )?for (?:a |the )?pot|a pot game",
@@ -24,6 +24,8 @@ _SECTIONS = {"narration": "tavern", "terse narration": "terse", "names": "terms"
 _ONE_LINERS = {"pitch": "pitch", "example": "example", "note": "aside"}
 _RULE = re.compile(r"([\w-]+) ?(?:=| is ) ?([\w./×]+)(?:,? and |,? |,|$)")
 OTHER_NAMES = re.compile(r"(also called|also known as|other names)\b:? ?")
+HOUSE_RULES = re.compile(r"house rules?\b:? ?")
+PLACEHOLDER = re.compile(r"\{([\w-]+)\}")
 _BUILT_IN_RULES = ("min", "max", "rake", "rolls", "players", "title", *CONDUCT)
 _LARGEST_RULE = 1_000_000
 
@@ -93,12 +95,18 @@ def skim(text: str) -> Heading:
     return heading
 
 
+def title_in(line: Line, end: int) -> str:
+    """The title with which the first line of a sheet begins."""
+    title = plain_text(line.text[:end])
+    if not slug(title) or len(title) > NAME_LENGTH:
+        raise line.fault(f"A title has a letter or a digit in it, and at most {NAME_LENGTH} characters.")
+    return title
+
+
 def _titled(line: Line) -> Heading:
     for kind, pattern in _KINDS.items():
         if found := re.fullmatch(rf"(?P<title>.+?)[ ,:(-]+(?:{pattern}){_PLAYERS}[):]*", line.words):
-            title = plain_text(line.text[: found.end("title")])
-            if not slug(title) or len(title) > NAME_LENGTH:
-                raise line.fault(f"A title has a letter or a digit in it, and at most {NAME_LENGTH} characters.")
+            title = title_in(line, found.end("title"))
             least = number_in(found["least"] or "1") or 0
             most = number_in(found["most"] or found["least"] or str(SEATS)) or 0
             if not (1 <= least <= most <= SEATS and (most > 1 or kind is not Kind.POT)):
@@ -118,7 +126,7 @@ def take_line(heading: Heading, line: Line) -> bool:
         _read_runners(heading, line, found.end())
     elif found := re.match(r"(?:the )?faces(?: are\b:?|:) ?", words):
         _read_faces(heading, line, found.end())
-    elif found := re.match(r"house rules?\b:? ?", words):
+    elif found := HOUSE_RULES.match(words):
         _read_rules(heading, line, found.end())
         for below in line.block:
             _read_rules(heading, below, 0)
@@ -136,8 +144,7 @@ def take_line(heading: Heading, line: Line) -> bool:
         heading.blurbs[_ONE_LINERS[label]] = re.sub(r'^"(.*)"$', r"\1", line.text.partition(":")[2].strip())
     else:
         return False
-    if line.block:
-        raise line.block[0].fault("This is indented under a line that takes nothing under it.")
+    line.check_nothing_under()
     return True
 
 
@@ -165,7 +172,7 @@ def _read_rules(heading: Heading, line: Line, at: int) -> None:
 
 def _rule_of(text: str, line: Line, at: int) -> Rule:
     if text.isdecimal():
-        if len(text) > 7 or int(text) > _LARGEST_RULE:
+        if len(text) > len(str(_LARGEST_RULE)) or int(text) > _LARGEST_RULE:
             raise line.fault(f"A house rule is at most {_LARGEST_RULE:,}.", at)
         return Count(str(int(text)), min(int(text), 1), max(10 * int(text), 100))
     return Name(text) if text.isalpha() else multipliers(text, line, at)
@@ -221,6 +228,15 @@ def _read_words(heading: Heading, theme: str, section: Line) -> None:
 def wording_of(text: str, line: Line) -> str:
     """With each placeholder in its usual spelling."""
     text = re.sub(r"\{ ?([\w-]+) ?\}", lambda found: f"{{{found[1].lower()}}}", text.strip())
-    if not text or re.search("[{}]", re.sub(r"\{[\w-]+\}", "", text)):
+    if not text or re.search("[{}]", PLACEHOLDER.sub("", text)):
         raise line.fault("Narration needs words, and each brace its partner, as in {who}.", max(line.text.find("{"), 0))
+    return text
+
+
+def card_wording(line: Line, known: set[str]) -> str:
+    """A line of a sheet's own rules card, which may have the `known` placeholders."""
+    text = wording_of(line.text, line)
+    for name in PLACEHOLDER.findall(text):
+        if name not in known:
+            raise line.fault(f"The card has no {{{name}}}. It has {listed(f'{{{each}}}' for each in sorted(known))}.")
     return text

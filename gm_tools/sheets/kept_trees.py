@@ -30,24 +30,24 @@ def kept(question: str, ask: Callable[[], Any]) -> Any:
     if (answers := _answers.get()) is None:
         return ask()
     if question not in answers:
-        answers[question] = _plain(ask())
-    return _grown(answers[question])
+        answers[question] = _as_lists(ask())
+    return _as_tree(answers[question])
 
 
-def _plain(node: Any) -> Any:
+def _as_lists(node: Any) -> Any:
     if node is None or isinstance(node, bool):
         return node
     if hasattr(node, "type"):
         return [node.type, str(node), node.start_pos, node.end_pos]
-    return [str(node.data), [*map(_plain, node.children)]]
+    return [str(node.data), [*map(_as_lists, node.children)]]
 
 
-def _grown(plain: Any) -> Any:
+def _as_tree(plain: Any) -> Any:
     from lark import Token, Tree
 
     match plain:
         case [kind, text, start, end]:
             return Token(kind, text, start_pos=start, end_pos=end)
         case [rule, children]:
-            return Tree(rule, [*map(_grown, children)])
+            return Tree(rule, [*map(_as_tree, children)])
     return plain

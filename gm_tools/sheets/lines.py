@@ -35,6 +35,10 @@ class Line(Struct):
         lowered = re.sub(r'"[^"]*"|[^"]', lambda found: found[0] if found[0][1:] else found[0].lower()[0], self.text)
         return lowered.rstrip(".! ")
 
+    def check_nothing_under(self) -> None:
+        if self.block:
+            raise self.block[0].fault("This is indented under a line that takes nothing under it.")
+
     def walk(self) -> Iterator["Line"]:
         yield self
         for line in self.block:

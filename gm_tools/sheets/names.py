@@ -42,7 +42,6 @@ class Names:
         self.face_values: list[FaceValue] = []
         # Each hand's name and condition, the best first.
         self.hands: list[tuple[str, Reading]] = []
-        self.used_rules: set[str] = set()
 
     def fault(self, why: str, node: Node = None) -> Exception:
         return self.line.fault(why, 0 if node is None else place_of(node))
@@ -90,7 +89,6 @@ class Names:
         if face := self.faces.get(singular(name)):
             return reading(lambda position, who: face)
         if isinstance(self.rules.get(name), Count):
-            self.used_rules.add(name)
             return reading(lambda position, _: position.round.rules[name])
         if name in self.rules:
             what = "a payout" if isinstance(self.rules[name], Multipliers) else "not a number"

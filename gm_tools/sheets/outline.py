@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct, field
 
+from gm_tools.sheets.hands import FaceValue
 from gm_tools.sheets.lines import Line
 from gm_tools.sheets.names import Names
-from gm_tools.sheets.parsing import Node, parse
+from gm_tools.sheets.parsing import Node, numbers_of, parse
 
 _CHOICE = re.compile(
     r"([^\W\d_]+)(?: \((?:or|also) ([^()]+)\))?(?=( faces| \w+ \(?(from )?\d+ to \d+\)?)?(,? (if|when) [^:]*)? ?:)"
@@ -15,7 +16,7 @@ _CHOICE = re.compile(
 _ODD_CHOICE = re.compile(r"[^\W\d_]+[-\d_][\w-]*(,? (if|when) [^:]*)? ?:")
 _NO_CHOICES = ("repeat", "otherwise", "else", "if", "when", "say")
 _CHANGE_A_COUNT = ("add", "subtract", "gain", "set", "starts_with", "pass_on", "lose_some", "win_some")
-SCORE = "score"
+_SCORE = "score"
 
 
 class Item(Struct):
@@ -26,6 +27,15 @@ class Item(Struct):
     words: tuple[str, ...] = ()
     block: list["Item"] = field(default_factory=list)
     told: list["Item"] = field(default_factory=list)
+
+
+class _Change(Struct):
+    """A line that changes the count `word`. One that `is_declaration` says outright that the count is the table's."""
+
+    line: Line
+    word: Node
+    is_shared: bool
+    is_declaration: bool = False
 
 
 def choice_in(line: Line) -> re.Match[str] | None:
@@ -58,8 +68,7 @@ def outline(lines: list[Line]) -> list[Item]:
 
 
 def _told(line: Line) -> Item:
-    if line.block:
-        raise line.block[0].fault("This is indented under a line that takes nothing under it.")
+    line.check_nothing_under()
     return Item(line, parse(line, "told"))
 
 
@@ -79,19 +88,18 @@ def count_and_amount(deed: Node, names: Names) -> tuple[Node, Node] | None:
         return None if deed.data == "win_some" and word in names.rules else (word, None)
     if deed.data == "lose_some" and amount.data == "die_or_count":
         return None
-    return SCORE, amount
+    return _SCORE, amount
 
 
 def declare_counts(items: list[Item], names: Names) -> None:
     """Done before any line is compiled, because a loop may read a count above the line that changes it."""
-    found = [*_counts(items, names, in_turn=False)]
-    for line, word, is_shared, _ in sorted(found, key=lambda each: not each[3]):
-        names.line = line
-        names.declare(word, is_shared=is_shared)
+    changes = _changes(items, names, in_turn=False)
+    for change in sorted(changes, key=lambda change: not change.is_declaration):
+        names.line = change.line
+        names.declare(change.word, is_shared=change.is_shared)
 
 
-def _counts(items: list[Item], names: Names, *, in_turn: bool) -> Iterator[tuple[Line, Node, bool, bool]]:
-    """Each count's line and name, whether it is changed for nobody, and whether it is declared the table's."""
+def _changes(items: list[Item], names: Names, *, in_turn: bool) -> Iterator[_Change]:
     for item in items:
         is_someones = in_turn
         for node in item.node.iter_subtrees_topdown():
@@ -99,7 +107,15 @@ def _counts(items: list[Item], names: Names, *, in_turn: bool) -> Iterator[tuple
                 is_someones = True
             if node.data in ("starts_at", "number_range"):
                 is_shared = node.data == "starts_at"
-                yield item.line, node.children[0], is_shared, is_shared
+                yield _Change(item.line, node.children[0], is_shared, is_declaration=is_shared)
             elif changed := count_and_amount(node, names):
-                yield item.line, changed[0], not is_someones, False
-        yield from _counts(item.block, names, in_turn=in_turn or any(item.node.find_data("turns")))
+                yield _Change(item.line, changed[0], is_shared=not is_someones)
+        yield from _changes(item.block, names, in_turn=in_turn or any(item.node.find_data("turns")))
+
+
+def read_face_values(items: list[Item], values: list[FaceValue]) -> None:
+    """Such a line holds for the whole sheet, wherever it stands."""
+    for item in items:
+        for node in item.node.find_data("counts"):
+            values.append(FaceValue(*(numbers_of(token)[0] for token in node.children if token is not None)))
+        read_face_values(item.block, values)

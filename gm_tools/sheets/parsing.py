@@ -105,9 +105,8 @@ def _explained(line: Line, words: str, token: Node, accepted: set[str]) -> Excep
         f'"{name.strip("_").replace("_", " ").lower()}"' for name in sorted(accepted - {*_CALLED, *_NOT_WORTH_NAMING})
     )
     could = [*(called for name, called in _CALLED.items() if name in accepted), *others]
-    fix = (
-        f"What can come here: {listed(could[:_MOST_SUGGESTED], 'or')}{' and more' if could[_MOST_SUGGESTED:] else ''}."
-    )
+    more = " and more" if len(could) > _MOST_SUGGESTED else ""
+    fix = f"What can come here: {listed(could[:_MOST_SUGGESTED], 'or')}{more}."
     if payout := re.search(r"\b(wins?|pays?) ([x×]) ?\(", words):
         return line.fault(
             "A payout is a plain number, such as x2. Give each payout a line with its own condition.", payout.start(2)
@@ -118,8 +117,8 @@ def _explained(line: Line, words: str, token: Node, accepted: set[str]) -> Excep
     for found in reversed([*re.finditer(r"\w+|,", words[: token.start_pos + len(token.split()[0])])][-2:]):
         if (
             found[0].isalpha()
-            and found[0][2:]
-            and not is_keyword(found[0])
+            and len(found[0]) > 2
+            and found[0] not in vocabulary()
             and (guess := closest(found[0], vocabulary()))
         ):
             return line.fault(f'"{found[0]}" is not a word of the language. Did you mean "{guess}"?', found.start())
@@ -137,10 +136,6 @@ def _explained(line: Line, words: str, token: Node, accepted: set[str]) -> Excep
 def vocabulary() -> frozenset[str]:
     patterns = (terminal.pattern.to_regexp().replace("\\ ", " ") for terminal in _parser().terminals)
     return frozenset(word for pattern in patterns for word in re.findall(r"(?<!\\)[a-z]{2,}", pattern))
-
-
-def is_keyword(word: str) -> bool:
-    return word in vocabulary()
 
 
 def can_be_a_name(word: str) -> bool:

@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from gm_tools.engine.game import Game, Wager, wagers_on
 from gm_tools.limits import NAME_LENGTH
-from gm_tools.sheets.heading import Heading, plain_text, slug, take_line, wording_of
+from gm_tools.sheets.heading import HOUSE_RULES, Heading, card_wording, plain_text, slug, take_line, title_in
 from gm_tools.sheets.lines import Line, read_lines
 from gm_tools.text import did_you_mean, listed, squeezed
 
 _TITLE = re.compile(r"(?P<title>.+?) ?[,:(-] ?(?:played |just )?like (?P<base>.+?)[):]*")
 _KIND = re.compile(r".*\b(pot|pot game|house|dealer|bank|wagers\b.*|players)")
 _CALLED = re.compile(r'"?(?P<old>.+?)"? (?:is|are) called "?(?P<new>.+?)"?')
-_RULES = re.compile(r"house rules?\b:? ?")
 _RULE = re.compile(r"([\w-]+) ?(?:=| is ) ?([\w./×%-]+)(?:,? and |,? |,|$)")
 
 
@@ -31,9 +30,7 @@ def reskin_from(text: str, find: Callable[[str], Game | None]) -> tuple[Game, He
         if _KIND.fullmatch(found["base"]):
             return None
         raise first.fault("There is no built-in game of that name. /games lists them.", found.start("base"))
-    title = plain_text(first.text[: found.end("title")])
-    if not slug(title) or len(title) > NAME_LENGTH:
-        raise first.fault(f"A title has a letter or a digit in it, and at most {NAME_LENGTH} characters.")
+    title = title_in(first, found.end("title"))
     skin = _Skin(base, Heading(title, base.kind, base.seats))
     for line in (*first.block, *others):
         skin.take(line)
@@ -51,7 +48,7 @@ class _Skin:
         self._wagers = {squeezed(name): wager for wager in wagers for name in (wager.name, *wager.also)}
 
     def take(self, line: Line) -> None:
-        if found := _RULES.match(line.words):
+        if found := HOUSE_RULES.match(line.words):
             self._read_rules(line, found.end())
             for below in line.block:
                 self._read_rules(below, 0)
@@ -103,12 +100,13 @@ class _Skin:
 
     def game(self, text: str) -> Game:
         heading, words = self.heading, self.heading.words
-        tavern = words.get("tavern", {})
+        known = {"title", "evens", "die-command", *self._base.rule_kinds}
+        card = [card_wording(line, known) for line in heading.card]
         own: dict[str, Any] = {
             "terms": self._terms | words.get("terms", {}),
-            "tavern": tavern,
+            "tavern": words.get("tavern", {}),
             "terse": words.get("terse", {}),
-            "card": heading.blurbs | ({"lines": [*map(self._card_line, heading.card)]} if heading.card else {}),
+            "card": heading.blurbs | ({"lines": card} if card else {}),
         }
         return replace(
             self._base,
@@ -127,10 +125,3 @@ class _Skin:
     def _wager(self, wager: Wager) -> Wager:
         called = self._called.get(wager.name)
         return replace(wager, also=(*wager.also, called), called=called) if called else wager
-
-    def _card_line(self, line: Line) -> str:
-        text, known = wording_of(line.text, line), {"title", "evens", "die-command", *self._base.rule_kinds}
-        for name in re.findall(r"\{([\w-]+)\}", text):
-            if name not in known:
-                raise line.fault(f"The card has no {{{name}}}. It has {listed(f'{{{n}}}' for n in sorted(known))}.")
-        return text

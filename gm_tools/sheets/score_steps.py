@@ -111,7 +111,7 @@ class Win(Step, kw_only=True):
         winners = [who for who in self.subject.choose(position) if who != HOUSE]
         if any(who in barred for who in winners):
             others = [who for who in position.playing if who not in barred]
-            winners = self.subject.choose(position, barred) if others[1:] else others or winners
+            winners = self.subject.choose(position, barred) if len(others) > 1 else others or winners
         if winners:
             yield from self.told(position, winners[0])
             raise Decided(winners, on_merit=self.subject.ranked is not None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from gm_tools.sheets.dice_steps import Remove, Roll, Show, Take
+from gm_tools.sheets.dice_steps import Remove, Roll, Show, Take, rolls_again
 from gm_tools.sheets.position import OWN_DICE
 from gm_tools.sheets.steps import NextTurn, Step, Wording
 from gm_tools.sheets.subjects import ACTOR, EVERYONE, Subject
@@ -31,8 +31,8 @@ def keep_swaps_secret(steps: Sequence[Step]) -> None:
     for place, secret in secrets_before(steps).items():
         step = steps[place] if place < len(steps) else None
         if isinstance(step, Roll) and step.wordings == [Wording("rolls-again")] and gives_away(step, ["faces"], secret):
-            step.secret, step.wordings = True, [Wording("swaps")]
-            step.for_owner = Step(line=step.line, wordings=[Wording("your-dice")])
+            step.wordings = [Wording("swaps")]
+            step.make_secret()
 
 
 def after(step: Step, secret: Secret) -> Secret:
@@ -40,7 +40,7 @@ def after(step: Step, secret: Secret) -> Secret:
         return secret | {_ACTOR} if _PLAYERS in secret else secret - {_ACTOR}
     if isinstance(step, Roll) and step.secret:
         return secret | ({_HOUSE} if step.is_house else {_ACTOR, _PLAYERS})
-    starts_afresh = isinstance(step, Roll | Take) and not step.more and not getattr(step, "again", None)
+    starts_afresh = isinstance(step, Roll | Take) and not step.more and not rolls_again(step)
     is_whole_group = step.subject == Subject(step.subject.group, is_remembered=step.subject.is_remembered)
     if (isinstance(step, Show) or starts_afresh) and is_whole_group:
         if step.is_house:
@@ -57,7 +57,7 @@ def gives_away(step: Step, reads: Iterable[str], secret: Secret) -> bool:
 
 
 def check_rules(step: Step, secret: Secret) -> None:
-    reads = step.subject.reads.union(*(part.reads for part in step.readings()))
-    if gives_away(step, reads | ({"faces"} if isinstance(step, Remove) and step.to_aside else set()), secret):
+    shows_faces = isinstance(step, Remove) and step.to_aside
+    if gives_away(step, step.reads | {"faces"} if shows_faces else step.reads, secret):
         who = "the House shows" if secret == {_HOUSE} else "everyone shows"
         raise step.line.fault(f'This line would give away dice that are still secret. Put "{who}" before it.')

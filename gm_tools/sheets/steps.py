@@ -48,6 +48,11 @@ class Step(Struct, kw_only=True):
         """All that the rules of this step look at, its subject and narration apart."""
         return (value for name in self.__struct_fields__ if isinstance(value := getattr(self, name), Reading))
 
+    @property
+    def reads(self) -> frozenset[str]:
+        """All that the rules of this step and its subject look at."""
+        return self.subject.reads.union(*(part.reads for part in self.readings()))
+
     def leads_to(self, place: int) -> tuple[int, ...]:
         """The places that can come after this step, which is at `place`."""
         return (place + 1,)

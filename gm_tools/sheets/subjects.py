@@ -1,6 +1,7 @@
 """Whom a line is about, and which of their dice."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +16,8 @@ from gm_tools.sheets.position import Position, Reading, reading
 from gm_tools.sheets.values import PLACES, Values, of_hand, of_named_faces
 
 ACTOR, SAME, THE_HOUSE, EVERYONE = "actor", "same", "HOUSE", "EVERYONE"
+# The way round the table to each neighbour.
+NEIGHBOURS = {"NEXT_PLAYER": 1, "PREVIOUS_PLAYER": -1}
 
 
 class Subject(Struct, frozen=True):
@@ -43,11 +46,10 @@ class Subject(Struct, frozen=True):
         if self.ranked:
             leaders = best({who: self.ranked.of(position, who) for who in chosen})
             chosen = [who for who in chosen if who not in leaders] if self.all_but else leaders
-        is_tied = self.unless_tied and len(chosen) > 1
+        before_the_test = chosen
         if self.test:
             chosen = [who for who in chosen if self.test.of(position, who)]
-        if not self.ranked:
-            is_tied = self.unless_tied and len(chosen) > 1
+        is_tied = self.unless_tied and len(before_the_test if self.ranked else chosen) > 1
         if is_tied or (self.unless_everyone and len(chosen) == len(position.playing)):
             chosen = []
         if self.is_remembered:
@@ -61,8 +63,8 @@ class Subject(Struct, frozen=True):
             return position.chosen
         if self.group == THE_HOUSE:
             return (HOUSE,)
-        if self.group in ("NEXT_PLAYER", "PREVIOUS_PLAYER"):
-            return (position.neighbour(position.actor, 1 if self.group == "NEXT_PLAYER" else -1),)
+        if self.group in NEIGHBOURS:
+            return (position.neighbour(position.actor, NEIGHBOURS[self.group]),)
         return [who for who in position.round.still_in if self.group == EVERYONE or who != position.actor]
 
 
@@ -86,8 +88,8 @@ def _ranking(node: Node, values: Values) -> Reading:
     return reading(lambda position, who: tuple([_negated(part.of(position, who)) for part in parts]), *parts)
 
 
-def _negated(value: int | tuple[object, ...]) -> object:
-    return -value if isinstance(value, int) else tuple(map(_negated, value))  # type: ignore[arg-type]
+def _negated(value: Any) -> object:
+    return -value if isinstance(value, int) else tuple(map(_negated, value))
 
 
 def pick_from(node: Node, values: Values) -> Reading:
@@ -97,7 +99,7 @@ def pick_from(node: Node, values: Values) -> Reading:
         case "picked":
             return of_hand(lambda hand: hand.places_of(hand.picked), "picked")
         case "one" | "some":
-            face, count = values.faces(tokens[-1]), numbers_of(tokens[0])[0] if tokens[1:] else 1
+            face, count = values.faces(tokens[-1]), numbers_of(tokens[0])[0] if len(tokens) > 1 else 1
             copies = min(count, limits.DICE_IN_HAND)
             return reading(lambda at, who: at.hands[who].places_of(face.of(at, who) * copies), face, "faces")
         case "every" | "every_named":

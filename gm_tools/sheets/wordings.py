@@ -12,7 +12,7 @@ from gm_tools.engine.requests import Contestant, Term
 from gm_tools.sheets import facts, limits, secrecy
 from gm_tools.sheets.choice_step import Menu
 from gm_tools.sheets.dice_steps import Remove, Roll
-from gm_tools.sheets.heading import Heading
+from gm_tools.sheets.heading import PLACEHOLDER, Heading
 from gm_tools.sheets.lines import Line
 from gm_tools.sheets.names import Names
 from gm_tools.sheets.position import Position, Reading, about_others, reading
@@ -23,7 +23,9 @@ from gm_tools.text import did_you_mean, listed
 
 THEMES = ("tavern", "terse")
 CALLED_OFF = (limits.ENDLESS, limits.TOO_MANY_DICE)
-TOGETHER, EACH, BARE, _ANY_EACH = "-together", "-each", "-only", "rolls-each"
+# The endings of a line's other forms: for several seats at once, for each seat within that, and without the total.
+_TOGETHER, _EACH, BARE = "-together", "-each", "-only"
+_ANY_EACH = "rolls-each"
 # How a count is told if it has no plural, as a score has none.
 _IF_UNCOUNTED = {"gains": "goes-up", "gives-up": "goes-down", "now-has": "is-now"}
 _OF_THE_TABLE = ("scores", "leaders", "ahead", "pot")
@@ -47,16 +49,16 @@ def usual_terms() -> dict[str, str]:
     return {**_usual()["terms"]}
 
 
-class Wordings:
+class WordingWriter:
     """`words` is what a game's words.toml would have. `worth` is `total` or `hand`, if the game looks at either."""
 
     def __init__(self, heading: Heading, names: Names, worth: str) -> None:
-        self._heading, self._names, self._values, self._worth = heading, names, Values(names), worth
+        self._heading, self._names, self._values, self.worth = heading, names, Values(names), worth
         self.words: dict[str, dict[str, Any]] = {part: {**heading.words.get(part, {})} for part in ("terms", *THEMES)}
         self.words["terms"] |= {f"hand-{len(names.hands) - place}": name for place, (name, _) in enumerate(names.hands)}
         self.words["terms"].setdefault("hand-0", "nothing")
         self.score: Reading | None = None
-        self.holds_worth = False
+        self.score_is_worth = False
         for name in CALLED_OFF:
             self._fill_in(name, is_bare=False)
 
@@ -99,20 +101,20 @@ class Wordings:
         if not (name := wording.line):
             return
         sheets, usual = self._heading.words.get("tavern", {}), _usual()["tavern"]
-        is_own = name in sheets or name + TOGETHER in sheets
+        is_own = name in sheets or name + _TOGETHER in sheets
         if not (is_own or name in usual):
             fix = f'Add "{name}: ..." under "narration:", or put the words in quotes.'
             raise step.line.fault(f"There is no narration called {name}. {did_you_mean(name, [*sheets, *usual], fix)}")
         if isinstance(step, Count) and step.names[0] == step.names[1] and not is_own:
             name = _IF_UNCOUNTED.get(name, name)
-        has_one, has_together = name in sheets or name in usual, name + TOGETHER in (sheets if is_own else usual)
+        has_one, has_together = name in sheets or name in usual, name + _TOGETHER in (sheets if is_own else usual)
         if has_together:
-            wording.together, wording.fewest = self._fill_in(name + TOGETHER, is_bare=is_bare), 2 if has_one else 1
+            wording.together, wording.fewest = self._fill_in(name + _TOGETHER, is_bare=is_bare), 2 if has_one else 1
             shown = self._placeholders(wording.together)
             wording.alike = tuple(each for each in shown if each not in (*_OF_THE_TABLE, "players", "each"))
             if "each" in shown:
                 wording.each = self._fill_in(
-                    name + EACH if name + EACH in {*sheets, *usual} else _ANY_EACH, is_bare=is_bare
+                    name + _EACH if name + _EACH in {*sheets, *usual} else _ANY_EACH, is_bare=is_bare
                 )
         wording.line = self._fill_in(name, is_bare=is_bare) if has_one else wording.together
         own = ("count",) if isinstance(step, Roll) and step.secret else _OWN_FACTS.get(type(step), ())
@@ -127,7 +129,7 @@ class Wordings:
 
     def _placeholders(self, line: str) -> list[str]:
         texts = (text for theme in THEMES for text in self.words[theme][line])
-        return [*dict.fromkeys(re.findall(r"\{([\w-]+)\}", " ".join(texts)))]
+        return [*dict.fromkeys(PLACEHOLDER.findall(" ".join(texts)))]
 
     def _fill_in(self, line: str, *, is_bare: bool) -> str:
         """Gives the name that the line goes by. A usual line that `is_bare` of the total or the hand has its own."""
@@ -135,14 +137,14 @@ class Wordings:
         if line not in _usual()["terse"]:
             self.words["terse"].setdefault(line, own["tavern"][line][:1])
             return line
-        is_bare = is_bare and bool(self._worth) and line not in own.get("terse", {})
+        is_bare = is_bare and bool(self.worth) and line not in own.get("terse", {})
         is_bare = is_bare and bool(re.search("{worth}|{holding}", _usual()["terse"][line]))
         if is_bare and line in own.get("tavern", {}):
             self._fill_in(line, is_bare=False)
         name = line + BARE if is_bare else line
-        shown = f"*{{{self._worth}}}*" if self._worth and not is_bare else ""
+        shown = f"*{{{self.worth}}}*" if self.worth and not is_bare else ""
         worth = shown and f" for {shown}"
-        holding = f" {'on' if self._worth == 'total' else 'with'} {shown}" if shown and self.holds_worth else ""
+        holding = f" {'on' if self.worth == 'total' else 'with'} {shown}" if shown and self.score_is_worth else ""
         for theme in THEMES:
             texts = own.get(theme, {}).get(line) or _usual()[theme][line]
             texts = [texts] if isinstance(texts, str) else texts

@@ -5,10 +5,9 @@ from functools import cache
 
 from gm_tools.analysis.in_hand import Held, possible_faces
 from gm_tools.analysis.positions import Budget, OutOfReach
-from gm_tools.analysis.solo.shape import readings_of
 from gm_tools.engine.game import Kind
 from gm_tools.engine.requests import Faces
-from gm_tools.sheets.dice_steps import PickUp, Remove, Roll
+from gm_tools.sheets.dice_steps import PickUp, Remove, Roll, rolls_again
 from gm_tools.sheets.hands import UNROLLED, Hand
 from gm_tools.sheets.machine import Program
 from gm_tools.sheets.position import named_by, of_anyone
@@ -22,12 +21,16 @@ class Likeness:
     """`slots` are the counts that the rules read. The others are only told. Like hands have the same `key`."""
 
     def __init__(self, program: Program) -> None:
-        parts = [part for step in program.steps for part in readings_of(step)]
+        parts = [
+            part
+            for step in program.steps
+            for part in (*step.readings(), step.subject.ranked, step.subject.test)
+            if part
+        ]
         parts += [holds for wager in program.wagers.values() for _, holds in wager.cases]
         reads = of_anyone(read for part in parts for read in part.reads)
         removed = [step.pick for step in program.steps if isinstance(step, Remove)]
-        again = [step.again for step in program.steps if isinstance(step, Roll) and step.again]
-        self._dice_move = bool(removed or again) or any(isinstance(step, PickUp) for step in program.steps)
+        self._dice_move = any(isinstance(step, Remove | PickUp) or rolls_again(step) for step in program.steps)
         is_ordered = any(isinstance(step, Roll) and not step.any_order for step in program.steps)
         # Where a die can go whatever it shows, the total that is left depends on every face.
         goes_blindly = any(not pick.named for pick in removed)
@@ -38,10 +41,8 @@ class Likeness:
         self.is_ordered = is_ordered or any("faces" not in pick.reads for pick in removed)
         self._reads_size, self._values = "size" in reads, program.face_values
         self._counts_faces = "some-faces" in reads
-        # A reading of the House's count does not say which it is.
-        is_read_blindly = program.kind is Kind.WAGERS
         every = range(len(program.empty_hand.counts))
-        self.slots = [slot for slot in every if f"count:{slot}" in reads or is_read_blindly]
+        self.slots = [slot for slot in every if f"count:{slot}" in reads or program.kind is Kind.WAGERS]
         self._throws: dict[Hashable, list[tuple[Faces, float]]] = {}
         self.key = cache(self._key)
 

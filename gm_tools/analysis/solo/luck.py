@@ -8,7 +8,6 @@ from typing import Any
 from gm_tools.analysis.in_hand import Held
 from gm_tools.analysis.positions import OutOfReach
 from gm_tools.analysis.solo.player import Player, Spot
-from gm_tools.analysis.solo.shape import readings_of
 from gm_tools.sheets.dice_steps import Roll
 from gm_tools.sheets.score_steps import ADD, Count
 
@@ -24,7 +23,7 @@ def tally_slot(player: Player) -> int | None:
     if len(reads) != 1 or not reads[0].startswith("count:"):
         return None
     slot = int(reads[0].removeprefix("count:"))
-    is_read = any(read.endswith(reads[0]) for step in steps for part in readings_of(step) for read in part.reads)
+    is_read = any(read.endswith(reads[0]) for step in steps for read in step.reads)
     only_grows = all(step.how == ADD for step in steps if isinstance(step, Count) and step.slot == slot)
     return slot if only_grows and not is_read else None
 

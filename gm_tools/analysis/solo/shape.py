@@ -1,6 +1,5 @@
 """Whether the hands of a sheet can be followed one at a time, and how the players then bear on each other."""
 
-from collections.abc import Iterator
 from enum import Enum
 from functools import lru_cache
 
@@ -12,7 +11,7 @@ from gm_tools.engine.round import Conduct, Round
 from gm_tools.sheets.choice_step import Menu
 from gm_tools.sheets.dice_steps import PickUp, Remove, Roll, Show, Take
 from gm_tools.sheets.machine import Program
-from gm_tools.sheets.position import Position, Reading
+from gm_tools.sheets.position import Position
 from gm_tools.sheets.score_steps import Betting, Count, PutOut, Win
 from gm_tools.sheets.steps import Jump, NextLap, NextTurn, Pause, Say, StartLaps, StartTurns, Step
 from gm_tools.sheets.subjects import ACTOR, EVERYONE, SAME
@@ -41,11 +40,6 @@ def lone_position(program: Program, rules: Rules) -> Position:
     return program.position_of(Round(Deal((Bet(1, 1),), rules), Conduct(has_pot=True)))
 
 
-def readings_of(step: Step) -> Iterator[Reading]:
-    yield from step.readings()
-    yield from filter(None, (step.subject.ranked, step.subject.test))
-
-
 @lru_cache(64)
 def shape_of(program: Program) -> Shape | None:
     *steps, last = program.steps
@@ -53,7 +47,7 @@ def shape_of(program: Program) -> Shape | None:
     if any(roll.skill for roll in rolls) or not all(isinstance(step, (*IDLE, *FOLLOWED)) for step in steps):
         return None
     if program.kind is Kind.WAGERS:
-        reads = {read for step in steps for part in readings_of(step) for read in part.reads}
+        reads = {read for step in steps for read in step.reads}
         return None if "others" in reads or any(roll.secret for roll in rolls) else Shape.WAGERS
     if not (_is_plain_ranking(last) and all(isinstance(step, IDLE) or _keeps_to_itself(step) for step in steps)):
         return None
@@ -71,15 +65,15 @@ def start_of_turns(program: Program) -> int:
     return next((step.turn_end for step in program.steps if isinstance(step, Menu | PutOut)), 0)
 
 
-def _is_own(part: Reading) -> bool:
-    return not any(read.startswith(("others", "house", "table")) for read in part.reads)
+def _reads_own_hand(step: Step) -> bool:
+    return not any(read.startswith(("others", "house", "table")) for read in step.reads)
 
 
 def _is_plain_ranking(step: Step) -> bool:
     subject = step.subject
     has_proviso = subject.test or subject.all_but or subject.unless_tied or subject.unless_everyone
     is_ranking = isinstance(step, Win) and subject.ranked is not None and subject.group == EVERYONE
-    return is_ranking and not has_proviso and all(map(_is_own, readings_of(step)))
+    return is_ranking and not has_proviso and _reads_own_hand(step)
 
 
 def _keeps_to_itself(step: Step) -> bool:
@@ -89,14 +83,14 @@ def _keeps_to_itself(step: Step) -> bool:
     if isinstance(step, Count) and (step.is_shared or step.way):
         return False
     if step.turn_end:
-        return subject.group in (ACTOR, SAME) and all(map(_is_own, readings_of(step)))
+        return subject.group in (ACTOR, SAME) and _reads_own_hand(step)
     if isinstance(step, Jump):
         return step.unless is None or (
             step.unless.is_anyones and not any(read.startswith(("house", "table")) for read in step.unless.reads)
         )
     if isinstance(step, StartLaps | NextLap | NextTurn):
         return not any(part.reads for part in step.readings())
-    return subject.group in (EVERYONE, SAME) and not step.is_house and all(map(_is_own, readings_of(step)))
+    return subject.group in (EVERYONE, SAME) and not step.is_house and _reads_own_hand(step)
 
 
 def _is_last_and_once(steps: list[Step], top: int) -> bool:
