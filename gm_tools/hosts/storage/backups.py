@@ -56,8 +56,8 @@ def keep_todays(path: Path, between_steps: Callable[[int], None] | None = None) 
     dated = re.compile(rf"{re.escape(name)}-\d{{4}}-\d\d-\d\d\.db")
     earlier = sorted(old for old in automatic_folder().glob("*.db") if dated.fullmatch(old.name) and _is_unused(old))
     with reading(path) as source:
-        counters = dict(source.execute("SELECT name, value FROM counters"))
-        if "revision" not in counters or (earlier and _has(earlier[-1], counters)):
+        counters = _counters(source)
+        if "revision" not in counters or (earlier and _has_counters(earlier[-1], counters)):
             return
         _sweep_drafts()
         copy(source, todays, between_steps)
@@ -89,10 +89,14 @@ def _is_unused(backup: Path) -> bool:
     return pages.commits(pages.first_two(backup)[0]) == 1
 
 
-def _has(backup: Path, counters: dict[str, int]) -> bool:
+def _counters(db: sqlite3.Connection) -> dict[str, int]:
+    return dict(db.execute("SELECT name, value FROM counters"))
+
+
+def _has_counters(backup: Path, counters: dict[str, int]) -> bool:
     try:
         with reading(backup) as db:
-            return dict(db.execute("SELECT name, value FROM counters")) == counters
+            return _counters(db) == counters
     except sqlite3.DatabaseError:
         return False
 

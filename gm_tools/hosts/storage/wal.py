@@ -7,6 +7,7 @@ import sqlite3
 import struct
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from gm_tools.campaign import schema
 from gm_tools.hosts.storage import pages
@@ -19,6 +20,14 @@ _REVISION = "SELECT coalesce(max(value), 0) FROM counters WHERE name = 'revision
 _LAST_STEP = "SELECT id, {} FROM steps WHERE id <= ? ORDER BY id DESC LIMIT 1"
 
 
+class _History(NamedTuple):
+    """How far a campaign has come, and whether /backup made its file."""
+
+    revision: int
+    last_step: tuple[int, ...] | None
+    is_backup: bool
+
+
 def fits(path: Path) -> bool:
     """Whether the log beside the file goes on from it. A file that cannot be read without the log needs it."""
     log = pages.beside(path, ENDING)
@@ -26,15 +35,15 @@ def fits(path: Path) -> bool:
         return True
     if not pages.is_in_wal_mode(pages.first_two(path)[0]):
         return False
-    revision, last_step, is_backup = alone
-    if not (merged := _look(path, "mode=ro", last_step[0] if last_step else 0)) or merged[1] != last_step:
+    merged = _look(path, "mode=ro", alone.last_step[0] if alone.last_step else 0)
+    if not merged or merged.last_step != alone.last_step:
         return False
-    if revision == merged[0]:
+    if alone.revision == merged.revision:
         # The log has been written into the file, though perhaps not all of it.
         return True
     # A backup from before the log's first command is the very state that the log goes on from.
-    is_restored = is_backup and max(path.stat().st_mtime, path.stat().st_ctime) > log.stat().st_mtime
-    return revision == starts_from(log) and not is_restored
+    is_restored = alone.is_backup and max(path.stat().st_mtime, path.stat().st_ctime) > log.stat().st_mtime
+    return alone.revision == starts_from(log) and not is_restored
 
 
 def starts_from(log: Path) -> int | None:
@@ -55,13 +64,14 @@ def starts_from(log: Path) -> int | None:
     return None
 
 
-def _look(path: Path, option: str, up_to: int = 2**62) -> tuple[int, tuple[int, ...] | None, bool] | None:
-    """The revision, the last step, and whether /backup made the file, which starts its schema's count afresh."""
+def _look(path: Path, option: str, up_to: int = 2**62) -> _History | None:
+    """The history up to a step, as SQLite reads it with this option. None if the file cannot be read so."""
     try:
         with closing(sqlite3.connect(pages.address(path, option), uri=True)) as db:
             last_step = _LAST_STEP.format("at, facts_crc" if schema.format_of(db) == 1 else "table_name")
             revision, step = db.execute(_REVISION).fetchone()[0], db.execute(last_step, (up_to,)).fetchone()
-            return revision, step, db.execute("PRAGMA schema_version").fetchone()[0] == 1
+            # A backup starts its schema's count afresh.
+            return _History(revision, step, is_backup=db.execute("PRAGMA schema_version").fetchone()[0] == 1)
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
             return None
