@@ -12,15 +12,7 @@ from gm_tools.engine import cards
 from gm_tools.engine.actions import Action, Option, phrases
 from gm_tools.engine.game import Game, Kind
 from gm_tools.engine.house_rules import NONE, Count, Multipliers, Rules, Word
-from gm_tools.engine.requests import (
-    HOUSE,
-    Choose,
-    Event,
-    Play,
-    Seat,
-    Term,
-    tell,
-)
+from gm_tools.engine.requests import HOUSE, Choose, Event, Play, Seat, Term, tell
 from gm_tools.engine.round import Round
 from gm_tools.games.common.actions import DOUBLE, HIT, SPLIT, STAND
 from gm_tools.games.common.twenty_one import BEST, Hand, against, house_draws, spoken_total, total
@@ -209,7 +201,7 @@ def _gamble(round: Round, who: Seat, winnings: int) -> Play[None]:
         yield round.stakes.add(who, winnings)
         card = yield from round.draw(who, round.rules["decks"])
         right = cards.colour(card) == choice.name
-        yield from round.stakes.settle(who, winnings, 2 * right, "guess-", card=card, colour=choice.name)
+        yield from round.stakes.settle(who, winnings, 2 if right else 0, "guess-", card=card, colour=choice.name)
         if not right:
             return
         winnings, guesses = 2 * winnings, guesses + 1

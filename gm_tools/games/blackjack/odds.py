@@ -20,7 +20,7 @@ from gm_tools.games.common.twenty_one import Hand, is_natural
 from gm_tools.games.common.twenty_one_odds import Values, all_hands
 
 _BASIS = "From a freshly shuffled shoe, with the best choice at every turn and all winnings taken."
-_SPLITS = " Splits are worked out closely, not exactly."
+_NEARLY = f"{_BASIS} Splits are worked out closely, not exactly."
 # With one deck and the usual multipliers, in stakes: the lead that a quick value needs, and how far out a split and a
 # glance at the whole game may be.
 _SURE_LEAD, _SPLIT_ERROR, _GLANCE_ERROR = 0.025, 0.04, 0.006
@@ -69,9 +69,9 @@ def _before(game: Game, rules: Rules, at_a_glance: bool) -> Odds:
         return net + sum(chance * nets_of(BLACKJACK, changed)[end] for end, chance in naturals)
 
     wins += sum(chance for end, chance in naturals if nets_of(BLACKJACK, rules)[end] > 0)
-    margin = (splitting * _SPLIT_ERROR + at_a_glance * _GLANCE_ERROR) * _roughness(rules)
+    margin = (splitting * _SPLIT_ERROR + (_GLANCE_ERROR if at_a_glance else 0)) * _roughness(rules)
     fair = fair_rule(game, rules, "blackjack", net_under)
-    return Odds((Figure(game.id, 1 + net_under(rules), wins, margin, fair),), _BASIS + _SPLITS * bool(margin))
+    return Odds((Figure(game.id, 1 + net_under(rules), wins, margin, fair),), _NEARLY if margin else _BASIS)
 
 
 def _chance_of(dealt: Values, shoe: Shoe) -> float:
@@ -90,7 +90,7 @@ def now(run: Run, in_hand: InHand) -> Prospects:
         _prospect(view, who, net[who], run.deal.rules) if who in run.round.still_in else Prospect(who, 0, net[who])
         for who in run.deal.seats
     )
-    return Prospects(players, _BASIS + _SPLITS * any(player.margin for player in players))
+    return Prospects(players, _NEARLY if any(player.margin for player in players) else _BASIS)
 
 
 def _prospect(view: View, who: Seat, net_so_far: int, rules: Rules) -> Prospect:

@@ -15,7 +15,7 @@ def is_soft(values: Sequence[int]) -> bool:
 
 
 def total(values: Sequence[int]) -> int:
-    return sum(values) + 10 * is_soft(values)
+    return sum(values) + 10 if is_soft(values) else sum(values)
 
 
 def spoken_total(values: Sequence[int]) -> Term:
@@ -30,9 +30,9 @@ def house_draws(values: Sequence[int], soft17: str) -> bool:
     return total(values) < 17 or (total(values) == 17 and is_soft(values) and soft17 == "hit")
 
 
-def against(mine: tuple[int, ...] | int, theirs: tuple[int, ...] | int, win: Fraction | int) -> Fraction | int:
+def against(mine: int, theirs: int, win: Fraction | int) -> Fraction | int:
     """The multiplier for a hand of one strength against the House's."""
-    return 1 if mine == theirs else win if mine > theirs else 0  # type: ignore[operator]
+    return 1 if mine == theirs else win if mine > theirs else 0
 
 
 class Hand(Struct, frozen=True):

@@ -5,14 +5,7 @@ from msgspec import Struct
 from gm_tools.engine.deal import Deal
 from gm_tools.engine.game import Game, Kind, Stage
 from gm_tools.engine.house_rules import NONE, Count, Rules, Word
-from gm_tools.engine.requests import (
-    BARE_DICE,
-    HOUSE,
-    Play,
-    Seat,
-    Throw,
-    tell,
-)
+from gm_tools.engine.requests import BARE_DICE, HOUSE, Play, Seat, Throw, tell
 from gm_tools.engine.round import Round
 
 CLOSE_CALL = 5

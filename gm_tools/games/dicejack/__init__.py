@@ -8,17 +8,7 @@ from msgspec.structs import replace
 from gm_tools.engine.actions import Option
 from gm_tools.engine.game import Game, Kind
 from gm_tools.engine.house_rules import Multipliers, Rules, Word
-from gm_tools.engine.requests import (
-    HOUSE,
-    Choose,
-    Event,
-    Faces,
-    Play,
-    Seat,
-    Term,
-    Throw,
-    tell,
-)
+from gm_tools.engine.requests import HOUSE, Choose, Event, Faces, Play, Seat, Term, Throw, tell
 from gm_tools.engine.round import Round
 from gm_tools.games.common.actions import DOUBLE, HIT, SPLIT, STAND
 from gm_tools.games.common.twenty_one import BEST, Hand, against, house_draws, is_natural, spoken_total, total
@@ -59,7 +49,7 @@ def multiplier(mine: int, house: int, rules: Rules) -> Fraction | int:
     return 0 if mine == BUST else against(mine, house, rules.times("win"))
 
 
-def _standing(hand: Hand) -> dict[str, Term | None]:
+def _on_the_board(hand: Hand) -> dict[str, Term | None]:
     if hand.is_blackjack:
         return {"score": None, "state": Term("is-blackjack")}
     return {"score": spoken_total(hand.values), "state": Term("is-bust") if hand.is_bust else None}
@@ -85,7 +75,7 @@ class _Hands:
 
     def roll_for_house(self) -> Play[None]:
         self.house += yield from self.round.roll(Throw(HOUSE, (DIE,)), self.view, adds=True)
-        self.round.show(HOUSE, **_standing(Hand(HOUSE, 0, self.house)))
+        self.round.show(HOUSE, **_on_the_board(Hand(HOUSE, 0, self.house)))
 
     def add_dice(self, place: int, count: int = 1) -> Play[Hand]:
         hand = self.playing[place]
@@ -94,7 +84,7 @@ class _Hands:
         del self.round.board[hand.who]
         for each in self.playing:
             dice = each.values
-            self.round.show(each.holder, sides=(DIE,) * len(dice), faces=dice, **_standing(each))
+            self.round.show(each.holder, sides=(DIE,) * len(dice), faces=dice, **_on_the_board(each))
         return self.playing[place]
 
     def play_seat(self, who: Seat) -> Play[None]:

@@ -30,7 +30,7 @@ def _house_ends(dice: Values, soft17: str) -> dict[int, float]:
 
 def _plainest(dice: Values) -> Values:
     """Past the second die, only the sum matters, and whether there is a 1."""
-    return dice if len(dice) <= 2 else (1 in dice, sum(dice) - (1 in dice), 0)
+    return dice if len(dice) <= 2 else (1, sum(dice) - 1, 0) if 1 in dice else (0, sum(dice), 0)
 
 
 @lru_cache(256)

@@ -5,11 +5,7 @@ from functools import partial
 from gm_tools.analysis.heats import Course, Heat
 from gm_tools.engine.betting import BETTING, betting_round
 from gm_tools.engine.game import Game, Kind
-from gm_tools.engine.requests import (
-    Play,
-    Seat,
-    tell,
-)
+from gm_tools.engine.requests import Play, Seat, tell
 from gm_tools.engine.round import Round
 
 DICE = (100, 20, 12, 10, 8, 6, 4)

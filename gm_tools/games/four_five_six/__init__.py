@@ -7,14 +7,7 @@ from msgspec import Struct
 
 from gm_tools.engine.game import Game, Kind
 from gm_tools.engine.house_rules import Word
-from gm_tools.engine.requests import (
-    Faces,
-    Play,
-    Seat,
-    Term,
-    Throw,
-    tell,
-)
+from gm_tools.engine.requests import Faces, Play, Seat, Term, Throw, tell
 from gm_tools.engine.round import Round
 
 ORDER_DIE = 99

@@ -3,15 +3,7 @@
 from msgspec import Struct
 
 from gm_tools.engine.game import Entrants, Game, Kind
-from gm_tools.engine.requests import (
-    HOUSE,
-    PAUSE,
-    CalledOff,
-    Play,
-    Term,
-    Throw,
-    tell,
-)
+from gm_tools.engine.requests import HOUSE, PAUSE, CalledOff, Play, Term, Throw, tell
 from gm_tools.engine.round import Interrupted, Round
 from gm_tools.games.homunculus_fight.fighters import TRAITS, Fighter, fighter_of
 

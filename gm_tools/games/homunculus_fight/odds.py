@@ -39,7 +39,7 @@ def now(run: Run, in_hand: InHand) -> Prospects:
     assert isinstance(run.request, Roll)
     found = forecast([*map(fighter_of, run.deal.entrants)], run.request.view, in_hand)
     nets = {key: _nets_if_won_by(key, run) for key in run.request.view.hp}
-    house = [HOUSE] * any(fighter.owner == HOUSE for fighter in run.deal.entrants)
+    house = [HOUSE] if any(fighter.owner == HOUSE for fighter in run.deal.entrants) else []
     prospects = []
     for who in (*run.deal.seats, *house):
         own = {key: net.get(who, 0) for key, net in nets.items()}

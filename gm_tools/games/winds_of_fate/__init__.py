@@ -5,14 +5,7 @@ from functools import partial
 from gm_tools.analysis.heats import Course, Heat
 from gm_tools.engine.betting import BETTING, betting_round
 from gm_tools.engine.game import Game, Kind
-from gm_tools.engine.requests import (
-    Event,
-    Faces,
-    Play,
-    Seat,
-    Term,
-    tell,
-)
+from gm_tools.engine.requests import Event, Faces, Play, Seat, Term, tell
 from gm_tools.engine.round import Round
 
 DIE = 12
