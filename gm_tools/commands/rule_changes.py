@@ -9,7 +9,7 @@ from gm_tools.engine.game import Game
 from gm_tools.engine.house_rules import AUTO, Amount
 from gm_tools.engine.runners import Runners
 from gm_tools.errors import Refusal
-from gm_tools.narration.card import said
+from gm_tools.narration.card import rule_text
 from gm_tools.table.table import Table
 from gm_tools.text import did_you_mean, listed, squeezed
 
@@ -49,4 +49,4 @@ def spelled(table: Table, game: Game, *, changed_only: bool) -> str:
     # What is left to the table matters on live hosts alone, and would be noise at the prompt.
     shown = (name for name in game.rule_kinds if (name, rules.texts[name]) != ("wait", AUTO))
     names = [name for name in shown if not changed_only or rules[name] != defaults[name]]
-    return ", ".join(f"{name}={said(game, rules, name, table.bank.currency)}" for name in names)
+    return ", ".join(f"{name}={rule_text(game, rules, name, table.bank.currency)}" for name in names)

@@ -10,7 +10,7 @@ from gm_tools.commands.grammar import tokenize
 from gm_tools.commands.registry import Call, command
 from gm_tools.commands.rights import Rights
 from gm_tools.errors import Refusal
-from gm_tools.narration import themes
+from gm_tools.narration import theme_files, themes
 from gm_tools.narration.targets import TARGETS
 from gm_tools.table.bank import NO_CEILING
 from gm_tools.text import columns, did_you_mean, listed
@@ -159,5 +159,5 @@ def write_theme(call: Call) -> None:
         raise Refusal("The file's name must end in .toml. To change the voice, use /set theme NAME.", call.at)
     theme = call.table.settings.theme
     call.context.computer.check_new(path)
-    text = themes.starter(theme if theme in themes.BUILT_IN else themes.BUILT_IN[0], call.table.games)
+    text = theme_files.starter(theme if theme in themes.BUILT_IN else themes.BUILT_IN[0], call.table.games)
     call.ask_host(WriteFile(path, text, advice=f"Reword what you like, then use /set theme {path}"))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -59,8 +58,8 @@ def places(run: Run, narrator: Narrator, viewer: Seat | None = None, rerolled: S
         counted.add(seat)
         is_in = who in round.still_in or who not in round.order
         name = narrator.plain(game, "{who}", who=holder if isinstance(holder, HandOf) else round.about(who)["who"])
-        facts = {"score": held.score, "state": held.state if is_in else Term("is-out")}
-        score, state = ("" if fact is None else narrator.plain(game, "{fact}", fact=fact) for fact in facts.values())
+        facts = held.score, held.state if is_in else Term("is-out")
+        score, state = ("" if fact is None else narrator.plain(game, "{fact}", fact=fact) for fact in facts)
         open_cards = len(held.cards) - held.hidden
         shown = tuple(cards.shown(card) if place < open_cards else None for place, card in enumerate(held.cards))
         seen = [*_dice(held, partial(narrator.face, game), sees_secrets=seat == viewer)]
@@ -102,7 +101,8 @@ def _thrown(run: Run, who: Contestant, rerolled: Sequence[Spot], *, sees_secrets
 def _with_throws(dice: list[Die], thrown: Iterator[tuple[int, str]]) -> tuple[Die, ...]:
     """A game shows only faces, so each die is taken to be from the latest throw that had its face."""
     left = [at for at, die in enumerate(dice) if die.face is not None][::-1]
-    for face, mark in takewhile(lambda _: left, thrown) if left else ():
+    while left and (throw := next(thrown, None)):
+        face, mark = throw
         if (at := next((at for at in left if dice[at].face == face), None)) is not None:
             dice[at] = replace(dice[at], thrown=mark)
             left.remove(at)

@@ -14,7 +14,7 @@ from gm_tools.narration.themes import SHARED, built_in
 from gm_tools.text import listed
 
 
-def said(game: Game, rules: Rules, name: str, currency: Currency) -> str:
+def rule_text(game: Game, rules: Rules, name: str, currency: Currency) -> str:
     """A rule's value, as the GM would type it."""
     kind, value = game.rule_kinds[name], rules[name]
     if value is None:
@@ -31,8 +31,8 @@ def said(game: Game, rules: Rules, name: str, currency: Currency) -> str:
 def rules_card(game: Game, rules: Rules, narrator: Narrator) -> list[Line]:
     """A line such as `soft17=hit? ...` is on the card only while that rule has that value (`!=`: any other)."""
     currency = narrator.currency
-    example = _example(rules, currency)
-    texts = {name: said(game, rules, name, currency) for name in game.rule_kinds}
+    example = _example_stake(rules, currency)
+    texts = {name: rule_text(game, rules, name, currency) for name in game.rule_kinds}
     facts: dict[str, object] = {name: Span(text, "strong") for name, text in texts.items()}
     for name, kind in game.rule_kinds.items():
         if isinstance(kind, Multipliers):
@@ -40,9 +40,8 @@ def rules_card(game: Game, rules: Rules, narrator: Narrator) -> list[Line]:
         elif isinstance(kind, Runners):
             facts[name] = Span(listed(rules[name], "or"), "strong")
     facts |= {"title": game.title, "evens": Span(_with_example((Fraction(2),), example, currency), "money")}
-    facts["die-command"] = _die_command(
-        narrator.target, rules["start"] if isinstance(game.rule_kinds.get("start"), Count) else None
-    )
+    first_die = rules["start"] if isinstance(game.rule_kinds.get("start"), Count) else None
+    facts["die-command"] = _die_command(narrator.target, first_die)
     lines = []
     for wording in (*built_in(game, "card")["lines"], *built_in(SHARED, "card")["last-lines"]):
         conditions, mark, text = wording.partition("? ")
@@ -65,7 +64,7 @@ def _holds(condition: str, texts: dict[str, str]) -> bool:
     return name.rstrip("!") in texts and (texts[name.rstrip("!")] == value) != name.endswith("!")
 
 
-def _example(rules: Rules, currency: Currency) -> int:
+def _example_stake(rules: Rules, currency: Currency) -> int:
     """A round sum, within the table's limits."""
     stake: int = max(10_000 if currency == GIL else 10 * currency.main.value, rules["min"] or 0)
     return min(stake, rules["max"] or stake)

@@ -78,7 +78,9 @@ class Narrator(Struct, frozen=True):
 
     def fill(self, game: Section, wording: str, facts: Mapping[str, Any]) -> Line:
         spans = self._spans(game, wording, facts)
-        for place, span in enumerate(spans) if _HOUSE in spans else ():
+        if _HOUSE not in spans:
+            return tuple(spans)
+        for place, span in enumerate(spans):
             if span is _HOUSE and (not place or _SENTENCE_END.search("".join(s.text for s in spans[:place]))):
                 spans[place] = Span("The House", "name")
         return tuple(spans)
@@ -174,19 +176,20 @@ class Narrator(Struct, frozen=True):
         if not bet.wager:
             return self._term(game, "plain-bet", who=bet.who, stake=bet.amount)
         if bet.runner:
-            return self._term(game, "wager-bet", who=bet.who, stake=bet.amount, wager=Span(bet.runner, "name"))
-        wager = self.entrant_of(bet.number or 0) if bet.wager == BACKING else Term(bet.wager, bet.number)
+            wager: Span | Entrant | Term = Span(bet.runner, "name")
+        else:
+            wager = self.entrant_of(bet.number or 0) if bet.wager == BACKING else Term(bet.wager, bet.number)
         return self._term(game, "wager-bet", who=bet.who, stake=bet.amount, wager=wager)
 
     def _option(self, option: Option) -> list[Span]:
-        owed = (
-            [_SPACE, Span(self.currency.say(option.cost), "money")] if option.action.when_free and option.cost else []
-        )
+        label = Span(option.label, "strong")
         if option.action.takes_faces:
-            owed = [Span(" (name the dice)")]
-        elif len(option.action.numbers) == 1:
-            owed = [Span(f" (a number from {option.numbers[0][0]} to {option.numbers[-1][0]})")]
-        return [Span(option.label, "strong"), *owed]
+            return [label, Span(" (name the dice)")]
+        if len(option.action.numbers) == 1:
+            return [label, Span(f" (a number from {option.numbers[0][0]} to {option.numbers[-1][0]})")]
+        if option.action.when_free and option.cost:
+            return [label, _SPACE, Span(self.currency.say(option.cost), "money")]
+        return [label]
 
 
 def _card(card: str) -> Span:

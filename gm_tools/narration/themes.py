@@ -1,29 +1,23 @@
-"""Finds the wordings of a line: in the GM's own file, or else in a built-in theme."""
+"""Finds the wordings of a line: among the GM's own, or else in a built-in theme."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
-from pathlib import PurePath
 from pkgutil import get_data
 from typing import Any
 
 from gm_tools.engine.game import Game
-from gm_tools.errors import Refusal
 from gm_tools.games import built_in_game
-from gm_tools.games.shelf import Shelf
 from gm_tools.narration import rota
 from gm_tools.narration.rota import Occasion, Wordings
-from gm_tools.text import did_you_mean, harmless, listed
+from gm_tools.text import listed
 
 BUILT_IN = ("tavern", "terse")
 SHARED = "table"
 _SHARED_FILES = ("words.toml", "npcs.toml")
 PLACEHOLDER = re.compile(r"\{\s*([^{}]*?)\s*\}")
-LONGEST_WORDING = 500
 # A game gives so many wordings only to a line that comes several times in a round.
 _MANY_WORDINGS = 5
-# Such as the no-break space that a web page or a word processor leaves, which TOML does not take for a space.
-_ODD_SPACE = re.compile(r"[^\S\n]")
 
 
 # A game, or else SHARED or a built-in game's id.
@@ -31,13 +25,13 @@ Section = Game | str
 
 
 @lru_cache(maxsize=256)
-def _file(section: Section) -> dict[str, Any]:
+def words_of(section: Section) -> dict[str, Any]:
     if section in (SHARED, ""):
         return _merged(*(_read("gm_tools.narration", name) for name in _SHARED_FILES))
     if isinstance(section, str):
-        return _file(built_in_game(section))
+        return words_of(built_in_game(section))
     if section.base:
-        return _merged(_file(section.base), {"card": _renamed_card(section, section.base)}, section.words)
+        return _merged(words_of(section.base), {"card": _renamed_card(section, section.base)}, section.words)
     return {**section.words} or _read(section.folder, "words.toml")
 
 
@@ -51,7 +45,7 @@ def _merged(*files: Mapping[str, Any]) -> dict[str, Any]:
 
 def _renamed_card(game: Game, base: Game) -> dict[str, Any]:
     """The base's card with a re-skin's words: in place of those in bold, and otherwise in a line at the end."""
-    card, terms = _file(base)["card"], _file(base).get("terms", {})
+    card, terms = words_of(base)["card"], words_of(base).get("terms", {})
     text, example, unplaced = "\n".join(card["lines"]), card["example"], []
     for old, new in game.called.items():
         was, now = (
@@ -68,15 +62,15 @@ def _bare(term: str) -> str:
     return PLACEHOLDER.sub("", term).strip()
 
 
-def _id_of(section: Section) -> str:
+def id_of(section: Section) -> str:
     return section if isinstance(section, str) else section.id
 
 
 def _read(folder: str, name: str) -> dict[str, Any]:
-    return _parsed((get_data(folder, name) or b"").decode())
+    return parsed((get_data(folder, name) or b"").decode())
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def parsed(text: str) -> dict[str, Any]:
     # Imported late, since the prompt opens without any words.
     import tomllib
 
@@ -89,13 +83,13 @@ def _wordings(value: str | list[str]) -> Wordings:
 
 def built_in(section: Section, part: str) -> dict[str, Any]:
     """One part of a game's file, over the same part of the shared one."""
-    return {**_file(SHARED).get(part, {}), **_file(section).get(part, {})}
+    return {**words_of(SHARED).get(part, {}), **words_of(section).get(part, {})}
 
 
 def placeholders(section: Section, line: str) -> set[str]:
     """Those that some built-in wording of the line uses."""
     values = (built_in(section, part).get(line, []) for part in ("terms", *BUILT_IN))
-    return {name for value in values for text in _wordings(value) for name in PLACEHOLDER.findall(text)}
+    return {name for value in values for name in _placeholders_in(_wordings(value))}
 
 
 class Theme:
@@ -114,117 +108,32 @@ class Theme:
             return wordings[0]
         if any(wordings is own.get(line) for own in self._own.values()):
             return rota.in_turn(line, wordings, occasion)
-        is_for_each_seat = len(wordings) >= _MANY_WORDINGS and line not in _file(SHARED)[self._base]
+        is_for_each_seat = len(wordings) >= _MANY_WORDINGS and line not in words_of(SHARED)[self._base]
         return rota.sparingly(line, wordings, occasion, is_for_each_seat=is_for_each_seat)
 
     def lines(self, section: Section) -> dict[str, Wordings]:
         if section not in self._merged:
-            lines = {**built_in(section, "terms"), **built_in(section, self._base)}
+            usual = built_in(section, "terms") | built_in(section, self._base)
+            lines = {line: _wordings(value) for line, value in usual.items()}
             # A game may use a shared line's name for something of its own, with other facts.
-            shared = self._own.get(SHARED, {}).items()
-            self._merged[section] = (
-                {line: _wordings(value) for line, value in lines.items()}
-                | {line: own for line, own in shared if line in lines and _fits(own, section, line)}
-                # A round may have been dealt with an older sheet than the one that these were checked against.
-                | {
-                    line: own
-                    for line, own in self._own.get(_id_of(section), {}).items()
-                    if line in lines and _used(own) <= placeholders(section, line)
-                }
-            )
+            for line, own in self._own.get(SHARED, {}).items():
+                if line in lines and _fits(own, section, line):
+                    lines[line] = own
+            # A round may have been dealt with an older sheet than the one that these were checked against.
+            for line, own in self._own.get(id_of(section), {}).items():
+                if line in lines and _placeholders_in(own) <= placeholders(section, line):
+                    lines[line] = own
+            self._merged[section] = lines
         return self._merged[section]
 
 
-def _used(wordings: Wordings) -> set[str]:
+def _placeholders_in(wordings: Wordings) -> set[str]:
     return {name for text in wordings for name in PLACEHOLDER.findall(text)}
 
 
 def _fits(wordings: Wordings, section: Section, line: str) -> bool:
     """Whether a wording from the shared section can stand for this game's line, and leave none of its facts out."""
-    used, has = _used(wordings), placeholders(section, line)
-    return (
-        has <= placeholders(SHARED, line)
-        if line in built_in(SHARED, "terse") | built_in(SHARED, "terms")
-        else used <= has
-    )
-
-
-def load(name: str, read: Callable[[str], str], games: Shelf | None = None, *, is_new: bool = True) -> Theme:
-    """A built-in theme, or the GM's file with every line checked.
-
-    Unless it `is_new`, what it has for a game of the GM's that has since changed or gone is passed over.
-    """
-    if name in BUILT_IN:
-        return Theme(name)
-    try:
-        given = _lowered(_parsed(_ODD_SPACE.sub(" ", read(name))))
-        base = str(given.pop("base", BUILT_IN[0])).strip().lower()
-        if base not in BUILT_IN:
-            raise Refusal(f"base must be {listed(BUILT_IN, 'or')}.")
-        if not given and base == BUILT_IN[0]:
-            raise Refusal("there are no lines in it. /theme FILE.toml writes one to start from.")
-        checked = ((section, _checked(section, lines, games or Shelf(), is_new)) for section, lines in given.items())
-        return Theme(base, {section: dict(lines) for section, lines in checked})
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"The theme {PurePath(name).name} cannot be used: {error}") from error
-
-
-def _lowered(table: dict[str, Any]) -> dict[str, Any]:
-    lowered = {key.lower(): value for key, value in table.items()}
-    if len(lowered) < len(table):
-        raise Refusal("one name is in it twice, in different letter case.")
-    return lowered
-
-
-def _checked(section: str, lines: object, games: Shelf, is_new: bool) -> Iterator[tuple[str, Wordings]]:
-    sections = (SHARED, *games)
-    if section not in sections and not is_new:
-        return
-    if section not in sections or not isinstance(lines, dict):
-        guess = did_you_mean(section, sections, f"Lines go under [table] or a game's id, such as [{sections[-1]}].")
-        raise Refusal(f"[{section}] is not a section. {guess}")
-    # The shared section may also reword a line that only some games have.
-    homes: list[Section] = [SHARED, *games.values()] if section == SHARED else [games[section]]
-    known = {line: home for home in reversed(homes) for line in Theme().lines(home)}
-    for line, value in _lowered(lines).items():
-        try:
-            yield line, _checked_line(section, line, value, known)
-        except Refusal:
-            if is_new or not (section in games.own or (section == SHARED and line not in known)):
-                raise
-
-
-def _checked_line(section: str, line: str, value: Any, known: dict[str, Section]) -> Wordings:
-    if line not in known:
-        raise Refusal(f"[{section}] has no line called {line}. {did_you_mean(line, known)}")
-    texts = value if isinstance(value, list) else [value]
-    # What the terse theme leaves unsaid, a GM may too.
-    least = 0 if built_in(known[line], "terse").get(line) == "" else 1
-    if not texts or not all(isinstance(t, str) and least <= len(t.strip()) <= LONGEST_WORDING for t in texts):
-        raise Refusal(f"[{section}] {line} must be text of up to {LONGEST_WORDING} characters, or a list of such.")
-    allowed = placeholders(known[line], line)
-    return tuple(_checked_wording(f"[{section}] {line}", text, allowed) for text in texts)
-
-
-def _checked_wording(place: str, text: str, allowed: set[str]) -> str:
-    text = PLACEHOLDER.sub(lambda found: f"{{{found[1].lower()}}}", harmless(text).strip())
-    for name in PLACEHOLDER.findall(text):
-        if name not in allowed:
-            choices = listed(f"{{{name}}}" for name in sorted(allowed)) or "none"
-            raise Refusal(f"{place} has no placeholder {{{name}}}. It has {choices}.")
-    if re.search("[{}]", PLACEHOLDER.sub("", text)):
-        raise Refusal(f"{place} has a brace without its partner.")
-    return text
-
-
-def starter(base: str, games: Shelf) -> str:
-    """A theme file with every line of a built-in theme in it, each as a comment."""
-    from msgspec import json
-
-    rows = ["# Take the # off a line and reword it. *Stars* make words bold.", f'base = "{base}"']
-    for section in tuple[Section, ...]((SHARED, *games.values())):
-        name = _id_of(section)
-        rows += ["", f"[{name}]" if name.isascii() else f'["{name}"]']
-        lines = {**_file(section).get("terms", {}), **_file(section).get(base, {})}
-        rows += [f"# {line} = {json.encode(value).decode()}" for line, value in lines.items()]
-    return "\n".join(rows) + "\n"
+    has = placeholders(section, line)
+    if line in built_in(SHARED, "terse") | built_in(SHARED, "terms"):
+        return has <= placeholders(SHARED, line)
+    return _placeholders_in(wordings) <= has

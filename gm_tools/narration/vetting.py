@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gm_tools.engine.deal import BACKING
 from gm_tools.engine.game import Game
 from gm_tools.narration.themes import BUILT_IN, PLACEHOLDER, SHARED, Theme, built_in, placeholders
+from gm_tools.sheets.dice_steps import Roll
 from gm_tools.sheets.heading import Heading, read_heading
 from gm_tools.sheets.lines import Line, read_lines
 from gm_tools.sheets.machine import Program
@@ -47,7 +48,7 @@ def _told(game: Game) -> Iterator[tuple[str, Line]]:
     """The name of each line of narration that a step can tell, and that step's line."""
     assert isinstance(game.play, Program)
     for step in game.play.steps:
-        for teller in filter(None, (step, getattr(step, "for_owner", None))):
+        for teller in filter(None, (step, step.for_owner if isinstance(step, Roll) else None)):
             for wording in teller.wordings:
                 for name in filter(None, (wording.line, wording.together, wording.each)):
                     yield from ((name, step.line), (name.removesuffix(BARE), step.line))

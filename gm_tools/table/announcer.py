@@ -8,7 +8,7 @@ from gm_tools.campaign.records import Note, Round
 from gm_tools.engine.requests import PAUSE, Event, Seat
 from gm_tools.errors import Refusal
 from gm_tools.games.shelf import Shelf
-from gm_tools.narration import themes
+from gm_tools.narration import theme_files
 from gm_tools.narration.narrator import Narrator
 from gm_tools.narration.rota import Occasion
 from gm_tools.narration.spans import Line
@@ -46,7 +46,7 @@ class Announcer:
 
     def load_theme(self, name: str, *, is_new: bool = True) -> None:
         games = self._table.games
-        self._themes[name] = themes.load(name, self._read_file, games, is_new=is_new), games
+        self._themes[name] = theme_files.load(name, self._read_file, games, is_new=is_new), games
 
     def theme(self) -> Theme:
         """A theme file that has gone missing or bad must not stop the game."""

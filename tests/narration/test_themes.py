@@ -6,7 +6,7 @@ from random_play import RandomLines
 
 from gm_tools.games import all_games
 from gm_tools.hosts.computer import ThisComputer
-from gm_tools.narration import themes
+from gm_tools.narration import theme_files, themes
 
 SECTIONS = (themes.SHARED, *all_games())
 
@@ -48,7 +48,7 @@ def test_a_shared_line_leaves_a_games_line_of_the_same_name_alone(gm, tmp_path):
 def test_the_written_file_loads_with_every_line_switched_on(gm, tmp_path, base):
     gm(f"/set theme {base}", f"/theme {tmp_path}/all.toml")
     text = re.sub(r"(?m)^# (?=\S+ = )", "", (tmp_path / "all.toml").read_text("utf-8"))
-    loaded = themes.load(str(theme_file(tmp_path, text)), ThisComputer(str).read)
+    loaded = theme_files.load(str(theme_file(tmp_path, text)), ThisComputer(str).read)
     assert loaded.lines("swind") == themes.Theme(base).lines("swind")
 
 

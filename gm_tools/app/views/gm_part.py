@@ -14,7 +14,7 @@ from gm_tools.commands.rule_changes import DEFAULT
 from gm_tools.engine.game import Game
 from gm_tools.engine.house_rules import Amount, Word
 from gm_tools.engine.requests import HOUSE, Seat, owner_of
-from gm_tools.narration.card import said
+from gm_tools.narration.card import rule_text
 from gm_tools.narration.themes import built_in
 from gm_tools.spelling import revealed
 from gm_tools.table import applicants
@@ -91,7 +91,7 @@ def _house_rules(table: Table) -> Iterator[Button]:
             field = Field(name, "amount", (*amount_field(table).picks, Pick(DEFAULT, DEFAULT)))
         else:
             field = words_field(kind.choices, (DEFAULT,), "text")
-        value = said(game, rules, name, table.bank.currency)
+        value = rule_text(game, rules, name, table.bank.currency)
         yield Button(name, f"house {game.id} {name}={{}}", "", (field,), "round", value, about=_ABOUT.get(name, ""))
 
 
