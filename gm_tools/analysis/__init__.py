@@ -15,10 +15,10 @@ from gm_tools.engine.run import Run
 
 
 class Evaluator(Protocol):
-    """The `odds` module in the game's folder, or else `any_game`.
+    """What gives a game its odds: the `odds` module in the game's folder, or else `any_game`.
 
-    A game's own may also have `values(request, rules)`, which gives a `Hint`'s values from nothing but the request,
-    and `best(request, rules)`, which names the best action sooner than that.
+    A game's own may also have `values(request, rules)`, which gives a `Hint`'s values from nothing but the request, and
+    `best(request, rules)`, which names the best action sooner than that.
     """
 
     def before(self, game: Game, setup: Setup) -> Odds: ...

@@ -26,7 +26,7 @@ def hint(run: Run, request: Choose, *, at_a_glance: bool = False) -> Hint:
 
 
 def _solvers(game: Game) -> Iterator[Callable[[Run, Choose], Hint]]:
-    """Each way is imported only when it is needed, since imports are much of the time of a first hint."""
+    """The exact ways to a hint. Each is imported only when needed, since imports are much of a first hint's time."""
     if game.sheet:
         from gm_tools.analysis.solo import pot_odds
 

@@ -36,14 +36,17 @@ _BY_HABIT = "Everyone plays by simple habits, which skill can beat."
 
 
 def before(game: Game, setup: Setup) -> Odds:
-    """Against the House, the figures are those of a player who sits alone."""
+    """The odds before a round. Against the House, they are those of a player who sits alone."""
     if game.is_even:
         return even_chances.before(game, setup)
     return _before(game, setup if game.kind is Kind.POT else replace(setup, players=1))
 
 
 def deal_of(game: Game, setup: Setup) -> Deal:
-    """Every wager has a seat at one table, and one that names a number has a seat for each."""
+    """The deal that a game's odds are worked out for.
+
+    Every wager has a seat at one table, and one that names a number has a seat for each.
+    """
     if game.wagers:
         spots = [
             (wager.name, number) for wager in game.wagers_under(setup.rules) for number in wager.numbers or (None,)
@@ -84,7 +87,7 @@ def _is_by_habit(found: Prospects) -> bool:
 
 
 def _wagers(game: Game, setup: Setup, bets: tuple[Bet, ...], found: Prospects) -> Odds:
-    """A wager that names a number is judged by its best."""
+    """The odds of a table of wagers. A wager that names a number is judged by its best."""
     figures = []
     for wager in game.wagers_under(setup.rules):
         own = (pair for pair in zip(bets, found.players, strict=True) if pair[0].wager == wager.name)
@@ -98,6 +101,8 @@ def _figure(name: str, prospect: Prospect, find_fair: Callable[[], str] = str) -
 
 
 def _fair(game: Game, rules: Rules, price: str, bet: Bet) -> Callable[[], str]:
+    """The search for the value of the rule `price` that makes this bet fair."""
+
     def net_under(changed: Rules) -> float:
         from gm_tools.analysis.solo import wager_odds
 
@@ -131,7 +136,7 @@ def _basis(game: Game, play: str) -> list[str]:
 
 
 def _solvers(game: Game) -> Iterator[Callable[..., Prospects]]:
-    """Those that are quicker than the search where they fit. Each is imported only for a game that it may fit."""
+    """The solvers that are quicker than the search where they fit. Each is imported only for a game that it may fit."""
     if game.sheet and game.wagers:
         from gm_tools.analysis.solo import wager_odds
 
@@ -190,7 +195,10 @@ def _searched(run: Run, in_hand: InHand, budget: Budget, loads: Loads = HONEST) 
 
 
 def _sampled(run: Run, in_hand: InHand, work: int, loads: Loads) -> list[Result]:
-    """Where there are choices, the first half of the work goes into learning habits, and is not counted."""
+    """The results of sampled rounds.
+
+    Where there are choices, the first half of the work goes into learning habits, and is not counted.
+    """
     imagination, budget, results = Imagination(run, None, loads), budget_for(run, work), list[Result]()
     half = budget.left // 2
     playouts = Playouts(imagination.random, budget, loads)

@@ -30,7 +30,7 @@ def most_who_profit(stake: int, pot: int) -> int:
 
 
 def prospects(run: Run, wins: Mapping[Seat, Wins]) -> tuple[Prospect, ...]:
-    """`wins` has everyone who is still in."""
+    """Every seat's prospect once all have called. `wins` has everyone who is still in."""
     paid = pots.paid(run)
     stake, pot = called(paid, wins, 0, run.deal.rules)
     most = most_who_profit(stake, pot)
@@ -54,7 +54,10 @@ def share_behind(net: float, request: Choose, rules: Rules) -> float:
 
 
 def option_values(request: Choose, rules: Rules, own_share: float) -> dict[Choice, float]:
-    """The one raise that is weighed is the ante, or the nearest to it that is allowed."""
+    """What folding, calling and raising are worth.
+
+    The one raise that is weighed is the ante, or the nearest to it that is allowed.
+    """
     view: View = request.view
     values: dict[Choice, float] = {}
     for option in request.options:

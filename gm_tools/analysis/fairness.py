@@ -13,6 +13,7 @@ _DUST = 1e-9
 
 
 def fair_rule(game: Game, rules: Rules, name: str, net_under: Callable[[Rules], float]) -> Callable[[], str]:
+    """A function that finds the fair value of the rule `name`, and searches only when it is first called."""
     return cache(lambda: _search(game, rules, name, net_under))
 
 

@@ -46,7 +46,7 @@ class Figure(Struct, frozen=True):
 
 
 class Odds(Struct, frozen=True):
-    """`basis` is a sentence on the play that is assumed, and on any simulation.
+    """The figures of a round that has not been dealt. `basis` is a sentence on the play assumed, and on any simulation.
 
     `is_by_habit` says that the best play is out of reach, and that simple habits stood in for it.
     """
@@ -80,5 +80,7 @@ class Hint(Struct, frozen=True):
 
 
 class Prospects(Struct, frozen=True):
+    """Every player's prospect in a round under way. `basis` is as in `Odds`."""
+
     players: tuple[Prospect, ...]
     basis: str = ""

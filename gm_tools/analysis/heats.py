@@ -13,7 +13,7 @@ from gm_tools.engine.requests import Faces
 
 
 class Heat(Struct, frozen=True):
-    """Those with the highest `score` go on. If it `puts_out`, they go out instead, unless that is everyone.
+    """One roll for all who are in. The highest `score` goes on, or if it `puts_out`, goes out unless that is everyone.
 
     One that `repeats` is played until one player is left. Those who are left after the last heat share the pot.
     """
@@ -32,7 +32,7 @@ class Course(Struct, frozen=True):
 
 
 def wins(heats: Sequence[Heat], hands: Sequence[Held]) -> list[Wins]:
-    """Those of each player, from what is known of their dice in the first heat."""
+    """Each player's wins, from what is known of their dice in the first heat."""
     heat, players = heats[0], len(hands)
     later = tuple(heats if heat.repeats else heats[1:])
     on_top = contest([_scores(heat, hand) for hand in hands])
@@ -56,7 +56,7 @@ def wins(heats: Sequence[Heat], hands: Sequence[Held]) -> list[Wins]:
 
 @lru_cache(1024)
 def _among_equals(heats: tuple[Heat, ...], players: int) -> Wins:
-    """A heat leaves nothing behind but who is still in, so before the next they all stand alike."""
+    """One player's wins before a heat. The last left nothing behind but who is still in, so all stand alike."""
     if players == 1 or not heats:
         return (*[0.0] * (players - 1), 1.0)
     # However often a roll-off comes back to where it began, it ends with one winner and favours nobody.

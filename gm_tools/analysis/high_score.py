@@ -13,16 +13,17 @@ _NEGLIGIBLE = 1e-16
 
 
 def share(wins: Wins) -> float:
+    """The part of the pot that these wins are worth."""
     return sum(chance / winners for winners, chance in enumerate(wins, 1))
 
 
 def chance_among(wins: Wins, most: int) -> float:
-    """That of being one of at most so many winners."""
+    """The chance of being one of at most so many winners."""
     return sum(wins[:most], 0.0)
 
 
 def share_of_score(below: float, level: float, rivals: int) -> float:
-    """Against rivals who each end below a score or on it with these chances."""
+    """The share that a score wins, against rivals who each end below it or on it with these chances."""
     return sum((below + level) ** ahead * below ** (rivals - ahead) for ahead in range(rivals + 1)) / (rivals + 1)
 
 

@@ -23,7 +23,7 @@ def known_faces(held: Held) -> Faces:
 
 
 def face_of_each(throwers: Iterable[int], in_hand: InHand) -> dict[int, int]:
-    """In a roll of one die each: the faces of those who have thrown."""
+    """The faces of those who have thrown, in a roll of one die each."""
     return {who: face for who, (face,) in zip(throwers, in_hand, strict=False) if face is not None}
 
 

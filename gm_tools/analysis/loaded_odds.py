@@ -18,7 +18,7 @@ _WORK_TO_FIND_THROWERS = 2_000
 
 
 def throwers(game: Game, deal: Deal) -> set[Seat]:
-    """Those who have dice to roll in this game, as a few rounds show."""
+    """The seats that have dice to roll in this game, as a few rounds show."""
     budget, found = Budget(_WORK_TO_FIND_THROWERS), set[Seat]()
     playouts = Playouts(Random(0), budget)
     while budget.left > 0:

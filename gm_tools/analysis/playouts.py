@@ -26,8 +26,9 @@ _CURIOSITY = 2.0
 
 
 class Playouts:
-    """A habit is the choice that has paid best so far, with the same options and the same score in front of the player.
+    """Plays rounds out, and learns habits from them while it `is_learning`.
 
+    A habit is the choice that has paid best so far, with the same options and the same score in front of the player.
     Habits take no account of secret dice. With `safe_over_secrets`, everyone takes the safe choice while there are any.
     """
 
@@ -40,7 +41,7 @@ class Playouts:
         self.is_learning = True
 
     def play(self, run: Run, first: object = None) -> Result:
-        """To the end of the round, or to the next stage that says how everyone stands. `first` is the first answer."""
+        """Plays to the round's end, or to the next stage that says how everyone stands. `first` is the first answer."""
         tried: list[tuple[Seat, list[float]]] = []
         start = run.stage_start
         try:
@@ -90,7 +91,10 @@ class Playouts:
 
 
 def _result(run: Run) -> Result:
-    """A pot that is still open goes by how everyone stands, or else evenly to those who are still in."""
+    """How a round has ended.
+
+    A pot that is still open goes by how everyone stands, or else evenly to those who are still in.
+    """
     net, stage = run.net(), run.stage_start.stage
     if run.request is None or run.game.kind is not Kind.POT:
         return {who: (net[who], float(net[who] > 0)) for who in run.deal.seats}

@@ -24,13 +24,13 @@ class Budget:
         self.left = units
 
     def charge(self, run: Run) -> None:
-        """For all that this run has played."""
+        """Takes off the work of all that this run has played."""
         throws = sum(len(request.throws) for request in run.asked if isinstance(request, Roll))
         self.left -= 3 + len(run.answers) + len(run.events) + 2 * (throws + len(run.checkpoints))
 
 
 def budget_for(run: Run, units: int) -> Budget:
-    """A sheet takes about twice as long to play as a game that is written in Python."""
+    """A budget for this game. A sheet takes about twice as long to play as a game that is written in Python."""
     return Budget(units // 2 if run.game.sheet else units)
 
 
@@ -62,7 +62,7 @@ def candidates(request: Choose) -> list[Choice]:
 
 
 def assumed_candidates(request: Choose) -> list[Choice]:
-    """Those of a later turn. In betting, everyone is taken to check and call."""
+    """The choices that are tried in a later turn. In betting, everyone is taken to check and call."""
     return [Choice(CALL.name)] if is_betting(request) else candidates(request)
 
 

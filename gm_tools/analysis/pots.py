@@ -18,7 +18,7 @@ STAKE = 720_720 * 10_000
 
 
 def has_choices(game: Game) -> bool:
-    """Betting apart."""
+    """Whether the game has any choice besides betting."""
     return any(action not in BETTING for action in game.actions)
 
 
@@ -33,7 +33,7 @@ def seat_figures(
     margins: Sequence[float] = (),
     names: Sequence[str] = (),
 ) -> tuple[Figure, ...]:
-    """For equal stakes. `margins` are those of the shares."""
+    """Each seat's figure, for equal stakes. `margins` are those of the shares."""
     antes = len(shares) * float(1 - rules["rake"])
     names = names or [seat_name(place + 1) for place in range(len(shares))]
     seats = zip(names, shares, chances, margins or [0.0] * len(shares), strict=True)
@@ -41,7 +41,7 @@ def seat_figures(
 
 
 def even_seats(setup: Setup, chance: float) -> tuple[Figure, ...]:
-    """For a game that favours no seat."""
+    """The figures of a game that favours no seat."""
     return seat_figures([1 / setup.players] * setup.players, [chance] * setup.players, setup.rules)
 
 
@@ -86,14 +86,17 @@ def after_rake(pot: int, rules: Rules) -> int:
 
 
 def pot_of(run: Run) -> float:
-    """After rake."""
+    """The pot so far, after rake."""
     return after_rake(paid(run).total(), run.deal.rules)
 
 
 def prospects(
     run: Run, shares: Mapping[Seat, float], chances: Mapping[Seat, float], margins: Mapping[Seat, float] | None = None
 ) -> tuple[Prospect, ...]:
-    """A player who is left out of the mappings has no share. `margins` are those of the shares."""
+    """Each seat's prospect.
+
+    A player who is left out of the mappings has no share. `margins` are those of the shares.
+    """
     pot, stakes = pot_of(run), paid(run)
     return tuple(
         Prospect(

@@ -26,7 +26,9 @@ _DEEPEST = 160
 
 
 class Search:
-    """Everyone plays for their own highest expected net, and takes the safe choice where two are worth the same.
+    """Works out the future of a round.
+
+    Everyone plays for their own highest expected net, and takes the safe choice where two are worth the same.
 
     With `only_for`, a game against the House is followed only until that seat has nothing riding.
     """
@@ -78,6 +80,7 @@ class Search:
         return future
 
     def _merged(self, run: Run, has_secrets: bool) -> Future:
+        """The future from the start of a stage, which is worked out once for all the ways that lead there."""
         round = run.stage_start.round
         key = _what_matters(round.state), tuple(round.still_in), tuple(round.stakes.paid.items()), has_secrets
         if key not in self._known:
@@ -102,7 +105,7 @@ class Search:
 
 
 def _what_matters(state: Hashable) -> Hashable:
-    """No rule of a sheet looks at a hand whose stake is settled."""
+    """The part of a state that the future depends on. No rule of a sheet looks at a hand whose stake is settled."""
     if not isinstance(state, State):
         return state
     return replace(state, hands=tuple(pair for pair in state.hands if not pair[1].is_settled))
@@ -142,7 +145,7 @@ def _count_of_ways(throw: Throw, held: Held) -> int:
 
 
 def _mixed(cases: Sequence[tuple[Future, float]]) -> Future:
-    """Most throws leave most seats' futures as they are, and those need no sums."""
+    """The future over several cases. Most throws leave most seats' futures as they are, and those need no sums."""
     future = dict(cases[0][0])
     for seat, first in future.items():
         if any(case[seat] is not first for case, _ in cases):

@@ -28,7 +28,7 @@ class Imagination:
         self.random = Random(f"{len(run.answers)} {len(run.events)} {own}")
 
     def round(self, budget: Budget) -> Run | None:
-        """None if the fresh secrets would not have led to what the viewer has seen and heard."""
+        """One imagined round, or None if its fresh secrets would not have led to what the viewer has seen and heard."""
         run, twin = self._run, Run(self._run.game, self._run.deal, self._start)
         for at in range(self._start.answers, len(run.answers)):
             if not _fits(twin.request, run.asked[at], None if self._is_unheard(at) else run.answers[at]):

@@ -24,7 +24,7 @@ def random_faces(request: Roll, random: Random, in_hand: InHand = (), loads: Loa
 
 
 def random_card(request: Draw, run: Run, random: Random) -> str:
-    """From a full shoe, less the cards that this run has drawn. A shoe that has run out is full again."""
+    """A card from a full shoe, less the cards that this run has drawn. A shoe that has run out is full again."""
     while True:
         card, drawn = random.choice(DECK), [answer for answer in run.answers if isinstance(answer, str)]
         if random.randrange(request.decks) >= drawn.count(card) or len(drawn) >= request.decks * len(DECK):
@@ -36,7 +36,7 @@ def random_answer(request: Roll | Draw, run: Run, random: Random, loads: Loads =
 
 
 def margin_of(variance: float, count: int) -> float:
-    """Of the mean of `count` samples, with 95% confidence."""
+    """The 95% margin of the mean of `count` samples."""
     return 1.96 * sqrt(variance / count)
 
 

@@ -49,7 +49,7 @@ def chance_of_profit(spread: Spread) -> float:
 
 
 def figure_of(name: str, spread: Spread, find_fair: Callable[[], str]) -> Figure:
-    """`spread` is for a stake of 1."""
+    """The figure of a spread that is for a stake of 1."""
     return Figure(name, 1 + mean(spread), chance_of_profit(spread), find_fair=find_fair)
 
 

@@ -22,7 +22,7 @@ _MIDDLING = 0.2
 
 
 def strength(run: Run, in_hand: InHand, seat: Seat) -> str:
-    """Other seats' secrets are drawn afresh, so the answer says nothing of them."""
+    """One of the STRENGTHS. Other seats' secrets are drawn afresh, so the answer says nothing of them."""
     imagination, budget = Imagination(run, seat), Budget(WORK)
     results = _solved(run, in_hand)
     is_sampled = not results and not _suits_own_evaluator(run)
@@ -52,7 +52,10 @@ def _solved(run: Run, in_hand: InHand) -> list[Result]:
 
 
 def _suits_own_evaluator(run: Run) -> bool:
-    """It may use everyone's secret dice, and it can be slow while a crowd has dice to roll for a pot."""
+    """Whether the game's own evaluator can be asked.
+
+    It may use everyone's secret dice, and it can be slow while a crowd has dice to roll for a pot.
+    """
     has_secret_dice = any(isinstance(run.asked[place], Roll) for place, _ in run.hidden())
     is_crowded = run.game.kind is Kind.POT and isinstance(run.request, Roll) and len(run.round.still_in) > 2
     return evaluator(run.game) is not any_game and not has_secret_dice and not is_crowded
@@ -66,7 +69,7 @@ def _evaluated(run: Run, imagination: Imagination, budget: Budget, in_hand: InHa
 
 
 def _sampled(imagination: Imagination, budget: Budget, in_hand: InHand) -> list[Result]:
-    """The first third of the work goes into learning habits, and is not counted."""
+    """The results of sampled rounds. The first third of the work goes into learning habits, and is not counted."""
     playouts, results = Playouts(imagination.random, budget), []
     while budget.left > 0:
         if twin := imagination.round(budget):

@@ -19,7 +19,7 @@ def _label(figure: Figure) -> str:
 
 
 def _edge_cell(gain: float, is_pot: bool) -> str:
-    """A pot's players play each other, so theirs is the edge that is shown."""
+    """A gain as a cell of the table. A pot's players play each other, so theirs is the edge that is shown."""
     if is_pot or abs(gain) < _NEGLIGIBLE:
         return f"+{percent(gain)}" if gain >= _NEGLIGIBLE else percent(gain)
     return f"{'player' if gain > 0 else 'House'} {percent(abs(gain))}"

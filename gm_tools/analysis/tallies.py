@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 
 def with_another(tally: Sequence[float], fails: float, happens: float) -> list[float]:
-    """The two chances fall short of 1 where there is a third case, which is not followed."""
+    """The tally with one more thing. Its chances fall short of 1 if it has a third case, which is not followed."""
     return [same * fails + fewer * happens for same, fewer in zip([*tally, 0.0], [0.0, *tally], strict=True)]
 
 

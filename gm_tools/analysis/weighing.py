@@ -35,7 +35,7 @@ def weighed(run: Run, who: Seat, choices: Sequence[Choice], at_a_glance: bool) -
 
 
 def _sampled(run: Run, who: Seat, choices: Sequence[Choice], budget: Budget) -> Hint:
-    """Every choice meets the same secrets, so that luck does little to tell them apart."""
+    """A hint from sampled rounds. Every choice meets the same secrets, so that luck does little to tell them apart."""
     imagination = Imagination(run, who)
     playouts = Playouts(imagination.random, budget, safe_over_secrets=True)
     nets: dict[Choice, list[float]] = {choice: [] for choice in choices}
@@ -62,7 +62,7 @@ def _sampled(run: Run, who: Seat, choices: Sequence[Choice], budget: Budget) -> 
 
 
 def _weights(run: Run, who: Seat, if_safe: list[float]) -> list[float]:
-    """A rival's claim was a bluff wherever the safe answer to it would pay."""
+    """How much each sample counts. A rival's claim was a bluff wherever the safe answer to it would pay."""
     asked, last = (run.asked[-1], run.answers[-1]) if run.answers else (None, None)
     if not (isinstance(asked, Choose) and asked.who != who and isinstance(last, Choice) and is_claim(run, asked, last)):
         return [1.0] * len(if_safe)
@@ -79,7 +79,10 @@ def _weighted(nets: list[float], weights: list[float]) -> tuple[float, float]:
 
 
 def _shortlisted(nets: dict[Choice, list[float]]) -> dict[Choice, list[float]]:
-    """Of choices that have done equally well, the most modest stays in, and then the boldest."""
+    """The choices that are worth following further.
+
+    Of choices that have done equally well, the most modest stays in, and then the boldest.
+    """
     worth = {choice: round(sum(found) / len(found), 6) for choice, found in nets.items() if choice.numbers}
     if len(worth) <= _SHORTLIST:
         return nets

@@ -52,7 +52,7 @@ def built_in_game(game_id: str) -> Game:
 
 @cache
 def _compiled(game_id: str) -> Game:
-    """A sheet is compiled when it is first needed, so that start-up waits for none."""
+    """The game of a built-in sheet. It is compiled when it is first needed, so that start-up waits for none."""
     from gm_tools.sheets.game import game_from
 
     return game_from(sheet_texts()[game_id], USUAL_ACTIONS, game_id, f"{__name__}.{game_id.replace('-', '_')}")

@@ -30,7 +30,7 @@ class Shelf(Mapping[str, Game]):
         return len(self._ids)
 
     def title(self, game_id: str) -> str:
-        """A game that is gone goes by its id."""
+        """A game's title. A game that is gone goes by its id."""
         return self._names(game_id)[0] if game_id in self else game_id
 
     @cached_property

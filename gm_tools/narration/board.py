@@ -17,10 +17,10 @@ Spot = tuple[int, int, int]
 
 
 class Die(Struct, frozen=True):
-    """`face` is None for a die that this user may not see. `sides` is 0 for a total, or a roll of 0 to 999.
+    """One die. `face` is None if this user may not see it. `sides` is 0 for a total, or a roll of 0 to 999.
 
-    `label` is what the face shows, which in some games is a name. `thrown` changes whenever a die that can be seen
-    is thrown again, even if it shows the same face.
+    `label` is what the face shows, which in some games is a name. `thrown` changes whenever a die that can be seen is
+    thrown again, even if it shows the same face.
     """
 
     sides: int
@@ -49,7 +49,7 @@ class Place(Struct, frozen=True):
 
 
 def places(run: Run, narrator: Narrator, viewer: Seat | None = None, rerolled: Sequence[Spot] = ()) -> Iterator[Place]:
-    """As they look to one player, or to everyone. `rerolled` has a die's spot for each time that it was rerolled."""
+    """Every place as it looks to one player, or to everyone. `rerolled` has a die's spot once for each reroll."""
     round, game, counted = run.round, run.game, set[Seat]()
     for holder in _holders(run):
         who = holder.who if isinstance(holder, HandOf) else holder
@@ -99,7 +99,10 @@ def _thrown(run: Run, who: Contestant, rerolled: Sequence[Spot], *, sees_secrets
 
 
 def _with_throws(dice: list[Die], thrown: Iterator[tuple[int, str]]) -> tuple[Die, ...]:
-    """A game shows only faces, so each die is taken to be from the latest throw that had its face."""
+    """Marks each die with its throw.
+
+    A game shows only faces, so each die is taken to be from the latest throw that had its face.
+    """
     left = [at for at, die in enumerate(dice) if die.face is not None][::-1]
     while left and (throw := next(thrown, None)):
         face, mark = throw
@@ -110,7 +113,7 @@ def _with_throws(dice: list[Die], thrown: Iterator[tuple[int, str]]) -> tuple[Di
 
 
 def board_lines(run: Run, narrator: Narrator) -> Iterator[str]:
-    """What everyone can see."""
+    """The board as everyone sees it, with a line for each place."""
     for place in places(run, narrator):
         things = [f"[{die.label}]" for die in place.dice]
         things += [card or "[?]" for card in place.cards]

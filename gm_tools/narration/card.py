@@ -29,7 +29,10 @@ def rule_text(game: Game, rules: Rules, name: str, currency: Currency) -> str:
 
 
 def rules_card(game: Game, rules: Rules, narrator: Narrator) -> list[Line]:
-    """A line such as `soft17=hit? ...` is on the card only while that rule has that value (`!=`: any other)."""
+    """The lines of the card.
+
+    A line such as `soft17=hit? ...` is on the card only while that rule has that value (`!=`: any other).
+    """
     currency = narrator.currency
     example = _example_stake(rules, currency)
     texts = {name: rule_text(game, rules, name, currency) for name in game.rule_kinds}
@@ -53,7 +56,7 @@ def rules_card(game: Game, rules: Rules, narrator: Narrator) -> list[Line]:
 
 
 def _die_command(target: Target, first_die: int | None) -> Span:
-    """The size of the die follows it on the card."""
+    """The command that rolls one die. The size of the die follows it on the card."""
     if first_die and not target.can_roll([first_die]):
         return Span("a roll by the dealer of 1 to")
     return Span(target.die_command, "command")

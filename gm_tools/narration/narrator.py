@@ -56,6 +56,8 @@ def _joined(items: Iterable[Iterable[Span]], between: str = ", ", last: str | No
 
 
 class Narrator(Struct, frozen=True):
+    """Puts events into words, with one campaign's theme, coins, names and games."""
+
     theme: Theme
     currency: Currency
     name_of: Callable[[Seat], str]
@@ -64,7 +66,7 @@ class Narrator(Struct, frozen=True):
     games: Shelf
 
     def _section(self, game: Section) -> Section:
-        """An id means that game as the campaign has it now."""
+        """The game whose words are meant. An id means that game as the campaign has it now."""
         return game if isinstance(game, Game) else self.games.get(game) or SHARED
 
     def wordings(self, game: Section, line: str) -> Wordings:
@@ -89,7 +91,7 @@ class Narrator(Struct, frozen=True):
         return plain(self.fill(game, wording, facts))
 
     def face(self, game: Section, face: int) -> str:
-        """A game may have names for the faces of its dice."""
+        """What a die shows, which is a name in a game that has names for its faces."""
         return _die(self.theme, self._section(game), face).text
 
     def _spans(self, game: Section, wording: str, facts: Mapping[str, Any]) -> list[Span]:

@@ -23,7 +23,7 @@ def pauses(lines: Sequence[Line | None]) -> list[int]:
 
 
 def scenes(lines: Sequence[Line | None]) -> list[list[Line]]:
-    """Cuts at up to two of the pauses (None): one near the middle, and the last."""
+    """Cuts lines into scenes at up to two of the pauses (None): one near the middle, and the last."""
     told = [line for line in lines if line is not None]
     cuts = sorted({cut for cut in pauses(lines) if 2 <= cut < len(told)})
     if len(cuts) > MOST_PAUSES:
@@ -42,13 +42,13 @@ def whisper(lines: Sequence[Line], name: str, target: Target) -> Part:
 
 
 def macros(lines: Sequence[Line], target: Target) -> list[Part]:
-    """Each part is one in-game macro, which says its lines in the dealer's current channel."""
+    """Packs lines as macros. Each part is one in-game macro, which says its lines in the dealer's current channel."""
     texts = _packed(lines, target, MACRO_LINE_BYTES - len(MACRO_WAIT), " ")
     return _in_groups([target.guard(text) + MACRO_WAIT for text in texts], MACRO_LINES)
 
 
 def joined(several: Sequence[Part], target: Target) -> Part:
-    """Parts as one paste. Empty if the target cannot take that much at once."""
+    """Joins parts into one paste. It is empty if the target cannot take that much at once."""
     first, *rest = (message for part in several for message in part)
     messages = [first]
     for message in rest:
@@ -88,7 +88,7 @@ def _packed(lines: Iterable[Line], target: Target, limit: int | None, between: s
 
 
 def _within(line: Line, target: Target, limit: int) -> Iterator[str]:
-    """A line that is too long is cut after a clause if possible, or else between words."""
+    """The line as texts that fit the limit. It is cut after a clause if possible, or else between words."""
     if _size(text := target.render(line)) <= limit:
         yield text
         return
@@ -114,7 +114,7 @@ def _best_cut(pieces: Sequence[Span], sizes: Sequence[int]) -> int:
 
 
 def _words(line: Line, target: Target, limit: int) -> Iterator[Span]:
-    """A name, a sum or a command is one word, unless no message could hold it."""
+    """The words of a line. A name, a sum or a command is one word, unless no message could hold it."""
     for span in line:
         whole = span.role != "text" and _size(target.render((span,))) <= limit
         for text in [span.text] if whole else re.findall(rf"\S{{1,{_LONGEST_WORD}}} ?| ", span.text):

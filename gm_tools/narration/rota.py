@@ -18,11 +18,12 @@ class Occasion(NamedTuple):
 
 
 def in_turn(line: str, wordings: Wordings, occasion: Occasion) -> str:
+    """Picks each of the wordings in turn."""
     return wordings[(crc32(line.encode()) + occasion.round + occasion.uses) % len(wordings)]
 
 
 def sparingly(line: str, wordings: Wordings, occasion: Occasion, *, is_for_each_seat: bool) -> str:
-    """The first wording is the plain one. Each of the others comes at most once in any CYCLE rounds in a row."""
+    """Picks the first, plain wording most of the time, and each other at most once in any CYCLE rounds in a row."""
     plain, *flourishes = wordings
     cycles, slot = divmod(crc32(line.encode()) + occasion.round, CYCLE)
     due = flourishes[slot::CYCLE]

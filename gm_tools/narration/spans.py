@@ -6,7 +6,7 @@ Role = Literal["text", "strong", "name", "money", "die", "card", "red-card", "co
 
 
 class Span(NamedTuple):
-    """The text of a `roll` is the sides of some dice, which each target turns into its own command."""
+    """A piece of a line. The text of a `roll` is the sides of some dice, which each target turns into its command."""
 
     text: str
     role: Role = "text"

@@ -24,7 +24,10 @@ def _numbered(dice: Sequence[int]) -> list[int]:
 
 
 class Target:
-    """Plain text. `limit` is a message's size in UTF-8 bytes, which is never less than in characters."""
+    """A chat that takes plain text, and the base of the others.
+
+    `limit` is a message's size in UTF-8 bytes, which is never less than in characters.
+    """
 
     limit: int | None = None
     between_lines = "\n"
@@ -54,7 +57,7 @@ class Target:
         return self.largest_die is None or all(die <= self.largest_die for die in dice)
 
     def localised(self, lines: Iterable[Line]) -> list[Line]:
-        """With this chat's command for each roll. A line that asks for dice which it cannot roll is left out."""
+        """The lines with this chat's command for each roll. One that asks for dice which it cannot roll is left out."""
         found = []
         for line in lines:
             asked = {span: [*map(int, span.text.split())] for span in line if span.role == "roll"}
@@ -96,7 +99,7 @@ class _Markdown(Target):
 
 
 class Foundry(Target):
-    """Tag-free, because version 14 shows pasted HTML as it is."""
+    """Foundry's chat box. The text has no tags, because version 14 shows pasted HTML as it is."""
 
     # Without /ooc, the token that the GM has selected would speak it.
     opening = "/ooc 🎲 "
@@ -182,7 +185,10 @@ class FinalFantasy(Target):
 
 
 class Irc(Target):
-    """A message has 512 bytes, less its sender and its address. Only the dealer in a channel knows those."""
+    """An IRC channel.
+
+    A message has 512 bytes, less its sender and its address. Only the dealer in a channel knows those.
+    """
 
     between_lines = " "
     # Servers throttle a longer burst.

@@ -26,6 +26,7 @@ Section = Game | str
 
 @lru_cache(maxsize=256)
 def words_of(section: Section) -> dict[str, Any]:
+    """All that a game's words.toml has, or the shared files."""
     if section in (SHARED, ""):
         return _merged(*(_read("gm_tools.narration", name) for name in _SHARED_FILES))
     if isinstance(section, str):
@@ -87,12 +88,14 @@ def built_in(section: Section, part: str) -> dict[str, Any]:
 
 
 def placeholders(section: Section, line: str) -> set[str]:
-    """Those that some built-in wording of the line uses."""
+    """The placeholders that some built-in wording of the line uses."""
     values = (built_in(section, part).get(line, []) for part in ("terms", *BUILT_IN))
     return {name for value in values for name in _placeholders_in(_wordings(value))}
 
 
 class Theme:
+    """A built-in theme, with the GM's `own` wordings over it by section and line."""
+
     def __init__(self, base: str = "tavern", own: dict[str, dict[str, Wordings]] | None = None) -> None:
         self._base = base
         self._own = own or {}
@@ -102,7 +105,10 @@ class Theme:
         return self.lines(game or SHARED)[line]
 
     def wording(self, game: Section, line: str, occasion: Occasion) -> str:
-        """A GM's own wordings take turns. Of the built-in ones, all but the first are used sparingly."""
+        """The wording to use on this occasion.
+
+        A GM's own wordings take turns. Of the built-in ones, all but the first are used sparingly.
+        """
         wordings = self.wordings(game, line)
         if len(wordings) == 1:
             return wordings[0]
@@ -112,6 +118,7 @@ class Theme:
         return rota.sparingly(line, wordings, occasion, is_for_each_seat=is_for_each_seat)
 
     def lines(self, section: Section) -> dict[str, Wordings]:
+        """The wordings of every line and term that a game can use."""
         if section not in self._merged:
             usual = built_in(section, "terms") | built_in(section, self._base)
             lines = {line: _wordings(value) for line, value in usual.items()}

@@ -18,7 +18,7 @@ _NO_RULES = ("evens", "die-command", "pace", "loaded")
 
 
 def check_words(game: Game, heading: Heading | None, base: Game | None) -> None:
-    """A re-skin comes with its `heading` and its `base`."""
+    """Checks the words of a GM's game. A re-skin comes with its `heading` and its `base`."""
     if heading and base:
         _check_rewordings(heading, base, {*Theme().lines(base)}, set())
         return
@@ -61,7 +61,10 @@ def _line_with(lines: list[Line], name: str) -> Line:
 
 
 def _check_rewordings(heading: Heading, base: Game | str, known: set[str], told: set[str]) -> None:
-    """`known` has the lines and terms that come with their facts. The sheet itself sees to those that it has `told`."""
+    """Refuses a wording that nothing would use, or that has an unknown placeholder.
+
+    `known` has the lines and terms that come with their facts. The sheet itself sees to those that it has `told`.
+    """
     lines = {name for theme in BUILT_IN for name in built_in(base, theme)}
     for part, words in heading.words.items():
         fitting = known - lines if part == "terms" else lines | told
@@ -76,7 +79,7 @@ def _check_rewordings(heading: Heading, base: Game | str, known: set[str], told:
 
 
 def _facts_of(base: Game | str, name: str) -> set[str]:
-    """A wager or a hand is given its number."""
+    """The placeholders that a line or a term may use. A wager or a hand is given its number."""
     if name in Theme().lines(base):
         return placeholders(base, name)
     return {*PLACEHOLDER.findall(usual_terms().get(name, "{number}"))}

@@ -1,4 +1,4 @@
-"""The rules card of a sheet that has none of its own: the sheet's own lines, which are made to be read."""
+"""Writes the rules card of a sheet: the card that it has, or else its own lines, which are made to be read."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -29,6 +29,7 @@ _PAYOUT = re.compile(r"[x×] ?\d+(\.\d+)?|\d+(\.\d+)?[x×]|\d+ to 1$|even money"
 def card_of(
     heading: Heading, play: list[Line], wagers: list[WagerLine], payout_rules: Mapping[tuple[int, str], str]
 ) -> dict[str, object]:
+    """The `card` part of a game's words."""
     lines = [card_wording(line, {"title", "evens", "min", "max", *heading.rules}) for line in heading.card]
     if not lines:
         writer = _Writer(heading, payout_rules)
@@ -102,6 +103,8 @@ class _Writer:
         return text
 
     def with_rules(self, text: str) -> str:
+        """The text, with a placeholder for each house rule whose value it names."""
+
         def placed(found: re.Match[str]) -> str:
             rule = self._rules.get(found[0].lower())
             is_value = isinstance(rule, Count | Name) or (

@@ -42,7 +42,7 @@ class Offer(Struct, kw_only=True):
 
 
 class Menu(Step, kw_only=True):
-    """`to` is where play goes on if nothing is open."""
+    """A step that asks whoever's turn it is to pick one of the offers. Play goes on from `to` if none is open."""
 
     asks: ClassVar[bool] = True
     offers: list[Offer] = field(default_factory=list)
@@ -83,7 +83,7 @@ class Menu(Step, kw_only=True):
 
 
 def _open_numbers(offer: Offer, position: Position) -> Sequence[Numbers]:
-    """The offer's condition may be about what would be named."""
+    """What may be named with an offer now. The offer's condition may be about what would be named."""
     who, hand, found = position.actor, position.hands[position.actor], []
     candidates = _selections(hand.in_play) if offer.action.takes_faces else offer.numbers
     if offer.when is None:

@@ -23,7 +23,10 @@ _NEEDS_A_STAKE = (Win, PutOut, Settle, Stake)
 
 
 class Scope(Struct, frozen=True):
-    """What a line stands within. The exits are jumps out of the turn or the innermost loop, and None without one."""
+    """The turn, loop and choice that a line stands within.
+
+    The exits are the jumps out of the turn or the innermost loop, and are None outside one.
+    """
 
     turn_exits: list[Jump] | None = None
     loop_exits: list[Jump] | None = None
@@ -32,7 +35,7 @@ class Scope(Struct, frozen=True):
 
 
 class Clauses:
-    """`ranked_by` is the first measure by which somebody wins a pot."""
+    """Adds the steps of each line to `steps`. `ranked_by` is the first measure by which somebody wins a pot."""
 
     def __init__(self, heading: Heading, names: Names) -> None:
         self._heading, self.names, self.values = heading, names, Values(names)
@@ -118,13 +121,14 @@ class Clauses:
         self.add(step)
 
     def _needs_nobody(self, step: Step) -> bool:
+        """Whether the step makes sense in a line that does not say who does it."""
         if isinstance(step, _NEEDS_A_STAKE):
             return False
         is_the_tables = isinstance(step, Betting | Pause | Say | Judge) or (isinstance(step, Count) and step.is_shared)
         return is_the_tables or self._heading.played_as is Kind.WAGERS or self.scope.turn_exits is not None
 
     def _before_a_win(self, step: Win, ranking: Node) -> None:
-        """Dice that decide the pot are shown, and counts that decide it are read out."""
+        """Has the dice that decide the pot shown, and the counts that decide it read out."""
         subject = step.subject
         self.ranked_by = self.ranked_by or (ranking.children[1] if ranking.data == "ranking" else None)
         if subject.test or subject.unless_tied:
@@ -160,7 +164,7 @@ class Clauses:
         return Reading(lambda position, _: bool(position.chosen))
 
     def retell(self, item: Item, steps: list[Step]) -> None:
-        """The last of a line's steps that can be told gets the line's own narration, and the others none."""
+        """Gives a line's own narration to the last of its steps that can be told, and silences the others."""
         tellable = [
             step for step in steps if step.wordings or not isinstance(step, Jump | StartTurns | Pause | Betting)
         ]

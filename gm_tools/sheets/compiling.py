@@ -23,7 +23,10 @@ S = TypeVar("S", bound=Step)
 
 
 class Compiler:
-    """`laps` counts the loops that have a number of laps. `usual` has the actions that other games know by a word."""
+    """Lays out blocks of lines, and leaves each plain line to `Clauses`.
+
+    `laps` counts the loops that have a number of laps. `usual` has the actions that other games know by a word.
+    """
 
     def __init__(self, clauses: Clauses, usual: Mapping[str, Action]) -> None:
         self._clauses, self._names, self._usual = clauses, clauses.names, usual
@@ -60,7 +63,7 @@ class Compiler:
             self._clauses.retell(item, [step for step in self.steps[start:] if step.line is item.line])
 
     def _body(self, item: Item, node: Node) -> None:
-        """What follows a colon: the rest of the line, or else the lines under it."""
+        """Lays out what follows a colon: the rest of the line, or else the lines under it."""
         if node is None:
             if not item.block:
                 raise item.line.fault(
@@ -97,11 +100,12 @@ class Compiler:
         return self._add(Jump(line=item.line, to=to, unless=unless))
 
     def _land(self, *jumps: Jump | NextLap | NextTurn | Menu | Offer) -> None:
+        """Points these jumps at the step that comes next."""
         for jump in jumps:
             jump.to = len(self.steps)
 
     def _if(self, item: Item, node: Node, *, then_skip: bool) -> Jump:
-        """With `then_skip`, it gives a jump that is to pass over the `otherwise`."""
+        """Lays out an `if`. With `then_skip`, it returns a jump that is to pass over the `otherwise`."""
         passing = self._jump(item, unless=self._clauses.condition(node.children[0]))
         self._body(item, node.children[1])
         skip = self._jump(item) if then_skip else passing
@@ -109,7 +113,7 @@ class Compiler:
         return skip
 
     def _repeat(self, item: Item, laps: Node, body: Node) -> None:
-        """`while` is tested before each lap, and `until` after it."""
+        """Lays out a loop. `while` is tested before each lap, and `until` after it."""
         parts = {lap.data: lap.children[0] for lap in laps.children}
         if len(parts) < len(laps.children):
             raise item.line.fault('A loop has one "while", one "until" and one number of times. Join two with "and".')
@@ -200,6 +204,7 @@ class Compiler:
         return offer
 
     def _offers_steps(self, item: Item, offer: Offer) -> None:
+        """Lays out what a choice does, and notes in the offer what it costs and rolls."""
         with self._scope(choice_starts_at=offer.to):
             self._body(item, item.node.children[-1])
         own = self.steps[offer.to :]

@@ -36,6 +36,7 @@ _IN_PLAY = operator.attrgetter("in_play")
 
 
 def tested(test: Test, left: Reading, right: Reading, negated: object = None) -> Reading:
+    """The condition that `test` holds between two readings. With the token `negated`, it is that it does not."""
     wanted = negated is None
     return reading(lambda at, who: test(left.of(at, who), right.of(at, who)) == wanted, left, right)
 
@@ -49,7 +50,10 @@ def all_of(left: Reading, right: Reading) -> Reading:
 
 
 class Conditions:
-    """Each method that is named after a rule of the grammar takes that rule's children."""
+    """Makes the reading of a condition.
+
+    Each method that is named after a rule of the grammar takes that rule's children.
+    """
 
     def __init__(self, values: Values) -> None:
         self._values = values
@@ -158,7 +162,7 @@ class Conditions:
         return self._values.face_count(faces.children[0], faces=_IN_PLAY)
 
     def has_some(self, bound: Node, number: Node, or_more: Node, things: Node) -> Reading:
-        """To have three is to have three or more, and to have none is to have none or less."""
+        """Reads `has three lives` as three or more, and `has 0 lives` as none or less."""
         usual = "at least" if numbers_of(number)[0] else "at most"
         return tested(_BOUNDS[bound or or_more or usual], self._values.number_from(things), self._values.number(number))
 

@@ -25,7 +25,7 @@ _ONLY_FOR = {Kind.POT: "a game for a pot", Kind.HOUSE: "a game against the House
 
 
 class Deeds:
-    """Each method that is named after a rule of the grammar takes that rule's children.
+    """Makes the step of a deed. Each method that is named after a rule of the grammar takes that rule's children.
 
     `skills` has what each check is of, and `payout_rules` the house rule of each multiplier that a line spells out.
     """
@@ -168,6 +168,7 @@ class Deeds:
         return self._made(score_steps.Settle, times=self.payout(amount.children[0].children[0]))
 
     def payout(self, word: Node, which: int = 0) -> Reading:
+        """The multiplier that a house rule has, or the one at place `which` if it has several."""
         name = str(word)
         if not isinstance(self._names.rules.get(name), Multipliers):
             raise self._names.fault(

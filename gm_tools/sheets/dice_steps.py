@@ -13,11 +13,11 @@ from gm_tools.sheets.steps import Step, Wording
 
 
 class Roll(Step, kw_only=True):
-    """New `dice`, which replace the hand unless they are `more`; or else those in play that `again` picks.
+    """Rolls new `dice`, which replace the hand unless they are `more`, or else those in play that `again` picks.
 
-    `die` has the sides where the line names one die. A check has the
-    campaign's dice, and the bonus of the `skill` that the reading names. `for_owner` tells the owner
-    of secret dice what they are. The last two fields are those of a `Throw`.
+    `die` has the sides, if the line names one die. A check has the campaign's dice, and the bonus of the `skill` that
+    the reading names. `for_owner` tells the owner of secret dice what they are. `sum_will_do` and `any_order` are
+    passed on to each `Throw`.
     """
 
     asks: ClassVar[bool] = True
@@ -89,7 +89,7 @@ def _within_limit(hand: Hand, dice: tuple[int, ...]) -> tuple[int, ...]:
 
 
 class Take(Step, kw_only=True):
-    """Dice to roll later."""
+    """Puts dice into a hand, to be rolled later."""
 
     dice: Reading
     more: bool = False
@@ -132,6 +132,8 @@ class PickUp(Step, kw_only=True):
 
 
 class Show(Step, kw_only=True):
+    """Turns up secret dice for all to see."""
+
     def run(self, position: Position) -> Iterator[Event]:
         for who in self.subject.choose(position):
             if position.hands[who].hidden:

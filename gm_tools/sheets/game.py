@@ -33,9 +33,10 @@ _USUAL_HANDS = "five of a kind, four of a kind, a full house, a straight, three 
 
 
 def game_from(text: str, usual: Mapping[str, Action], game_id: str = "", folder: str = "") -> Game:
-    """A choice with one of the `usual` names gets that action's letter and other words. A fault is a Refusal.
+    """The game that a sheet's text defines. A fault in it is a Refusal.
 
-    Only a built-in game has a `folder`.
+    A choice with one of the `usual` names gets that action's letter and other words. Only a built-in game has a
+    `folder`.
     """
     with keeping(game_id) if folder else nullcontext():
         return _game_from(text, usual, game_id, folder)
@@ -98,7 +99,10 @@ def _game_from(text: str, usual: Mapping[str, Action], game_id: str, folder: str
 
 
 def _is_even(heading: Heading, steps: tuple[Step, ...]) -> bool:
-    """Runners are alike unless they take turns, and only one can win if every way to end rules out a tie."""
+    """Whether there is one winner, and everyone has the same chance.
+
+    Runners are alike unless they take turns, and only one can win if every way to end rules out a tie.
+    """
     if not heading.runners:
         return bool(steps) and isinstance(steps[-1], Judge) and all(isinstance(step, Say) for step in steps[:-1])
     wins = [step for step in steps if isinstance(step, Win)]
@@ -133,7 +137,10 @@ def _narration_reads(steps: Iterable[Step]) -> set[str]:
 
 
 def _total_decides(heading: Heading, steps: tuple[Step, ...]) -> bool:
-    """Against the House, a count that is only ever compared with the total, as a point is, is no score."""
+    """Whether the total, and not a count, says how a seat stands.
+
+    Against the House, a count that is only ever compared with the total, as a point is, is no score.
+    """
     tests = [step.subject.reads for step in steps]
     tests += (step.unless.reads for step in steps if isinstance(step, Jump) and step.unless)
     on_counts = (reads for reads in tests if any(read.startswith("count") for read in reads))
@@ -141,7 +148,7 @@ def _total_decides(heading: Heading, steps: tuple[Step, ...]) -> bool:
 
 
 def _narrate(heading: Heading, clauses: Clauses, steps: tuple[Step, ...], reads: set[str]) -> WordingWriter:
-    """Also refuses whatever would give away a secret."""
+    """Completes the narration of every step, and refuses whatever would give away a secret die."""
     worth = "hand" if clauses.names.hands and "rank" in reads else "total" if "total" in reads else ""
     wordings = WordingWriter(heading, clauses.names, worth)
     _choose_score(wordings, heading, clauses, steps)
@@ -172,7 +179,7 @@ def _choose_score(wordings: WordingWriter, heading: Heading, clauses: Clauses, s
 
 
 def _mark_throws(steps: tuple[Step, ...], reads: set[str]) -> None:
-    """Says of each throw how little the game needs to know of it."""
+    """Marks the throws of which the rules need only the sum, or not the order."""
     moves_dice = any(isinstance(step, Remove | Take | PickUp) or rolls_again(step) for step in steps)
     for step in steps:
         if isinstance(step, Roll):

@@ -15,7 +15,10 @@ UNROLLED = 0
 
 
 class Hand(Struct, frozen=True):
-    """`sides` and `faces` are the dice in play, of which the last `hidden` are secret. The others have been set aside.
+    """One seat's dice and counts.
+
+    `sides` and `faces` are the dice in play, of which the last `hidden` are secret. `aside_sides` and `aside` are those
+    that have been set aside.
 
     `bonus` is that of a check, `counts` has the sheet's counts in order, and `picked` the faces named in a choice.
     """
@@ -40,10 +43,11 @@ class Hand(Struct, frozen=True):
         return self.aside + self.in_play
 
     def counting(self, slot: int, count: int) -> "Hand":
+        """The hand, with this count at `slot`."""
         return replace(self, counts=(*self.counts[:slot], count, *self.counts[slot + 1 :]))
 
     def with_dice(self, sides: Sequence[int], faces: Faces, *, secret: bool = False) -> "Hand":
-        """With these dice too. Open ones go in front of the secret ones."""
+        """The hand with these dice added. Open ones go in front of the secret ones."""
         at = len(self.faces) if secret else len(self.faces) - self.hidden
         return replace(
             self,
@@ -53,6 +57,7 @@ class Hand(Struct, frozen=True):
         )
 
     def without(self, places: Sequence[int], *, to_aside: bool = False) -> "Hand":
+        """The hand without the dice at these places, which are set aside or else gone for good."""
         staying = [place for place in range(len(self.faces)) if place not in places]
         moved = places if to_aside else ()
         return replace(

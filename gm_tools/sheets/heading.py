@@ -31,7 +31,10 @@ _LARGEST_RULE = 1_000_000
 
 
 class Heading(Struct):
-    """`words` has the sheet's own wordings by theme and name, and `sources` the line that each name is first on."""
+    """All that a sheet says besides its lines of play.
+
+    `words` has the sheet's own wordings by theme and name, and `sources` the line that each name is first on.
+    """
 
     title: str
     kind: Kind
@@ -53,16 +56,17 @@ class Heading(Struct):
 
     @property
     def played_as(self) -> Kind:
-        """Runners win and go out as the players for a pot do."""
+        """The kind of game that the lines are written for. Runners win and go out as the players for a pot do."""
         return Kind.POT if self.runners else self.kind
 
 
 def plain_text(text: str) -> str:
-    """Without the signs that mean something in a wording."""
+    """The text without the signs that mean something in a wording."""
     return " ".join(re.sub(r'[{}*"]', " ", text).split())
 
 
 def slug(name: str) -> str:
+    """A name as an id: `The Lone Sailor` gives `lone-sailor`."""
     return "-".join(re.findall(r"[^\W_]+", name.casefold().replace("'", "").removeprefix("the ")))
 
 
@@ -118,7 +122,7 @@ def _titled(line: Line) -> Heading:
 
 
 def take_line(heading: Heading, line: Line) -> bool:
-    """False for a line of play."""
+    """Adds a line to the heading. Returns False for a line of play, which does not belong there."""
     words = line.words
     if found := OTHER_NAMES.match(words):
         heading.also += filter(slug, map(plain_text, re.split(r",| or ", words[found.end() :])))
@@ -203,7 +207,10 @@ def _read_faces(heading: Heading, line: Line, at: int) -> None:
 
 
 def _read_hands(heading: Heading, line: Line, at: int) -> None:
-    """A hand is named by its condition, unless it has a line of its own with a name and a colon."""
+    """Reads the list of hands.
+
+    A hand is named by its condition, unless it has a line of its own with a name and a colon.
+    """
     for found in re.compile(r"[^, ][^,]*").finditer(line.words, at):
         heading.hands.append((plain_text(line.text[found.start() : found.end()]), line, *found.span()))
     for below in line.block:
@@ -226,7 +233,7 @@ def _read_words(heading: Heading, theme: str, section: Line) -> None:
 
 
 def wording_of(text: str, line: Line) -> str:
-    """With each placeholder in its usual spelling."""
+    """Checks a wording, and returns it with each placeholder in its usual spelling."""
     text = re.sub(r"\{ ?([\w-]+) ?\}", lambda found: f"{{{found[1].lower()}}}", text.strip())
     if not text or re.search("[{}]", PLACEHOLDER.sub("", text)):
         raise line.fault("Narration needs words, and each brace its partner, as in {who}.", max(line.text.find("{"), 0))

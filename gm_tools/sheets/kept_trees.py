@@ -15,7 +15,7 @@ _answers: ContextVar[dict[str, Any] | None] = ContextVar("answers", default=None
 
 @contextmanager
 def keeping(name: str) -> Iterator[None]:
-    """While the sheet of this name is read."""
+    """Keeps the grammar's answers under this name while a sheet is read."""
     grammar = zlib.crc32(get_data("gm_tools.grammars", "sheet.lark") or b"")
     with kept_answers(f"{name}-{grammar:08x}") as answers:
         token = _answers.set(answers)
@@ -35,6 +35,7 @@ def kept(question: str, ask: Callable[[], Any]) -> Any:
 
 
 def _as_lists(node: Any) -> Any:
+    """A tree or a token in a form that can be stored."""
     if node is None or isinstance(node, bool):
         return node
     if hasattr(node, "type"):

@@ -17,7 +17,7 @@ _TAB_STOP = 4
 
 
 class Line(Struct):
-    """`text` has single spaces, and no comment or bullet."""
+    """One line of a sheet, with the `block` under it. `text` has single spaces, and no comment or bullet."""
 
     number: int
     text: str
@@ -29,7 +29,7 @@ class Line(Struct):
 
     @property
     def words(self) -> str:
-        """In lower case outside quotes, with every character in its place, and without a closing full stop."""
+        """The text in lower case outside quotes, with every character in its place, and no closing full stop."""
         if self.text.isascii() and '"' not in self.text:
             return self.text.lower().rstrip(".! ")
         lowered = re.sub(r'"[^"]*"|[^"]', lambda found: found[0] if found[0][1:] else found[0].lower()[0], self.text)
@@ -46,7 +46,7 @@ class Line(Struct):
 
 
 class SheetFault(Refusal):
-    """Quotes the line, and points at the place."""
+    """A refusal that quotes the line, and points at the place."""
 
     def __init__(self, line: Line, why: str, at: int) -> None:
         super().__init__(f"Line {line.number}: {why}\n    {line.text}\n    {' ' * min(at, len(line.text))}^")

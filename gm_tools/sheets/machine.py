@@ -33,7 +33,10 @@ class Payouts(Struct, frozen=True):
 
 
 class Program(Struct, frozen=True, eq=False):
-    """A game's `play`. `start` is the state before any seat has a hand, and `score` what the board shows for a seat."""
+    """A compiled sheet, which is called as a game's `play`.
+
+    `start` is the state before any seat has a hand, and `score` is what the board shows for a seat.
+    """
 
     kind: Kind
     steps: tuple[Step, ...]
@@ -73,7 +76,7 @@ class Program(Struct, frozen=True, eq=False):
         return position
 
     def next_step(self, position: Position) -> Step | None:
-        """A turn ends at once for someone who is out."""
+        """The step to play now, or None at the end. A turn ends at once for someone who is out."""
         if position.place >= len(self.steps):
             return None
         step = self.steps[position.place]
@@ -82,6 +85,7 @@ class Program(Struct, frozen=True, eq=False):
         return self.steps[position.place]
 
     def _draw(self, position: Position, drawn: dict[int, Hand]) -> None:
+        """Puts on the board each hand that has changed since it was `drawn`."""
         for who, hand in position.hands.items():
             if hand is not drawn[who]:
                 drawn[who], rolled = hand, [place for place, face in enumerate(hand.faces) if face]
@@ -90,7 +94,10 @@ class Program(Struct, frozen=True, eq=False):
                 position.round.board[who] = Holding(sides, hand.all_faces, (), min(hand.hidden, len(rolled)), score)
 
     def _end(self, position: Position) -> Play[Ending]:
-        """In a pot or among runners, those who are left share. Against the House, a stake that has not won is lost."""
+        """Settles a round that has run to the end of its sheet.
+
+        In a pot or among runners, those who are left share. Against the House, a stake that has not won is lost.
+        """
         round = position.round
         if self.kind is Kind.POT or round.deal.entrants:
             return position.playing

@@ -15,7 +15,7 @@ _UNCOUNTED = ("score", "gold", "silver", "copper", "money", "luck", "damage", "h
 
 
 def singular(word: str) -> str:
-    """The same for `life` and `lives`, or `point` and `points`."""
+    """A count's name for one, which is the same for `life` and `lives`, or `point` and `points`."""
     word = re.sub(r"ies$", "y", re.sub(r"(ss|ch|sh|x)es$", r"\1", word))
     return re.sub(r"(?<![sui])s$", "", re.sub(r"^(l|kn|w)ives$", r"\1ife", word))
 
@@ -26,7 +26,10 @@ def _plural(word: str) -> str:
 
 
 class Names:
-    """`own` counts are each player's, and `shared` ones the table's. `line` is the line that is being compiled."""
+    """What each name in a sheet stands for.
+
+    `own` counts are each player's, and `shared` ones the table's. `line` is the line that is being compiled.
+    """
 
     def __init__(self, line: Line) -> None:
         self.line = line
@@ -47,7 +50,7 @@ class Names:
         return self.line.fault(why, 0 if node is None else place_of(node))
 
     def declare(self, word: Node, *, is_shared: bool) -> None:
-        """A count is the table's if the first line that changes it is nobody's."""
+        """Makes a count known. A count is the table's if the first line that changes it is nobody's."""
         name = singular(word)
         if word in self.rules:
             raise self.fault(f"{word} is a house rule, which a round cannot change. Give the count another name.", word)
@@ -79,7 +82,7 @@ class Names:
         return singular(word), max(self.spellings[singular(word)], key=len)
 
     def count_by_ones(self, word: str) -> None:
-        """What a line gives or takes one of has a plural, even if the sheet never spells it."""
+        """Gives a plural to a count that a line gives or takes one of, even if the sheet never spells it."""
         if (name := singular(word)) not in _UNCOUNTED and singular(_plural(name)) == name:
             self.spellings[name].add(_plural(name))
 

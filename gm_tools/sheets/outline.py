@@ -92,7 +92,7 @@ def count_and_amount(deed: Node, names: Names) -> tuple[Node, Node] | None:
 
 
 def declare_counts(items: list[Item], names: Names) -> None:
-    """Done before any line is compiled, because a loop may read a count above the line that changes it."""
+    """Makes every count known. That comes first, because a loop may read a count above the line that changes it."""
     changes = _changes(items, names, in_turn=False)
     for change in sorted(changes, key=lambda change: not change.is_declaration):
         names.line = change.line
@@ -114,7 +114,7 @@ def _changes(items: list[Item], names: Names, *, in_turn: bool) -> Iterator[_Cha
 
 
 def read_face_values(items: list[Item], values: list[FaceValue]) -> None:
-    """Such a line holds for the whole sheet, wherever it stands."""
+    """Collects the lines such as `a 1 counts 11`, which hold for the whole sheet wherever they stand."""
     for item in items:
         for node in item.node.find_data("counts"):
             values.append(FaceValue(*(numbers_of(token)[0] for token in node.children if token is not None)))

@@ -73,7 +73,7 @@ def _parser() -> "Lark":
 
 
 def parse(line: Line, start: str, at: int = 0, end: int | None = None) -> Node:
-    """The part of the line from `at` to `end`. Each token's `start_pos` is its place in the whole line."""
+    """Parses the part of the line from `at` to `end`. Each token's `start_pos` is its place in the whole line."""
     from lark import UnexpectedCharacters, UnexpectedToken
 
     words = " " * at + line.words[at:end]
@@ -90,7 +90,7 @@ def parse(line: Line, start: str, at: int = 0, end: int | None = None) -> Node:
 
 
 def _check_nesting(line: Line, node: Node, depth: int = 0, looks: int = 0) -> None:
-    """Each look at every player multiplies the work of those within it."""
+    """Refuses a line that is nested too deeply. Each look at every player multiplies the work of those within it."""
     is_own_die = node.data == "best" and node.children[1].data == "die_or_count"
     looks += node.data in _LOOKS_ROUND_THE_TABLE and not is_own_die
     if depth > limits.NESTING or looks > limits.LOOKS_ROUND_THE_TABLE:
@@ -101,6 +101,7 @@ def _check_nesting(line: Line, node: Node, depth: int = 0, looks: int = 0) -> No
 
 
 def _explained(line: Line, words: str, token: Node, accepted: set[str]) -> Exception:
+    """The fault for a token that does not fit, with what could have stood there."""
     others = (
         f'"{name.strip("_").replace("_", " ").lower()}"' for name in sorted(accepted - {*_CALLED, *_NOT_WORTH_NAMING})
     )
@@ -134,6 +135,7 @@ def _explained(line: Line, words: str, token: Node, accepted: set[str]) -> Excep
 
 @cache
 def vocabulary() -> frozenset[str]:
+    """Every word of the language."""
     patterns = (terminal.pattern.to_regexp().replace("\\ ", " ") for terminal in _parser().terminals)
     return frozenset(word for pattern in patterns for word in re.findall(r"(?<!\\)[a-z]{2,}", pattern))
 
@@ -143,7 +145,7 @@ def can_be_a_name(word: str) -> bool:
 
 
 def numbers_of(token: str) -> tuple[int, ...]:
-    """Those in `6`, `six`, `6s` or `2, 3 or 12`."""
+    """The numbers in `6`, `six`, `6s` or `2, 3 or 12`."""
     found = (number_in(word) for word in re.findall(r"\w+", token.replace("'", "")))
     return tuple(number for number in found if number is not None)
 

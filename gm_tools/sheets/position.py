@@ -80,12 +80,13 @@ OWN_DICE = frozenset({"total", "faces", "order"})
 
 
 def reading(of: Callable[[Position, Contestant], Any], *parts: Reading | str) -> Reading:
-    """One that reads whatever its parts do."""
+    """A reading that reads whatever its parts do. A part that is a string is the name of one more read."""
     reads = frozenset().union(*({part} if isinstance(part, str) else part.reads for part in parts))
     return Reading(of, reads, None if "faces" in parts else named_by(p for p in parts if not isinstance(p, str)))
 
 
 def named_by(parts: Iterable[Reading]) -> frozenset[int] | None:
+    """The only faces that these readings tell apart, or None if they may tell any apart."""
     named = [part.named for part in parts]
     return None if None in named else frozenset().union(*filter(None, named))
 
@@ -96,13 +97,13 @@ def of_anyone(reads: Iterable[str]) -> set[str]:
 
 
 def about_others(part: Reading) -> Reading:
-    """Stands for `part`, as it is worked out for someone else."""
+    """`part`, marked as being worked out for other players."""
     dice = ["others-dice"] if part.reads & OWN_DICE else []
     return Reading(part.of, frozenset({"others", *dice, *_reads_for("others", part)}), part.named)
 
 
 def of_the_house(part: Reading) -> Reading:
-    """`part`, worked out for the House."""
+    """`part`, as it is worked out for the House."""
     marks = ["house" if part.reads & OWN_DICE else "house-count", *part.reads & {"rank"}]
     return reading(lambda position, _: part.of(position, HOUSE), *marks, *_reads_for("house", part))
 

@@ -38,6 +38,8 @@ def reskin_from(text: str, find: Callable[[str], Game | None]) -> tuple[Game, He
 
 
 class _Skin:
+    """Collects what the lines of a re-skin change in its base game."""
+
     def __init__(self, base: Game, heading: Heading) -> None:
         self._base, self.heading = base, heading
         self._defaults: dict[str, str] = {}

@@ -91,7 +91,7 @@ class Settle(Step, kw_only=True):
 
 
 class PutOut(Step, kw_only=True):
-    """If the last players all go out at once, they share the pot."""
+    """Puts players out of a pot. If the last players all go out at once, they share it."""
 
     def run(self, position: Position) -> Iterator[Event]:
         round, chosen = position.round, [who for who in self.subject.choose(position) if who != HOUSE]
@@ -118,6 +118,8 @@ class Win(Step, kw_only=True):
 
 
 class Betting(Step, kw_only=True):
+    """Plays a betting round."""
+
     asks: ClassVar[bool] = True
 
     def run(self, position: Position) -> Play[None]:

@@ -13,7 +13,7 @@ _ACTOR, _PLAYERS, _HOUSE = "actor", "players", "house"
 
 
 def secrets_before(steps: Sequence[Step]) -> dict[int, Secret]:
-    """For each place that play can reach, the end included, by whichever way."""
+    """Who may have secret dice at each place that play can reach by any way, the end included."""
     found, to_visit = {0: Secret()}, [0]
     while to_visit:
         if (place := to_visit.pop()) < len(steps):
@@ -27,7 +27,7 @@ def secrets_before(steps: Sequence[Step]) -> dict[int, Secret]:
 
 
 def keep_swaps_secret(steps: Sequence[Step]) -> None:
-    """Secret dice that are rolled again stay secret, unless the sheet has words of its own for that roll."""
+    """Makes a new roll of secret dice secret too, if it has the usual narration."""
     for place, secret in secrets_before(steps).items():
         step = steps[place] if place < len(steps) else None
         if isinstance(step, Roll) and step.wordings == [Wording("rolls-again")] and gives_away(step, ["faces"], secret):
@@ -36,6 +36,7 @@ def keep_swaps_secret(steps: Sequence[Step]) -> None:
 
 
 def after(step: Step, secret: Secret) -> Secret:
+    """Who may have secret dice once this step is done."""
     if isinstance(step, NextTurn):
         return secret | {_ACTOR} if _PLAYERS in secret else secret - {_ACTOR}
     if isinstance(step, Roll) and step.secret:
@@ -57,6 +58,7 @@ def gives_away(step: Step, reads: Iterable[str], secret: Secret) -> bool:
 
 
 def check_rules(step: Step, secret: Secret) -> None:
+    """Refuses a step whose rules look at dice that may be secret."""
     shows_faces = isinstance(step, Remove) and step.to_aside
     if gives_away(step, step.reads | {"faces"} if shows_faces else step.reads, secret):
         who = "the House shows" if secret == {_HOUSE} else "everyone shows"

@@ -28,9 +28,10 @@ class Wording(Struct):
 
 
 class Step(Struct, kw_only=True):
-    """`turn_end` is where play goes on if whoever's turn it is drops out. The first of `wordings` that fits is told.
+    """One instruction of a compiled sheet.
 
-    A step that `asks` needs an answer from the table. `is_house` says that its subject is the House, or nobody.
+    `turn_end` is where play goes on if whoever's turn it is drops out. The first of `wordings` that fits is told. A
+    step that `asks` needs an answer from the table. `is_house` says that its subject is the House, or nobody.
     """
 
     asks: ClassVar[bool] = False
@@ -41,7 +42,7 @@ class Step(Struct, kw_only=True):
     wordings: list[Wording] = field(default_factory=list)
 
     def run(self, position: Position) -> Play[None] | Iterable[Event] | None:
-        """`position.place` is that of the next step already."""
+        """Plays the step. `position.place` is that of the next step already."""
         raise NotImplementedError
 
     def readings(self) -> Iterator[Reading]:
@@ -58,10 +59,11 @@ class Step(Struct, kw_only=True):
         return (place + 1,)
 
     def told(self, position: Position, who: Contestant, **own: Any) -> Iterator[Event]:
+        """The narration of this step for one contestant."""
         return self.told_of(position, {who: own})
 
     def told_of(self, position: Position, subjects: Mapping[Contestant, Mapping[str, Any]]) -> Iterator[Event]:
-        """`subjects` has the facts that the step itself knows of each."""
+        """The narration of this step. `subjects` has the facts that the step itself knows of each."""
         groups: dict[object, tuple[Wording, list[dict[str, Any]]]] = {}
         for who, own in subjects.items() if self.wordings else ():
             wording = next((each for each in self.wordings if each.when is None or each.when.of(position, who)), None)
@@ -101,6 +103,8 @@ class Jump(Step, kw_only=True):
 
 
 class StartLaps(Step, kw_only=True):
+    """Sets how many laps a counted loop has left."""
+
     slot: int
     laps: Reading
 
@@ -109,7 +113,7 @@ class StartLaps(Step, kw_only=True):
 
 
 class NextLap(Step, kw_only=True):
-    """Goes on from `to` once no lap is left."""
+    """Counts off one lap, or goes on from `to` if none is left."""
 
     slot: int
     to: int = 0
@@ -125,14 +129,20 @@ class NextLap(Step, kw_only=True):
 
 
 class StartTurns(Step, kw_only=True):
-    """The next step is the one that ends each turn, so the House is put first to make way."""
+    """Lines up those who get a turn.
+
+    The next step is the one that ends each turn, so the House is put first to make way.
+    """
 
     def run(self, position: Position) -> None:
         position.turns = (HOUSE, *self.subject.choose(position))
 
 
 class NextTurn(Step, kw_only=True):
-    """Goes on from `to` once everyone has had their turn. `slots` are those of the counted loops within a turn."""
+    """Passes the turn on, and goes on from `to` once everyone has had theirs.
+
+    `slots` are those of the counted loops within a turn.
+    """
 
     to: int = 0
     slots: range = range(0)

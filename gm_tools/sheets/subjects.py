@@ -21,7 +21,9 @@ NEIGHBOURS = {"NEXT_PLAYER": 1, "PREVIOUS_PLAYER": -1}
 
 
 class Subject(Struct, frozen=True):
-    """Of a `group`, those who are `ranked` highest (with `all_but`, the others), and for whom `test` holds.
+    """Whom a step is about.
+
+    They are those of a `group` who are `ranked` highest (with `all_but`, the others), and for whom `test` holds.
 
     The group is whoever's turn it is, the same as for the step before, or one of the grammar's terminals.
     """
@@ -77,7 +79,7 @@ def subject_from(node: Node, values: Values, conditions: Conditions) -> Subject:
 
 
 def _ranking(node: Node, values: Values) -> Reading:
-    """Gives a tuple, of which the highest is the first in rank."""
+    """The reading that a ranking goes by. It gives a tuple, of which the highest is the first in rank."""
     if node.data == "closest":
         total, aim = values.total(), values.number_from(node.children[0])
         return reading(lambda at, who: (-abs(total.of(at, who) - aim.of(at, who)),), total, aim)
@@ -93,7 +95,7 @@ def _negated(value: Any) -> object:
 
 
 def pick_from(node: Node, values: Values) -> Reading:
-    """Gives the places, among the dice in play, of those that are meant."""
+    """A reading that gives the places, among the dice in play, of those that are meant."""
     tokens = [] if node is None else [token for token in node.children if token is not None]
     match "rest" if node is None else node.data:
         case "picked":
@@ -123,7 +125,7 @@ def pick_from(node: Node, values: Values) -> Reading:
 
 
 def in_order(faces: Sequence[int]) -> Reading:
-    """One die of each of these faces, each only once those before it are aside."""
+    """Picks one die of each of these faces, each only once those before it are aside."""
 
     def places(hand: Hand) -> list[int]:
         aside, wanted = [*hand.aside], list[int]()
@@ -144,5 +146,5 @@ def _showing(hand: Hand, faces: Sequence[int]) -> list[int]:
 
 
 def _matching(hand: Hand) -> list[int]:
-    """Those of the largest group."""
+    """The places of the dice in the largest group of equal faces."""
     return _showing(hand, [face for size, face in hands.groups(hand.all_faces)[:1] if size > 1])

@@ -67,7 +67,10 @@ def within(part: Reading, which: Node) -> Reading:
 
 
 class Values:
-    """Each method that is named after a rule of the grammar takes that rule's children."""
+    """Makes the reading of a number.
+
+    Each method that is named after a rule of the grammar takes that rule's children.
+    """
 
     def __init__(self, names: Names) -> None:
         self.names = names
@@ -167,7 +170,7 @@ class Values:
         return of_hand(lambda hand: work_out(hand.all_faces), "faces")
 
     def rank(self) -> Reading:
-        """1 for the last of the sheet's hands, and 0 for none of them."""
+        """The rank of a hand: 1 for the last of the sheet's hands, and 0 for none of them."""
         ranked = self.names.hands
 
         def rank(position: Position, who: Contestant) -> int:

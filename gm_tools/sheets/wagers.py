@@ -20,7 +20,10 @@ _HEAD = re.compile(
 
 
 class WagerLine(Struct, frozen=True):
-    """`term` is how narration names the wager, and `card` its line on the rules card."""
+    """A wager, as its line defines it.
+
+    `term` is how narration names the wager, and `card` its line on the rules card.
+    """
 
     line: Line
     wager: Wager
@@ -81,7 +84,7 @@ def _prices(line: Line, name: str, tokens: list[Node]) -> str:
 
 
 def declare_number(line: Line, clauses: Clauses) -> None:
-    """The number that a wager names is one of the House's counts while that wager is settled."""
+    """Declares the number that a wager names. It is one of the House's counts while that wager is settled."""
     if (head := _HEAD.match(line.words)) and head["word"]:
         clauses.names.line = line
         before = {*clauses.names.own}

@@ -50,7 +50,11 @@ def usual_terms() -> dict[str, str]:
 
 
 class WordingWriter:
-    """`words` is what a game's words.toml would have. `worth` is `total` or `hand`, if the game looks at either."""
+    """Gathers the `words` of a sheet's game, which are what a game's words.toml would have.
+
+    `worth` is `total` or `hand`, if the game looks at either. `score` is what the board shows for a seat, and
+    `score_is_worth` says that it is that total or hand.
+    """
 
     def __init__(self, heading: Heading, names: Names, worth: str) -> None:
         self._heading, self._names, self._values, self.worth = heading, names, Values(names), worth
@@ -63,7 +67,7 @@ class WordingWriter:
             self._fill_in(name, is_bare=False)
 
     def spoken_total(self, *, is_final: bool = False) -> Reading:
-        """A total that a ceiling may yet bring down is soft."""
+        """The total as it is told. One that a ceiling may yet bring down is soft, unless it `is_final`."""
         total, soft = self._values.total(), [value for value in self._names.face_values if value.ceiling]
 
         def spoken(position: Position, who: Contestant) -> Term:
@@ -78,7 +82,7 @@ class WordingWriter:
         return reading(lambda position, who: Term(f"hand-{rank.of(position, who)}"), rank)
 
     def complete(self, step: Step, secret: secrecy.Secret) -> None:
-        """`secret` is who may have secret dice once the step is done."""
+        """Gives a step's wordings their lines and facts. `secret` is who may have secret dice once the step is done."""
         if isinstance(step, Count):
             # A later line may have been the first to spell the plural.
             step.names = self._names.spelled(step.names[0])
@@ -132,7 +136,10 @@ class WordingWriter:
         return [*dict.fromkeys(PLACEHOLDER.findall(" ".join(texts)))]
 
     def _fill_in(self, line: str, *, is_bare: bool) -> str:
-        """Gives the name that the line goes by. A usual line that `is_bare` of the total or the hand has its own."""
+        """Adds a line to `words`, and returns the name that it goes by.
+
+        A usual line that `is_bare` leaves out the total or the hand, and has a name of its own.
+        """
         own = self._heading.words
         if line not in _usual()["terse"]:
             self.words["terse"].setdefault(line, own["tavern"][line][:1])
@@ -156,6 +163,7 @@ class WordingWriter:
         return facts.check()
 
     def _fact(self, name: str, line: str, step: Step, own: tuple[str, ...]) -> Reading:
+        """The reading that fills the placeholder of this name."""
         names, score = self._names, self.score
         general: dict[str, Callable[[], Reading]] = {
             "dice": lambda: of_hand(

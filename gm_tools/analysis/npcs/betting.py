@@ -13,6 +13,7 @@ _WORTH_A_RAISE = 0.3
 
 
 def bet(style: Style, request: Choose, values: dict[Choice, float], random: Random, *, has_secrets: bool) -> Choice:
+    """The NPC's choice in a betting round. `values` has what each option is worth if everyone calls."""
     view: View = request.view
     options = {option.name: option for option in request.options}
     whim, bluff, size = random.random(), random.random(), random.random()

@@ -17,7 +17,7 @@ _WORTH_OF_BOLDNESS = 0.06
 
 
 def choose(style: Style, run: Run, request: Choose, random: Random) -> Choice:
-    """It goes by nothing that its seat cannot see."""
+    """The NPC's choice. It goes by nothing that its seat cannot see."""
     hint, stake = analysis.hint(run, request, at_a_glance=True), run.deal.first_stake(request.who)
     values = hint.values
     if is_betting(request):
@@ -31,7 +31,10 @@ def choose(style: Style, run: Run, request: Choose, random: Random) -> Choice:
     claims = [choice for choice in values if is_claim(run, request, choice)]
 
     def appeal(choice: Choice) -> tuple[float, bool, float]:
-        """Of options that are worth the same, the safe one wins, and chance picks among the others."""
+        """How much the NPC likes a choice.
+
+        Of options that are worth the same, the safe one wins, and chance picks among the others.
+        """
         bonus = 0.0 if choice.name in safe else style.daring * hint.weight
         if choice in claims:
             bonus = (style.daring + _WORTH_OF_BOLDNESS) * claims.index(choice) / len(claims)
@@ -43,7 +46,7 @@ def choose(style: Style, run: Run, request: Choose, random: Random) -> Choice:
 
 
 def _on_a_whim(request: Choose, values: dict[Choice, float], random: Random) -> Choice:
-    """Any action. The claims that were weighed are the sound ones, so a whim takes any that is not far-fetched."""
+    """A choice at random. The claims that were weighed are the sound ones, so it takes any that is not far-fetched."""
     option = random.choice(request.options)
     if option.numbers:
         return Choice(option.name, numbers=random.choice(option.numbers[:_CLAIMS_ON_A_WHIM]))

@@ -26,9 +26,10 @@ _LONGEST = 500
 
 
 def face_to_palm(run: Run, who: Seat, risk: float, work: int = WORK) -> Face | None:
-    """For the first die or the card that the awaited request has for this seat. `risk` is that of being caught.
+    """The face to palm for the first die or the card that the awaited request has for this seat, if any.
 
-    It goes by nothing that the seat cannot see, and supposes that everyone goes on to take the safe choice.
+    `risk` is the chance of being caught. The cheat goes by nothing that its seat cannot see, and supposes that everyone
+    goes on to take the safe choice.
     """
     if sum(_is_for(request, who) for request in run.asked) >= MOST_LOOKS:
         return None
@@ -52,7 +53,7 @@ def _is_for(request: object, who: Seat) -> bool:
 
 
 def _faces(run: Run, who: Seat) -> Sequence[Face]:
-    """Of a large die, those at either end. Of cards, one of each value that is not in sight, in both colours."""
+    """The faces to try: of a large die, those at either end, and of cards, one of each value that is not in sight."""
     if isinstance(run.request, Roll):
         faces = faces_of(next(throw.dice[0] for throw in run.request.throws if owner_of(throw.who) == who))
         return faces if len(faces) <= _MOST_FACES else [*faces[:3], *faces[-2:]]
@@ -69,7 +70,7 @@ class _Trials:
         self._imagination, self._who, self._budget = Imagination(run, who), who, budget
 
     def most_promising(self, faces: Sequence[Face], until: int) -> Face | None:
-        """After each trial, those that have done worse than the middle one are dropped."""
+        """The face that does best. After each trial, those that have done worse than the middle one are dropped."""
         sums: dict[Face, int] = {}
         while len(faces) > 1 and (nets := self.nets(faces, until)):
             sums = {face: sums.get(face, 0) + net for face, net in zip(faces, nets, strict=True)}
@@ -78,7 +79,10 @@ class _Trials:
         return max(sums, key=sums.__getitem__, default=None)
 
     def nets(self, faces: Sequence[Face | None], until: int = 0) -> list[int]:
-        """None stands for an honest throw. There are no nets once the work that is left is down to `until`."""
+        """The seat's net with each face, in one trial.
+
+        None stands for an honest throw. There are no nets once the work that is left is down to `until`.
+        """
         twin, nets, luck = None, list[int](), self._imagination.random.random()
         while len(nets) < len(faces):
             if self._budget.left <= until:

@@ -34,14 +34,17 @@ def purse(currency: Currency, random: Random) -> int:
 
 
 def _rounded(amount: int, currency: Currency) -> int:
-    """To one figure, in the largest coin that is spoken of."""
+    """The amount rounded down to one figure, in the largest coin that is spoken of."""
     coin = max((coin.value for coin in currency.coins if coin.spoken and coin.value <= amount), default=1)
     step = coin * 10 ** (len(str(amount // coin)) - 1)
     return int(amount // step * step)
 
 
 def wager(style: str, game: Game, rules: Rules, random: Random) -> tuple[str, int | None]:
-    """The sharp take the best return, the cautious the best chance, and the reckless the worst."""
+    """The wager that an NPC takes, and its number.
+
+    The sharp take the best return, the cautious the best chance, and the reckless the worst.
+    """
     figures = {figure.name: figure for figure in evaluator(game).before(game, Setup(rules)).figures}
 
     def appeal(name: str) -> float:

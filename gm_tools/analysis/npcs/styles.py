@@ -7,11 +7,13 @@ AT_ONCE, IF_BEATEN, NEVER = "at once", "if beaten", "never"
 
 
 class Style(Struct, frozen=True):
-    """`stakes` is the range of a bet, as a share of the purse. `daring` is added to the worth of a risk, in stakes.
+    """One temperament.
+
+    `stakes` is the range of a bet, as a share of the purse. `daring` is added to the worth of a risk, in stakes.
 
     `whim` is the chance of a choice made at random, and `bluff` that of a raise or a bolder claim whatever the dice. A
-    raise is one ante, up to `raises` more at random, and `presses` more for each unit of edge. `wariness` is how much
-    a rival's raise lowers the NPC's opinion of its own dice.
+    raise is one ante, up to `raises` more at random, and `presses` more for each unit of edge. `wariness` is how much a
+    rival's raise lowers the NPC's opinion of its own dice.
 
     `poses_as` is the style that it seems to have, if that is another. `accuses` says when it names a cheat that it has
     seen, and chance picks among several. `skills` are the bonuses of an invented regular, for checks on a d20.

@@ -35,7 +35,10 @@ _MOST_NUMBERS_LISTED = 8
 
 
 class Findings(Struct):
-    """`faults` should keep a game from the table, and `warnings` need not. Each quotes its line of the sheet."""
+    """What a check found.
+
+    `faults` should keep a game from the table, and `warnings` need not. Each quotes its line of the sheet.
+    """
 
     faults: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -43,13 +46,16 @@ class Findings(Struct):
 
     @property
     def lines(self) -> list[str]:
-        """All of it, for the GM."""
+        """All of it, as lines for the GM."""
         found = [*self.faults, *(f"Warning: {warning}" for warning in self.warnings), *self.figures]
         return [line for each in found for line in each.splitlines()]
 
 
 def report(game: Game, *, quick: bool = False) -> Findings:
-    """`game` is made from a sheet. A `quick` report plays fewer rounds, and does not look for lines that none met."""
+    """Checks a game.
+
+    `game` is made from a sheet. A `quick` report plays fewer rounds, and does not look for lines that none met.
+    """
     program = game.play
     assert isinstance(program, Program)
     found = Findings([*flow.closed_loops(program), *flow.lines_out_of_reach(program)])
@@ -111,7 +117,10 @@ def _every_net(run: Run, work: int) -> Mapping[Seat, list[float]] | None:
 
 
 def _judge_bets(game: Game, program: Program, ended: list[Trial], work: int, found: Findings) -> None:
-    """What no trial met is a fault if a search bears that out, and otherwise it may only be rare."""
+    """Finds the bets that cannot win or cannot lose.
+
+    What no trial met is a fault if a search bears that out, and otherwise it may only be rare.
+    """
     deal = deal_of(game, Setup(game.rules(), table_sizes(game)[0]))
     bets = deal.bets if game.wagers else deal.bets[:1]
     nets: dict[Bet, set[float]] = {

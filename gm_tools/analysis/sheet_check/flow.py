@@ -59,7 +59,7 @@ def _way_out(program: Program) -> str:
 
 
 def closed_loops(program: Program) -> Iterator[str]:
-    """Those that no step leads out of."""
+    """A fault for a loop that no step leads out of."""
     steps = program.steps
     before: dict[int, list[int]] = {}
     for place, step in enumerate(steps):
@@ -117,6 +117,7 @@ def _unplayed(steps: Sequence[Step], reached: Container[int], acted: Container[i
 
 
 def lines_out_of_reach(program: Program) -> Iterator[str]:
+    """A fault for the lines that no way leads to."""
     places = _reachable(program.steps)
     for line, _ in _unplayed(program.steps, places, places):
         why = 'This is never reached: the lines before it always "stop", "move on" or repeat. Move it up, or remove it.'
@@ -124,7 +125,7 @@ def lines_out_of_reach(program: Program) -> Iterator[str]:
 
 
 def lines_never_played(program: Program, trace: Trace, rounds: int) -> Iterator[str]:
-    """These may be for something so rare that no trial met it."""
+    """A warning for the lines that no trial met. They may be for something rare."""
     for line, why in _unplayed(program.steps, trace.latest, trace.acted):
         fix = "That is fine if it is meant to be rare. If not, see that its condition can hold with these dice."
         yield quoting(line, f"{why} in {rounds:,} rounds. {fix}")

@@ -29,9 +29,10 @@ TOO_LONG = "too-long"
 
 
 class Trace:
-    """`latest` has, for each place that play has come to, the number of `steps` that had been played by then.
+    """The steps that trial rounds have come to.
 
-    `acted` has the places whose step was about somebody.
+    `latest` has, for each place that play has come to, the number of `steps` that had been played by then. `acted` has
+    the places whose step was about somebody.
     """
 
     def __init__(self) -> None:
@@ -69,15 +70,17 @@ class Trial(Struct, frozen=True):
 
 
 def table_sizes(game: Game) -> list[int]:
-    """The smallest first. A game of wagers is the same at any table."""
+    """The numbers of players to try, the smallest first. A game of wagers is the same at any table."""
     least, most = game.seats
     usual = {Kind.POT: (2, 3, 5), Kind.HOUSE: (1, 3), Kind.WAGERS: (1,)}[game.kind]
     return sorted({min(max(players, least), most) for players in usual})
 
 
 class Trials:
-    """Half the rounds have fair dice. The others have dice that are bent towards matches, runs and extremes, so that
-    lines for rare throws are played too. In a betting round, everyone calls.
+    """Plays trial rounds, and keeps them in `rounds`.
+
+    Half the rounds have fair dice. The others have dice that are bent towards matches, runs and extremes, so that lines
+    for rare throws are played too. In a betting round, everyone calls.
     """
 
     def __init__(self, game: Game, program: Program) -> None:
@@ -95,7 +98,7 @@ class Trials:
                 return
 
     def play_sensibly(self, work: int) -> None:
-        """By habits that are learned on the way. A poor habit may stall a sound game, so only whole rounds count."""
+        """Plays by habits learned on the way. A poor habit may stall a sound game, so only whole rounds count."""
         budget, playouts = Budget(work), Playouts(self._random, Budget(work))
         while budget.left > 0:
             self._record(table_sizes(self._game)[0], budget, playouts.play, is_fair=True)

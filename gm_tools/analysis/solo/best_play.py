@@ -28,7 +28,7 @@ def _fork(place: int, node: Node) -> Fork:
 
 
 class BestPlay:
-    """For the part of a graph that can be reached from `starts`.
+    """Finds the best plans for the part of a graph that can be reached from `starts`.
 
     A rank is a place in `scores`, which rise from None, that of a hand that is out. `size` is the work of one plan.
     """
@@ -52,13 +52,13 @@ class BestPlay:
         self.size = sum(10 + len(nodes[place].next) for place, *_ in self._forks)
 
     def plan(self, prizes: Sequence[float]) -> Plan:
-        """The same prizes come up for many deals."""
+        """The best plan for these prizes. It is kept, since the same prizes come up for many deals."""
         if (found := self._by_prizes.get(key := tuple(prizes))) is None:
             found = self._by_prizes[key] = self.solve(prizes)[0]
         return found
 
     def solve(self, prizes: Sequence[float]) -> tuple[Plan, list[float]]:
-        """From the prize for each rank: the best plan, and the worth of each node after the deal."""
+        """The best plan, and the worth of each node after the deal, given the prize for each rank."""
         worths, plan = [0.0] * (self.places[-1] + 1), []
         for place, rank in self._ends.items():
             worths[place] = prizes[rank]

@@ -19,7 +19,7 @@ _ITSELF = -1
 
 
 class Node(NamedTuple):
-    """A roll has the `chances` of what is `next`, a choice has none, and an end has only its `score`.
+    """A roll, a choice or an end. A roll has the `chances` of what is `next`, and an end has only its `score`.
 
     The score of a hand that is out is None. A roll that `is_deal` comes before anyone's turn.
     """
@@ -31,7 +31,10 @@ class Node(NamedTuple):
 
 
 class Graph:
-    """A node is known by its place in `nodes`, and leads only to earlier ones. Rolls before `turns_at` are the deal."""
+    """The nodes of one hand, which are added as they are asked for.
+
+    A node is known by its place in `nodes`, and leads only to earlier ones. Rolls before `turns_at` are the deal.
+    """
 
     def __init__(self, player: Player, turns_at: int = 0) -> None:
         self.player, self._turns_at = player, turns_at
@@ -43,7 +46,7 @@ class Graph:
         self._open: list[Hashable] = []
 
     def node(self, spot: Spot, held: Held = ()) -> int:
-        """`held` are the dice in hand, if the spot is at a roll."""
+        """The place of a spot's node. `held` are the dice in hand, if the spot is at a roll."""
         self._open.clear()
         return self._node(self.player.settled(spot), held)
 
@@ -96,7 +99,7 @@ class Graph:
         return self._places[node]
 
     def reached_from(self, starts: Iterable[int]) -> list[int]:
-        """In rising order, with the starts."""
+        """The places that these lead to, in rising order and with the starts."""
         found = {*starts}
         for place in range(max(found, default=-1), -1, -1):
             if place in found:

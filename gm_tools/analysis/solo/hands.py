@@ -23,7 +23,7 @@ Scores = Mapping[Any, float]
 
 
 class Hands:
-    """`fresh` are the scores of a hand from the start, which `play` covers.
+    """The ways in which one hand can go. `fresh` are the scores of a hand from the start, which `play` covers.
 
     `rough` is how many of its first rolls were followed, if not all.
     """
@@ -59,11 +59,12 @@ class Hands:
 
     @staticmethod
     def _going_high(play: BestPlay, start: int) -> Scores:
+        """The chance of each score for a hand that plays for the highest rank."""
         endings = play.endings(play.solve(range(len(play.scores)))[0], start)
         return {play.scores[rank]: chance for rank, chance in endings.items()}
 
     def renewed(self) -> "Hands":
-        """A hand in play is a small part of what has fitted already."""
+        """Fills the budget again, and returns itself. A hand in play is a small part of what has fitted already."""
         self._player.budget.left = WORK
         return self
 
@@ -80,6 +81,7 @@ class Hands:
 
 @lru_cache(16)
 def worked_out(program: Program, rules: Rules, work: int) -> Hands | None:
+    """The hands of a sheet, or None if they take more than this work."""
     try:
         return Hands(program, rules, work)
     except OutOfReach:

@@ -69,7 +69,7 @@ class LaterSeats:
         return [*[0.0] * top, tie, *self._alone[top + 1 :]]
 
     def plan(self, lead: Lead) -> Plan:
-        """That of the seat before these."""
+        """The plan of the seat before these."""
         if self._blind:
             return self._blind.plan(lead)
         if (plan := self._plans.get(lead)) is None:
@@ -108,7 +108,7 @@ def later_than(play: BestPlay, most: int, starts: tuple[int, ...]) -> LaterSeats
 
 
 def worths(seats: LaterSeats, lead: Lead = NO_LEAD) -> list[Worth]:
-    """That of each of these seats."""
+    """The worth of each of these seats."""
     found, leads = [], {lead: 1.0}
     while seats.rest:
         earlier, leads = leads, defaultdict(float)
@@ -131,6 +131,7 @@ def over_deals(play: BestPlay, most: int, starts: Sequence[int], work: int) -> t
 
 
 def _listed(play: BestPlay, most: int, starts: Sequence[int], deals: list[dict[int, float]]) -> list[Worth]:
+    """Each seat's exact worth, over every deal."""
     found = [0j] * len(starts)
 
     def leads_after(place: int, later: LaterSeats, chance: float) -> dict[Lead, float]:
@@ -151,7 +152,10 @@ def _listed(play: BestPlay, most: int, starts: Sequence[int], deals: list[dict[i
 def _sampled(
     play: BestPlay, most: int, starts: Sequence[int], deals: list[dict[int, float]], count: int
 ) -> tuple[list[Worth], list[float], int]:
-    """Play that is blind to the dice not yet dealt has exact odds. Only what seeing them changes is sampled."""
+    """Each seat's worth and margin, from `count` deals.
+
+    Play that is blind to the dice not yet dealt has exact odds. Only what seeing them changes is sampled.
+    """
     random, changes = Random(0), []
     blind = [later_than(play, most, tuple(starts[place:])) for place in range(len(starts) + 1)]
     for _ in range(count):

@@ -18,7 +18,7 @@ _FACES_A_UNIT = 12
 
 
 class Likeness:
-    """`slots` are the counts that the rules read. The others are only told. Like hands have the same `key`."""
+    """Gives hands that are alike the same `key`. `slots` are the counts that the rules read, and do not only tell."""
 
     def __init__(self, program: Program) -> None:
         parts = [

@@ -29,7 +29,10 @@ def tally_slot(player: Player) -> int | None:
 
 
 class Tally:
-    """What is yet to be added to the count at `slot` does not depend on what it is, so it is worked out from 0."""
+    """Finds the scores of a hand from what is yet to be added to the count at `slot`.
+
+    That does not depend on what the count is, so it is worked out from 0.
+    """
 
     def __init__(self, player: Player, slot: int) -> None:
         self._player, self._slot = player, slot
@@ -81,7 +84,10 @@ class Tally:
         return self._with_repeats(onward, again)
 
     def _with_repeats(self, onward: dict[int, float], again: dict[int, float]) -> list[float]:
-        """`again` has the chance of each gain that leads to the same roll, and `onward` that of all others."""
+        """The chance of each gain, where a roll can lead back to itself.
+
+        `again` has the chance of each gain that leads to the same roll, and `onward` that of all others.
+        """
         if not onward:
             raise OutOfReach
         self._player.spend(max(again, default=0) // _SUMS_A_UNIT)

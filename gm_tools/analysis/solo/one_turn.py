@@ -59,6 +59,8 @@ def _first_measure(ranked: Reading, position: Position, who: Contestant) -> int:
 
 
 class _Turn:
+    """Looks ahead through the rest of one turn, from the score that its player has `now`."""
+
     def __init__(self, run: Run, program: Program, top: int, standing: Standing, now: int) -> None:
         self.player, self._standing, self._now = Player(program, run.deal.rules, Budget(WORK)), standing, now
         # Play stops at a win, so one stands in for the end of the turn.

@@ -39,7 +39,10 @@ class Spot(NamedTuple):
 
 
 class Player:
-    """A spot is settled if its step is a roll, a choice or the end. Work is taken from `budget`."""
+    """Moves one hand from spot to spot.
+
+    A spot is settled if its step is a roll, a choice or the end. Work is taken from `budget`.
+    """
 
     def __init__(self, program: Program, rules: Rules, budget: Budget) -> None:
         self.steps, self.budget = [replace(step, wordings=[]) for step in program.steps], budget
@@ -59,6 +62,7 @@ class Player:
         return self.steps[spot.place] if OUT < spot.place < len(self.steps) else None
 
     def at(self, spot: Spot) -> Position:
+        """The one position that is played on, set to this spot."""
         position = self._position
         position.place, position.hands[self.who] = spot.place, spot.hand
         position.laps, position.counts = [*spot.laps], [*spot.counts]
@@ -130,7 +134,7 @@ class Player:
         return found
 
     def _stretch(self, spot: Spot) -> Spot:
-        """Spots that are alike come back as one object."""
+        """Plays on to a roll, a choice or the end of the lap. Spots that are alike come back as one object."""
         if (found := self._stretches.get(key := self.key(spot))) is None:
             self.at(spot)
             self._play_on(over_laps=not self.start.laps)
@@ -202,7 +206,7 @@ class Player:
                 pass
 
     def _check_sits_out(self, jump: Jump) -> None:
-        """A loop goes on `while anyone` has something. It must leave alone a player who has not."""
+        """Gives up on a loop that goes on `while anyone` has something, unless it leaves alone a player who has not."""
         position, top = self._position, next(place for place, step in enumerate(self.steps) if step is jump)
         back = self.steps[jump.to - 1]
         if jump.to <= top or not isinstance(back, Jump) or back.to != top or back.unless:

@@ -47,7 +47,7 @@ def _spots(run: Run) -> dict[Seat, Spot]:
 
 
 def prospects(run: Run, in_hand: InHand, *, at_a_glance: bool = False) -> Prospects:
-    """They use no secret dice."""
+    """Every seat's prospect, from no secret dice."""
     if at_a_glance and not run.answers and shape_of(program_of(run.game)) in _ALL_ALIKE:
         return betting.among_equals(run, run.deal.seats)
     hands = _hands_of(run, at_a_glance)

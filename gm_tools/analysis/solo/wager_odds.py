@@ -24,7 +24,7 @@ _CASES_A_UNIT = 3
 
 
 class _House(Player):
-    """The score of an end is its place in `ends`."""
+    """Plays the House's hand. The score of an end is its place in `ends`."""
 
     def __init__(self, program: Program, rules: Rules, budget: Budget) -> None:
         super().__init__(program, rules, budget)
@@ -36,7 +36,7 @@ class _House(Player):
 
 
 class _Table:
-    """`chances` has that of each way in which the House can end."""
+    """The ways in which the House can end, with their `chances`."""
 
     def __init__(self, program: Program, rules: Rules, spot: Spot | None, held: Held, work: int) -> None:
         self._program, self._house = program, _House(program, rules, Budget(work))
@@ -68,7 +68,7 @@ def _wagers_program(game: Game) -> Program:
 
 
 def _nets(run: Run, table: _Table, bet: Bet) -> list[int]:
-    """That of the bet at each end."""
+    """The bet's net at each end."""
     program = _wagers_program(run.game)
     position = program.position_of(run.round)
     back = [*(returned(bet.amount, times.of(position, HOUSE)) for times, _ in program.wagers[bet.wager].cases), 0]

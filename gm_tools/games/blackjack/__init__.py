@@ -48,6 +48,8 @@ class View(Struct, frozen=True):
 
 
 class GambleView(Struct, frozen=True):
+    """The winnings that may be gambled, and how many guesses have been right so far."""
+
     winnings: int
     guesses: int
 

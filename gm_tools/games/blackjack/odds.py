@@ -29,7 +29,7 @@ _FEWEST_CARDS = 12
 
 
 def _roughness(rules: Rules) -> float:
-    """One card matters less in a larger shoe, and more where Five Cards pays more."""
+    """The factor on the error of an estimate. It falls with more decks, and rises where Five Cards pays more."""
     decks: int = rules["decks"]
     return max(1, float(rules.times("five-cards") - 1) / 2) / decks
 
@@ -80,7 +80,7 @@ def _chance_of(dealt: Values, shoe: Shoe) -> float:
 
 
 def now(run: Run, in_hand: InHand) -> Prospects:
-    """The table draws cards by itself, so a round only ever waits for a choice."""
+    """The prospects at a choice. The table draws cards by itself, so a round waits for nothing else."""
     assert isinstance(run.request, Choose)
     view, net = run.request.view, run.net()
     if isinstance(view, GambleView):
@@ -124,13 +124,13 @@ def _prospect(view: View, who: Seat, net_so_far: int, rules: Rules) -> Prospect:
 
 
 def _unseen(view: View, decks: int) -> Shoe:
-    """A table that has all but used up the shoe is judged as if there were another deck."""
+    """The cards not in sight. A table that has all but used up the shoe is judged as if it had another deck."""
     shoe = without(full_shoe(decks), (view.shown, *(value for hand in view.hands for value in hand.values)))
     return shoe if shoe[0] >= _FEWEST_CARDS else _unseen(view, decks + 1)
 
 
 def values(request: Choose, rules: Rules) -> dict[Choice, float]:
-    """Of the hand in play alone, from its cards and the shown one. The gamble is fair."""
+    """What each choice is worth to the hand in play, from its cards and the shown one. The gamble is fair."""
     if isinstance(request.view, GambleView):
         return {Choice(option.name): request.view.winnings for option in request.options}
     stake = request.view.hands[request.view.turn].stake

@@ -20,7 +20,7 @@ def nets_of(mine: int, rules: Rules) -> dict[int, float]:
 
 
 class _Hands(Solver):
-    """Two cards that make 21 are no Blackjack here, as after a split."""
+    """What both Blackjack solvers share. Two cards that make 21 are no Blackjack here, as after a split."""
 
     def __init__(self, shoe: Shoe, shown: int, rules: Rules) -> None:
         super().__init__()
@@ -42,7 +42,7 @@ class _Hands(Solver):
 
 
 class Exact(_Hands):
-    """Every card of the hand leaves the shoe, which has them all to begin with."""
+    """The exact solver: every card of the hand leaves the shoe, which has them all to begin with."""
 
     def __init__(self, shoe: Shoe, shown: int, rules: Rules) -> None:
         super().__init__(shoe, shown, rules)
@@ -55,12 +55,12 @@ class Exact(_Hands):
         return draws_from(without(self.shoe, hand))
 
     def house(self, hand: Values) -> dict[int, float]:
-        """To Five Cards, every total of the House's is as good as a bust."""
+        """How the House ends. Against Five Cards, every total of the House's is as good as a bust."""
         return house_ends(self._feared if len(hand) == MOST_CARDS else self.house_hands, without(self.shoe, hand))
 
 
 class Quick(_Hands):
-    """The shoe is without the cards that are held so far, and the player's later cards do not change it."""
+    """The quick solver: the shoe is without the cards held so far, and the player's later cards do not change it."""
 
     def __init__(self, shoe: Shoe, shown: int, rules: Rules) -> None:
         super().__init__(shoe, shown, rules)

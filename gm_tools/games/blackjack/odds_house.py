@@ -26,7 +26,7 @@ Ways = tuple[Any, ...]
 
 @lru_cache(64)
 def house_hands(shown: int, rules: Rules) -> dict[int, list[Ways]]:
-    """By strength, busts left out."""
+    """The sets of cards that the House may draw, by the strength that they give. Busts are left out."""
     hands: dict[int, list[Ways]] = defaultdict(list)
     drawing: dict[Values, int] = {(): 1}
     for count in range(1, _DRAWS + 1):

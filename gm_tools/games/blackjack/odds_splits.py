@@ -15,10 +15,10 @@ _TOO_RARE = 1e-5
 
 
 class Split:
-    """Each hand is played as if its cards and the other half of the pair were the only ones out of the shoe.
+    """The `net` of a split. Each hand is played as if only its cards and the other half of the pair had left the shoe.
 
-    That is exact for one split, and close for more. `shoe` is without the pair, and `resplits` is how many more
-    splits are allowed, or None for any number.
+    That is exact for one split, and close for more. `shoe` is without the pair, and `resplits` is how many more splits
+    are allowed, or None for any number.
     """
 
     def __init__(self, solver: Solver, shoe: Shoe, card: int, resplits: int | None) -> None:

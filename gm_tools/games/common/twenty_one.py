@@ -36,7 +36,7 @@ def against(mine: int, theirs: int, win: Fraction | int) -> Fraction | int:
 
 
 class Hand(Struct, frozen=True):
-    """`number` counts a player's hands from 1 once they have split, and is 0 until then."""
+    """One hand and its stake. `number` counts a player's hands from 1 once they have split, and is 0 until then."""
 
     who: Seat
     stake: int

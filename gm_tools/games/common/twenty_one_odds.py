@@ -15,7 +15,7 @@ Worth = tuple[float, float]
 
 
 class Solver(ABC):
-    """A game says how a hand draws and scores. A hand with no turn has the one move `stand`."""
+    """Finds the best play, once a subclass says how a hand draws and scores. A hand with no turn can only `stand`."""
 
     def __init__(self) -> None:
         self._best: dict[Hashable, tuple[Worth, str]] = {}
@@ -24,14 +24,14 @@ class Solver(ABC):
 
     @abstractmethod
     def key(self, hand: Values) -> Hashable:
-        """Equal for hands whose futures are the same."""
+        """A value that is equal for hands whose futures are the same."""
 
     @abstractmethod
     def draws(self, hand: Values) -> Iterable[tuple[int, float]]: ...
 
     @abstractmethod
     def moves(self, hand: Values) -> Iterable[str]:
-        """Where two are worth the same, the earlier is played."""
+        """The moves that are open. Where two are worth the same, the earlier is played."""
 
     @abstractmethod
     def strength(self, hand: Values) -> int: ...
@@ -74,7 +74,7 @@ class Solver(ABC):
         return found
 
     def endings(self, hand: Values, move: str = "") -> Endings:
-        """After `move`, if one is given, and best play."""
+        """How the hand may end after `move`, if one is given, and best play."""
         if not move:
             if (key := self.key(hand)) not in self._endings:
                 self._endings[key] = self.endings(hand, self.best(hand)[1])

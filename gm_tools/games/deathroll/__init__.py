@@ -27,7 +27,7 @@ def house_stake(deal: Deal) -> int:
 
 
 def play(round: Round) -> Play[list[Seat] | Stage]:
-    """The first stage seats the House, and each later one rolls down to a 1."""
+    """Plays one stage. The first stage seats the House, and each later one rolls down to a 1."""
     duel, pot = len(round.deal.seats) == 1, round.stakes
     if round.state is None and house_plays(round.rules):
         round.join(HOUSE)
@@ -42,7 +42,7 @@ def play(round: Round) -> Play[list[Seat] | Stage]:
 
 
 def _roll_down(round: Round, last_line: str) -> Play[Seat]:
-    """Gives the seat that gets the 1."""
+    """Has the seats roll in turn, and returns the one that gets the 1."""
     who, die = round.still_in[0], round.rules["start"] or BARE_DICE
     while True:
         (face,) = yield from round.roll(Throw(who, (die,)), lambda: View(tuple(round.still_in)))

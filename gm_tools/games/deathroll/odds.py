@@ -42,7 +42,7 @@ def _last_left(ones: list[float], start: int) -> list[float]:
 
 
 def _gets_the_one(die: int, seats: int) -> list[float]:
-    """Each seat's chance, from the one about to roll. The 0 of a bare die is rolled again, so it changes nothing."""
+    """Each seat's chance of the 1, from the one about to roll. A bare die's 0 is rolled again, and changes nothing."""
     lengths = _lengths(faces_of(die)[-1])
     return [sum(lengths[seat::seats]) for seat in range(seats)]
 
@@ -61,7 +61,7 @@ def _lengths(sides: int) -> list[float]:
 
 
 def _power_sum(last: int, power: int) -> float:
-    """Of 1 / j**power for j from 2. The Euler-Maclaurin formula gives the far terms, to 12 places."""
+    """The sum of 1 / j**power for j from 2. The Euler-Maclaurin formula gives the far terms, to 12 places."""
     near = min(last, _TERMS_ADDED)
 
     def up_to(j: float) -> float:

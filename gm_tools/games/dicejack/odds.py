@@ -29,7 +29,7 @@ def _house_ends(dice: Values, soft17: str) -> dict[int, float]:
 
 
 def _plainest(dice: Values) -> Values:
-    """Past the second die, only the sum matters, and whether there is a 1."""
+    """Dice with the same future. Past the second die, only the sum matters, and whether there is a 1."""
     return dice if len(dice) <= 2 else (1, sum(dice) - 1, 0) if 1 in dice else (0, sum(dice), 0)
 
 
@@ -75,7 +75,7 @@ class _Table(Solver):
         return self.split_net(dice[0]) if self.splits(dice) else self.best(dice)[0][0]
 
     def spread(self, hand: Hand, house: int, move: str = "") -> Spread:
-        """For a stake of 1. `move` has been chosen already, and the stake of a double has been added."""
+        """A hand's nets for a stake of 1. `move` has been chosen already, and the stake of a double has been added."""
         dice = hand.values
         if move == "double":
             return evenly({self.nets(self.strength((*dice, face)))[house]: 1} for face in _FACES)
@@ -148,7 +148,7 @@ def _begun(run: Run, view: View, who: Seat, in_hand: InHand) -> Spread:
 
 
 def values(request: Choose, rules: Rules) -> dict[Choice, float]:
-    """Of the hand in play alone."""
+    """What each choice is worth to the hand in play alone."""
     view: View = request.view
     table, hand, found = _table(view.house, rules), view.playing[0], {}
     for option in request.options:

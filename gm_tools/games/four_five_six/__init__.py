@@ -32,7 +32,7 @@ class View(Struct, frozen=True):
 
 
 def score(faces: Faces) -> int | None:
-    """None where the throw is no combination."""
+    """The points of a throw, or None if it is no combination."""
     low, middle, high = sorted(faces)
     if low == high:
         return TRIPLES + low

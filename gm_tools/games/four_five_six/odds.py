@@ -24,7 +24,7 @@ Ties = Sequence[Sequence[float]]
 
 
 def before(game: Game, setup: Setup) -> Odds:
-    """The order is rolled for, so every seat has the same odds."""
+    """The odds before a round. The order is rolled for, so every seat has the same."""
     count, rules = setup.players, setup.rules
     most = pots.most_who_profit(count, rules)
     chance = sum(_outlook([_turn()] * count, rules, most)[1]) if rules["ties"] == "split" else min(most, 1)
@@ -80,7 +80,7 @@ def _replay(count: int) -> list[float]:
 
 
 def _contest(turns: Sequence[Turn], ties: Ties) -> list[float]:
-    """Unlike in `high_score`, order matters: a 4-5-6 ends the contest, and ties replay in the same order."""
+    """What each place is worth. Order matters, since a 4-5-6 ends the contest and ties replay in the same order."""
     prizes = [[tie[earlier] for tie in ties[earlier:]] for earlier in range(len(ties))]
     alone, unopposed = ties[0][0], prod(turn[OUT] for turn in turns[:-1])
     gets_to_throw = [*accumulate((1 - turn[OUTRIGHT] for turn in turns[:-1]), mul, initial=1.0)]

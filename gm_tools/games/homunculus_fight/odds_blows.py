@@ -15,7 +15,7 @@ Blow = tuple[float, ...]
 
 
 class Blows:
-    """Damage beyond anyone's hit points counts as just enough."""
+    """The blow of each fighter against each other. Damage beyond anyone's hit points counts as just enough."""
 
     def __init__(self, fighters: Sequence[Fighter]) -> None:
         self._fighters = {fighter.key: fighter for fighter in fighters}

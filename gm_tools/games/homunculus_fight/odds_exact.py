@@ -19,7 +19,7 @@ _NEGLIGIBLE = 1e-14
 
 
 def winners(blows: Blows, rings: Mapping[Ring, float]) -> Mapping[int, float] | None:
-    """From these positions, each with its chance. None if that would take too long."""
+    """Each fighter's chance of winning from these positions, or None if working it out would take too long."""
     if len(blows.keys) > _MOST_FIGHTERS:
         return None
     hp = {key: max(dict(ring).get(key, 0) for ring in rings) for key in blows.keys}
@@ -50,7 +50,7 @@ def _pairs(keys: Keys) -> Iterator[tuple[int, int]]:
 
 
 def _by_hit_points(blows: Blows, rings: Mapping[Ring, float], hp: Mapping[int, int]) -> dict[int, float]:
-    """For any fighters. Positions are indexed by the damage taken, so that each follows from earlier ones."""
+    """The winners among any fighters. Positions are indexed by damage taken, so each follows from earlier ones."""
     entries: dict[Keys, Grid] = {}
 
     def enter(keys: Keys, positions: Iterator[tuple[int, float]]) -> None:
@@ -108,7 +108,7 @@ def _visits(grid: Grid, attacks: list[Blow], hp: list[int], strides: list[int]) 
 
 
 def _by_attacks(blows: Blows, rings: Mapping[Ring, float]) -> dict[int, float] | None:
-    """For fighters whose attacks are all alike: a fighter's chance of falling turns only on how many it has outlived.
+    """The winners where all attacks are alike, so that a fighter's chance of falling turns on how many it has outlived.
 
     Each fighter of a position is an index into `falls`, and goes one on with each attack on it.
     """

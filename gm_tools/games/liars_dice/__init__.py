@@ -62,7 +62,7 @@ def bids_above(bid: Numbers, dice: int, is_wild: bool) -> tuple[Numbers, ...]:
 
 
 def play(round: Round) -> Play[list[Seat] | Stage]:
-    """A stage is the roll that begins a hand, or one player's turn."""
+    """Plays one stage, which is the roll that begins a hand, or one player's turn."""
     hand = round.state or Hand(1, round.still_in[0], tuple((who, round.rules["dice"]) for who in round.still_in))
     try:
         return (yield from (_turn if hand.cups else _shake)(round, hand))

@@ -17,6 +17,8 @@ _LULL_SECONDS = 2
 
 
 class BackupKeeper:
+    """Sees to the backups of one run of the program. A failure is told to `complain`, once for each campaign."""
+
     def __init__(self, complain: Callable[[str], None]) -> None:
         self._complain = complain
         self._failed: set[Path] = set()
@@ -25,7 +27,7 @@ class BackupKeeper:
         self._closing = Event()
 
     def notice(self, path: Path) -> None:
-        """The campaign that is open now."""
+        """Starts the backup of the campaign that is open now, unless it has been seen before."""
         if path in self._paths:
             return
         self._paths.add(path)
@@ -34,7 +36,10 @@ class BackupKeeper:
             self._threads[-1].start()
 
     def close(self) -> None:
-        """A campaign that was empty at the start gets its first backup here."""
+        """Stops the slow copies, and makes the quick ones.
+
+        A campaign that was empty at the start gets its first backup here.
+        """
         self._closing.set()
         for thread in self._threads:
             thread.join()
@@ -55,7 +60,7 @@ class BackupKeeper:
             backups.keep_todays(path, give_way)
 
     def _keep_now(self, path: Path, below: int) -> bool:
-        """False if the file is too large."""
+        """Makes the backup at once, or returns False if the file is too large for that."""
         with self._telling_faults(path):
             if path.stat().st_size >= below:
                 return False
@@ -64,7 +69,10 @@ class BackupKeeper:
 
     @contextmanager
     def _telling_faults(self, path: Path) -> Iterator[None]:
-        """The game goes on without a backup. A campaign that has gone is reported by its own commands."""
+        """Complains of a fault, and swallows it.
+
+        The game goes on without a backup. A campaign that has gone is reported by its own commands.
+        """
         try:
             yield
         except (OSError, sqlite3.Error) as fault:

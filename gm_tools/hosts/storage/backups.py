@@ -29,7 +29,10 @@ def reading(path: Path) -> closing[sqlite3.Connection]:
 
 
 def copy(source: sqlite3.Connection, path: Path, between_steps: Callable[[int], None] | None = None) -> None:
-    """The copy gets its name only once it is whole. `between_steps` is told how many pages are left."""
+    """Copies a campaign.
+
+    The copy gets its name only once it is whole. `between_steps` is told how many pages are left.
+    """
     with drafted(path, 0o644) as draft, draft.open("r+b") as written, closing(sqlite3.connect(draft)) as target:
 
         def after_step(_status: int, left: int, _total: int) -> None:
@@ -85,7 +88,7 @@ def _is_copy(backup: Path, source: sqlite3.Connection) -> bool:
 
 
 def _is_unused(backup: Path) -> bool:
-    """A backup that has been played on is a campaign, and is never removed."""
+    """Whether a backup is as it was made. One that has been played on is a campaign, and is never removed."""
     return pages.commits(pages.first_two(backup)[0]) == 1
 
 

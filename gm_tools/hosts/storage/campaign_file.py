@@ -21,7 +21,10 @@ class CampaignFile:
         return opening.explained(self.path)
 
     def begin(self) -> bool:
-        """Opens the file afresh if anything else has touched it, since SQLite would not notice a replacement."""
+        """Starts a transaction, and returns whether anything else has touched the file.
+
+        It is then opened afresh, since SQLite would not notice a replacement.
+        """
         if not (found := opening.fingerprint(self.path)):
             # A file that is gone can still be read and copied. SQLite refuses to write to it.
             self.db.execute("BEGIN")

@@ -25,7 +25,7 @@ def campaigns() -> list[Path]:
 
 
 def path_of(name: str) -> Path:
-    """A name stands for a file in the data folder; what ends in `.db` is a path."""
+    """The file of a campaign. A name stands for a file in the data folder, and what ends in `.db` is a path."""
     if name.lower().endswith(".db"):
         return typed_path(name)
     name = " ".join(name.split())
@@ -54,7 +54,10 @@ def _remembered() -> Path | None:
 
 
 def remember(path: Path) -> None:
-    """One in the data folder is kept by its name, so that a copy of the folder opens its own campaign."""
+    """Notes which campaign was used last.
+
+    One in the data folder is kept by its name, so that a copy of the folder opens its own campaign.
+    """
     name = path.name if path.parent == data_folder() else str(path)
     if path == _remembered():
         return

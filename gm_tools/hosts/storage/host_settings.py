@@ -13,14 +13,14 @@ Settings = TypeVar("Settings", bound=Struct)
 
 
 def load(name: str, kind: type[Settings]) -> Settings | None:
-    """None if the file is missing or damaged."""
+    """The settings in the file of this name, or None if it is missing or damaged."""
     with suppress(OSError, DecodeError):
         return json.decode((data_folder() / name).read_bytes(), type=kind)
     return None
 
 
 def save(name: str, settings: Struct, what: str) -> None:
-    """A refusal calls the settings `what`."""
+    """Writes the settings to the file of this name. A refusal calls them `what`."""
     path = data_folder() / name
     try:
         write_whole(path, json.encode(settings))

@@ -17,7 +17,7 @@ _HEADER = struct.Struct(">8s4x4sIII")
 
 
 class Journal(NamedTuple):
-    """`before` has the pages as they were before the commit, by number."""
+    """What a journal holds. `before` has the pages as they were before the commit, by number."""
 
     nonce: bytes
     is_of_creation: bool
@@ -36,7 +36,7 @@ class Journal(NamedTuple):
 
 
 def read(side: Path) -> Journal | None:
-    """None unless SQLite would roll it back."""
+    """The journal in this file, or None unless SQLite would roll it back."""
     content = pages.read(side)
     if len(content) < _HEADER.size or not content.startswith(_MAGIC):
         return None

@@ -12,12 +12,13 @@ _TYPE_OF_ONE = 9
 
 
 def address(path: Path, option: str) -> str:
+    """The URI with which SQLite opens the file with this option."""
     # SQLite refuses what `as_uri` makes of a Windows share.
     return f"file:{quote(bytes(path), safe='')}?{option}"
 
 
 def beside(path: Path, ending: str) -> Path:
-    """SQLite follows a link before it names the side files."""
+    """The path of the side file with this ending. SQLite follows a link before it names the side files."""
     return _with_ending(path.resolve() if path.is_symlink() else path, ending)
 
 
@@ -43,6 +44,7 @@ def read(path: Path, count: int = -1) -> bytes:
 
 
 def first_two(path: Path) -> tuple[bytes, bytes]:
+    """The first page, which has the header, and the second, which has the counters."""
     content = read(path, 2 * _LARGEST_PAGE)
     page_size = int.from_bytes(content[16:18])
     return content[:page_size], content[page_size : 2 * page_size]

@@ -13,7 +13,7 @@ def are_beside(path: Path) -> bool:
 
 
 def set_aside_strangers(path: Path) -> list[str]:
-    """Moves away those that belong to a file which had this name before. Gives what the GM should be told."""
+    """Moves away the side files of a file that had this name before. Returns what the GM should be told."""
     side, log = pages.beside(path, journal.ENDING), pages.beside(path, wal.ENDING)
     # If it has changed by the second reading, it is that of another window, which is alive.
     if (found := journal.read(side)) and not found.fits(path) and found == journal.read(side):
@@ -35,7 +35,7 @@ def set_aside_strangers(path: Path) -> list[str]:
 
 
 def fetch_own(path: Path) -> None:
-    """Takes back those that stayed under the old name when the file was renamed."""
+    """Takes back the side files that stayed under the old name when the file was renamed."""
     if not pages.size(path) or are_beside(path):
         return
     for orphan in _orphans(path, journal.ENDING):
@@ -59,7 +59,10 @@ def _orphans(path: Path, ending: str) -> Iterator[Path]:
 
 
 def _set_aside(path: Path, ending: str) -> Path:
-    """One whose file has only gone can still be fetched by it. One whose file was replaced must never come back."""
+    """Renames a side file, and returns its new path.
+
+    One whose file has only gone can still be fetched by it. One whose file was replaced must never come back.
+    """
     mark = ".kept" if path.exists() else ""
     names = (f"{path.stem}-{time.strftime('%Y-%m-%d')}-{number}.db{ending}{mark}" for number in count(1))
     kept = next(kept for name in names if not (kept := path.with_name(name)).exists())
