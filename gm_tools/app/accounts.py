@@ -35,6 +35,12 @@ def seat_of(table: Table, user: User, present: Mapping[str, User]) -> Seat | Non
     return None if seat is None or roster[seat].style else seat
 
 
+def other_seats(table: Table, user: User) -> list[Seat]:
+    """The players of a user's other selves."""
+    accounts = table.campaign.all(Account)
+    return [*dict.fromkeys(table.roster[accounts[key].seat].id for key in user.other_selves if key in accounts)]
+
+
 def name_of(user: User) -> str:
     name = _name(user.name)
     return name if visible(name).strip() else "Stranger"

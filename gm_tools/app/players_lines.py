@@ -28,22 +28,22 @@ def perform(context: Context, request: Request, user: User, line: str, message: 
             table.campaign.table = whereabouts.table_of(table, seat, request.table)
             absence.set_away(table, seat, False)
             if request.deals_alone and not user.is_invited:
-                _perform_with_fresh_start(context, seat, line, message)
+                _perform_with_fresh_start(context, user, seat, line, message)
             else:
                 dispatch.perform(context, line, seat, message)
 
 
-def _perform_with_fresh_start(context: Context, seat: Seat, line: str, message: str) -> None:
+def _perform_with_fresh_start(context: Context, user: User, seat: Seat, line: str, message: str) -> None:
     """With no GM to ask for coins, whoever has none is given some, or is told when they will be."""
-    table = context.table
-    fresh_starts.give_if_due(table, seat, context.now)
+    table, others = context.table, accounts.other_seats(context.table, user)
+    fresh_starts.give_if_due(table, seat, context.now, others)
     must_wait = fresh_starts.is_needed(table, seat)
     try:
         dispatch.perform(context, line, seat, message)
     except Refusal as refusal:
         if not must_wait or refusal.gm_only or verb_of(line) != "bet":
             raise
-        wait = counted(fresh_starts.minutes_to_wait(table, seat, context.now), "minute")
+        wait = counted(fresh_starts.minutes_to_wait(table, seat, context.now, others), "minute")
         raise Refusal(f"{refusal.message} Bet again in {wait}, and the House will stake you.") from refusal
 
 
@@ -56,7 +56,7 @@ def _seat_stranger(context: Context, user: User, line: str, message: str) -> Sea
     if door.is_let_in(table, user.account):
         return door.seat_again(table, user.account)
     if table.settings.admits_all:
-        seat = applicants.welcome(table, name)
+        seat = applicants.welcome(table, name, accounts.other_seats(table, user))
         table.campaign.put(Account(seat), user.account)
         return seat
     if not (found and found.name == "bet" and table.bets.seating.game):

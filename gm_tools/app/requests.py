@@ -18,6 +18,7 @@ class User(Struct, frozen=True):
     """Somebody whom a platform vouches for. `account` is the platform's name and their id there: `foundry:abc`.
 
     One who `is_invited` was given their place and their name by the GM. Anyone else may have chosen any name.
+    `other_selves` are the accounts that may be the same person's, where a new account costs nothing.
     """
 
     account: str
@@ -25,6 +26,7 @@ class User(Struct, frozen=True):
     character: str = ""
     is_gm: bool = False
     is_invited: bool = True
+    other_selves: tuple[str, ...] = ()
 
 
 class Typed(Struct, frozen=True):

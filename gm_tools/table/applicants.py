@@ -1,6 +1,6 @@
 """Those who wait for /admit: which of them may be a player already, and the seat that each gets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 from gm_tools import limits
@@ -55,13 +55,20 @@ def tie(table: Table, name: str, seat: Seat | None) -> None:
             table.campaign.put(Account(seat), account)
 
 
-def welcome(table: Table, name: str) -> Seat:
-    """Under `/set admit all`: a new player with the welcome purse, and with a number if their name is like another."""
+def welcome(table: Table, name: str, others: Sequence[Seat] = ()) -> Seat:
+    """Under `/set admit all`: a new player, with a number if their name is like another.
+
+    They get the welcome purse, unless they may be one of these `others`, who have had theirs.
+    """
     roster = table.roster
     free = (each for each in numbered(name) if not is_reserved(each) and look(each) != look(roster.dealer_name))
     seat = seat_as_new(table, next(each for each in free if not roster.index.looking_like(each)))
-    table.bank.set_purse(seat, table.bank.welcome_purse)
-    table.report.tell("welcome", who=seat, amount=table.bank.welcome_purse)
+    table.bank.set_purse(seat, 0 if others else table.bank.welcome_purse)
+    if others:
+        new, old = roster.name(seat), roster.name(others[0])
+        table.report.note(f"{new} may be {old} under a new name, and gets no welcome purse. If not, /purse sets one.")
+    else:
+        table.report.tell("welcome", who=seat, amount=table.bank.welcome_purse)
     return seat
 
 

@@ -1,5 +1,6 @@
 """At an open table, the House now and then gives a small purse to a player who has lost everything."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from gm_tools.campaign.records import Trait
@@ -12,7 +13,7 @@ SHARE_OF_WELCOME, MINUTES_BETWEEN = 10, 10
 
 
 class FreshStart(Trait, frozen=True):
-    """When the House last gave this player one."""
+    """When the House last gave one to this player, or to one who may be the same person."""
 
     at: float = 0.0
 
@@ -26,14 +27,17 @@ def is_needed(table: Table, seat: Seat) -> bool:
     return player.purse < min(least, _purse(table)) and not table.where_staked(seat)
 
 
-def minutes_to_wait(table: Table, seat: Seat, now: float) -> int:
-    return max(ceil(MINUTES_BETWEEN - (now - table.campaign.get(FreshStart, str(seat)).at) / 60), 0)
+def minutes_to_wait(table: Table, seat: Seat, now: float, others: Sequence[Seat] = ()) -> int:
+    """The `others` may be the same person, and so they all share one wait."""
+    latest = max(table.campaign.get(FreshStart, str(each)).at for each in (seat, *others))
+    return max(ceil(MINUTES_BETWEEN - (now - latest) / 60), 0)
 
 
-def give_if_due(table: Table, seat: Seat, now: float) -> None:
-    if is_needed(table, seat) and not minutes_to_wait(table, seat, now):
+def give_if_due(table: Table, seat: Seat, now: float, others: Sequence[Seat]) -> None:
+    if is_needed(table, seat) and not minutes_to_wait(table, seat, now, others):
         table.bank.set_purse(seat, _purse(table))
-        table.campaign.put(FreshStart(now), str(seat))
+        for each in (seat, *others):
+            table.campaign.put(FreshStart(now), str(each))
         table.report.tell("fresh-start", who=seat, amount=_purse(table))
 
 

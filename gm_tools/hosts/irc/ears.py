@@ -2,10 +2,12 @@
 
 import time
 
+from msgspec.structs import replace
+
 from gm_tools.app.requests import Away, Input, Renamed, Spoken, User
 from gm_tools.campaign.records import Account
-from gm_tools.hosts.irc import patter
-from gm_tools.hosts.irc.people import People, mask_of
+from gm_tools.hosts.irc import guests, patter
+from gm_tools.hosts.irc.people import People, mask_of, nick_of
 from gm_tools.hosts.irc.voice import Voice
 from gm_tools.hosts.live.remote import Remote, asks_for_help
 from gm_tools.hosts.live.source import Sender, SourcesHub
@@ -79,7 +81,12 @@ class Ears:
     def _take(self, user: User, text: str, is_private: bool) -> bool:
         """False if it was only talk."""
         present, longest = self._people.present, None if user.is_gm else LONGEST_ANSWER_ALOUD
-        outcome = self._remote.take(user, Spoken(text), present, is_private=is_private, longest_aloud=longest)
+        table, is_new = self._hub.app.table, not self._has_player(user)
+        selves = guests.other_selves(table, self._people, user) if table.settings.admits_all else ()
+        speaker = replace(user, other_selves=selves)
+        outcome = self._remote.take(speaker, Spoken(text), present, is_private=is_private, longest_aloud=longest)
+        if selves and is_new and (outcome.refusal or self._has_player(user)):
+            self._voice.tell(user, patter.no_second_welcome(nick_of(selves[0])), is_reply=is_private)
         if outcome.refusal:
             self._voice.tell(user, patter.as_lines(outcome.refusal), is_reply=is_private)
             return True

@@ -72,6 +72,13 @@ def same_player(name: str) -> list[Line]:
     return as_lines(f"You keep your seat and your purse. The dealer still calls you {name}.")
 
 
+def no_second_welcome(old_nick: str) -> list[Line]:
+    return as_lines(
+        "Someone from your address has had the welcome purse, so the House gives you only a small stake.",
+        f"If that was you, take the nick {old_nick} again to get your purse back. If not, ask the GM for more.",
+    )
+
+
 def help_lines(app: App, nick: str) -> list[Line]:
     """Short enough for one line of IRC, since a newcomer's help holds up everyone else's answers."""
     pick = ", and *!play GAME* picks one" if app.table.settings.admits_all else ""

@@ -83,3 +83,8 @@ class People:
 def mask_of(key: str) -> str:
     """A guest's `user@host`. It is empty for someone who is logged in."""
     return key.partition("!")[2]
+
+
+def nick_of(guests_key: str) -> str:
+    """In lower case."""
+    return guests_key.partition("!")[0].rpartition(":")[2]
