@@ -107,14 +107,14 @@ class App:
         campaign = self.table.campaign
         return min(filter(None, (timed_deal.next_due(campaign), turn_timer.next_due(campaign))), default=None)
 
-    def _within_talk_limit(self, request: Request, refusal: Refusal) -> Refusal | None:
+    def _within_talk_limit(self, request: Request, refusal: Refusal) -> Refusal:
         """A refusal that is said in a chat is talk too."""
         user, limit = request.user, self.table.talk_limit
         if not (isinstance(request.input, inputs.Spoken) and user and not user.is_gm):
             return refusal
         if not isinstance(refusal, TooFast) and limit.spend(user.account, request.now):
             return refusal
-        return TooFast() if limit.is_first_warning(user.account) else None
+        return TooFast(is_repeated=not limit.is_first_warning(user.account))
 
 
 def _name_of(request: Request) -> str:

@@ -27,16 +27,17 @@ class TalkLimit:
         return True
 
     def is_first_warning(self, who: str) -> bool:
-        """A warning is talk too, so it is given once."""
+        """A warning is talk too, so a chat gives it once."""
         is_first = who not in self._warned
         self._warned.add(who)
         return is_first
 
 
 class TooFast(Refusal):
-    """A player has gone over the limit."""
+    """A player has gone over the limit. If it `is_repeated`, they have been told so already."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_repeated: bool = False) -> None:
+        self.is_repeated = is_repeated
         super().__init__(
             f"Slow down: the table answers you {limits.ANSWERS_A_PLAYER} times in {limits.ANSWER_SECONDS} seconds. "
             "Your moves and new bets still count."

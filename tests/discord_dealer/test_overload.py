@@ -43,3 +43,12 @@ def test_a_flood_and_an_endless_line_are_refused_in_private_and_the_bet_stands(t
     tavern.bram.types("/bet 5")
     assert "Slow down" not in mira.sees("Mira and Bram")["content"]
     assert gm.purse("Mira") == 95_00
+
+
+def test_each_line_that_is_too_fast_is_told_so_and_none_is_taken_for_talk(tavern):
+    tavern.open("blackjack")
+    answers = [tavern.mira.types("/tavern hit") for _ in range(12)]
+    assert ["Slow down" in answer for answer in answers] == [False] * 8 + [True] * 4
+    flood = [tavern.mira.starts_typing("/tavern hit") for _ in range(40)]
+    tavern.discord.until(lambda: all(each.text for each in flood))
+    assert all(each.text.startswith("Slow down") and "\n" not in each.text for each in flood)

@@ -46,6 +46,17 @@ def test_a_flood_gets_one_warning_and_costs_nobody_else_their_bet(network, open_
     assert network.told(CHANNEL).count("Bets are open") <= 9
 
 
+def test_a_flood_in_private_is_not_greeted_as_if_it_were_talk(network, open_table):
+    network.members |= {MIRA: "0", PEST: "0"}
+    open_table(network)
+    for _ in range(12):
+        network.say(PEST, "!hit", to="Dealer")
+    network.say(MIRA, "hello", to="Dealer")
+    network.wait_for("Mira", "Welcome")
+    assert network.told("Pest").count("Slow down") == 1
+    assert "Welcome" not in network.told("Pest")
+
+
 def test_a_timer_that_cannot_save_says_so_once_and_acts_when_it_can(gm, network, open_table, do, monkeypatch):
     monkeypatch.setattr("gm_tools.hosts.base_hub.RETRY_SECONDS", 0.01)
     network.members[MIRA] = "0"

@@ -207,10 +207,11 @@ def test_players_pick_the_game_only_at_an_open_and_idle_table(gm, channel):
 
 def test_one_player_cannot_make_the_table_talk_without_end(gm, channel):
     gm("/play blackjack wait=0")
-    answers = [channel.say("mira", line) for line in ("!table", "!hit") * 10]
-    assert all(answers[:8])
-    assert "Slow down" in answers[8]
-    assert not any(answers[9:])
+    lines = ("!table", "!hit") * 4
+    assert all((answer := channel.say("mira", line)) and "Slow down" not in answer for line in lines)
+    warnings = [channel.ask(Spoken(line), "mira").refusal for line in lines]
+    assert "Slow down" in warnings[0].message
+    assert [warning.is_repeated for warning in warnings] == [False] + [True] * 7
     assert "5 gp" in channel.say("mira", "bet 5")
     assert "Blackjack" in channel.say("bram", "!table")
     channel.wait(31)

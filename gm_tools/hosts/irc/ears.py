@@ -85,6 +85,8 @@ class Ears:
         selves = guests.other_selves(table, self._people, user) if table.settings.admits_all else ()
         speaker = replace(user, other_selves=selves)
         outcome = self._remote.take(speaker, Spoken(text), present, is_private=is_private, longest_aloud=longest)
+        if outcome.is_of_a_flood:
+            return True
         if selves and is_new and (outcome.refusal or self._has_player(user)):
             self._voice.tell(user, patter.no_second_welcome(nick_of(selves[0])), is_reply=is_private)
         if outcome.refusal:

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from gm_tools.app.requests import Input, Spoken, User
+from gm_tools.app.requests import Input, User
 from gm_tools.errors import Refusal
 from gm_tools.hosts.live.gate import Gate
 from gm_tools.hosts.live.source import Sender, SourcesHub
 from gm_tools.hosts.reply import Reply
 from gm_tools.narration.spans import Line
+from gm_tools.table.talk_limit import TooFast
 
 RESTARTED = "The table was restarted before that arrived, so it did not count. Try again."
 
@@ -24,12 +25,14 @@ class Outcome(Struct, frozen=True):
     """`refusal` is what to tell the user, if their input did not count. `notes` are for a GM.
 
     `aside` is an answer for that user alone, and `reply` is there if the input was more than talk.
+    A refusal that `is_of_a_flood` is best left unsaid in a chat, where it would only add to the flood.
     """
 
     refusal: str = ""
     notes: list[str] = []
     aside: list[Line] = []
     reply: Reply | None = None
+    is_of_a_flood: bool = False
 
 
 class Remote:
@@ -58,14 +61,14 @@ class Remote:
         try:
             self.gate.check_rate(user)
         except Refusal as refusal:
-            # To answer a flood in a chat would only add to it.
-            return Outcome("" if isinstance(given, Spoken) else refusal.message)
+            return Outcome(refusal.message, is_of_a_flood=True)
         if request and request not in (button.request for button in self._hub.app.view(user, present, table).buttons):
             return Outcome("That button is out of date, so it did nothing.")
         sender = Sender(user, present, table, is_private, 0 if is_private and not user.is_gm else longest_aloud)
         reply = self._hub.answer_safely(given, sender, by_itself=True)
         if reply.refusal:
-            return Outcome(self._refusal_for(user, reply, reply.refusal))
+            is_repeated = isinstance(reply.refusal, TooFast) and reply.refusal.is_repeated
+            return Outcome(self._refusal_for(user, reply, reply.refusal), is_of_a_flood=is_repeated)
         self.sender = user
         try:
             self._hub.deliver_news(reply)
