@@ -48,7 +48,7 @@ def perform(context: Context, line: str, speaker: Seat | None = None, message: s
     if (found := command_for(table, context.commands, parsed, speaker, message)) is None:
         raise _unknown(context, line, parsed)
     _refuse_a_choice_too_many(context, found, parsed)
-    if speaker is not None and not (found.for_players or (found.for_open_tables and table.settings.admits_all)):
+    if speaker is not None and not found.is_open_to_players(table):
         raise Refusal(f"Only the GM can use /{found.name}.", parsed.verb_at)
     if context.rights < found.rights:
         raise Refusal(f"/{found.name} works at the gm-tools prompt only.", parsed.verb_at)

@@ -6,7 +6,7 @@ HEADINGS = {
     **dict.fromkeys(("entrants", "stepping", "rulings"), "Rulings"),
     **dict.fromkeys(("skills", "rerolls", "cheating", "scrutiny", "speaking"), "Characters"),
     **dict.fromkeys(("rolling", "rigging"), "Dice"),
-    "looking": "Looking",
+    **dict.fromkeys(("looking", "helping"), "Looking"),
     **dict.fromkeys(("purses", "items", "loans", "ledger"), "Money"),
     **dict.fromkeys(("statistics", "chances"), "Figures"),
     **dict.fromkeys(("names", "npcs"), "Players"),

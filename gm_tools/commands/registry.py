@@ -28,6 +28,9 @@ class Computer(Protocol):
 
     def read_clipboard(self) -> str: ...
 
+    def serves(self, command: str, rights: Rights) -> bool:
+        """Whether a command that takes the keyboard's rights works here, for a GM who has these."""
+
 
 class ChatReader(Protocol):
     """The commands' way to the part of the app that reads chat."""
@@ -142,6 +145,9 @@ class Command(Struct, frozen=True):
     @property
     def for_players(self) -> bool:
         return self.rights is Rights.PLAYER
+
+    def is_open_to_players(self, table: Table) -> bool:
+        return self.for_players or (self.for_open_tables and table.settings.admits_all)
 
     @property
     def module(self) -> str:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from gm_tools.commands.rights import Rights
 from gm_tools.errors import Refusal
 from gm_tools.hosts import files
 
@@ -29,3 +30,6 @@ class ThisComputer:
 
     def read_clipboard(self) -> str:
         return self._read_clipboard()
+
+    def serves(self, command: str, rights: Rights) -> bool:
+        return rights is Rights.KEYBOARD

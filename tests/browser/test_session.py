@@ -95,6 +95,14 @@ def test_what_needs_a_computer_is_refused_with_its_own_reason(worker):
     assert "prompt only" in worker.say("gm", "set theme mine.toml").text
 
 
+def test_help_lists_all_that_works_in_a_browser_and_nothing_else(worker):
+    rows = worker.say("gm", "help").text.split("\n")[1:-1]
+    listed = {word for row in rows for word in row.split()[1:]}
+    assert listed == {found.name for found in commands().values()} - NEEDING_A_COMPUTER
+    assert worker.say("gm", "help follow").text == "/follow works at the gm-tools prompt only."
+    assert worker.say("gm", "help backup").text.startswith("/backup [FILE.db]")
+
+
 def test_a_backup_opens_at_the_prompt(worker, tmp_path):
     worker.say("gm", "purse Mira 50")
     (tmp_path / "night.db").write_bytes(worker.say("gm", "backup night").downloads["night.db"])

@@ -66,7 +66,8 @@ def test_a_household_and_anyone_with_an_account_are_welcomed(bet):
 @pytest.mark.parametrize(("mark", "third"), [("~", 10), ("", 100)])
 def test_user_names_that_anyone_can_choose_count_until_two_have_lost_and_left(bet, lose, do, mark, third):
     for nick in ("Mira", "Bram"):
-        assert bet(source := f"{nick}!{mark}{nick}@home.test") == 100
+        source = f"{nick}!{mark}{nick}@home.test"
+        assert bet(source) == 100
         lose(source)
     assert bet(f"Cole!{mark}cole@home.test") == third
     assert bet("Dara!~dara@inn.test") == 100

@@ -4,8 +4,12 @@ import re
 from pathlib import Path
 
 from gm_tools.commands.own_games import ENDING
+from gm_tools.commands.rights import Rights
 from gm_tools.errors import Refusal
 from gm_tools.hosts.files import with_ending
+
+# These reach files, which here are only downloads, so any GM may use them.
+WITH_FILES = {"export", "backup", "theme", "game"}
 
 
 class NoComputer:
@@ -29,3 +33,6 @@ class NoComputer:
 
     def read_clipboard(self) -> str:
         raise Refusal("The tavern cannot read the clipboard in a browser.")
+
+    def serves(self, command: str, rights: Rights) -> bool:
+        return command in WITH_FILES

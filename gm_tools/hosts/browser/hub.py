@@ -17,15 +17,13 @@ from gm_tools.commands.rights import Rights
 from gm_tools.errors import Refusal
 from gm_tools.hosts.base_hub import BaseHub, LiveSources
 from gm_tools.hosts.browser.clock import Clock, Waiting
-from gm_tools.hosts.browser.computer import NoComputer
+from gm_tools.hosts.browser.computer import WITH_FILES, NoComputer
 from gm_tools.hosts.browser.database import Database
 from gm_tools.hosts.live.source import THE_GM, Sender
 from gm_tools.hosts.reply import Reply
 from gm_tools.table.report import Effect
 from gm_tools.text import harmless
 
-# These reach files, which here are only downloads, so any GM may use them.
-_WITH_FILES = {"export", "backup", "theme", "game"}
 _REASONS = {
     name: reason
     for reason, names in {
@@ -52,7 +50,7 @@ class BrowserHub(BaseHub):
 
     def answer(self, given: Input, sender: Sender = THE_GM, *, by_itself: bool = False) -> Reply:
         if isinstance(given, Typed) and (not sender.user or sender.user.is_gm) and (found := self._command_in(given)):
-            if found.name in _WITH_FILES:
+            if found.name in WITH_FILES:
                 given, sender = Typed(f"/{given.line.strip().lstrip('/')}"), THE_GM
             elif found.rights is Rights.KEYBOARD:
                 reason = _REASONS.get(found.name, "needs a computer")

@@ -19,7 +19,8 @@ HELP = """\
 3. **My seat**, or `/table`, shows your purse and your secret dice to you alone. Its grey buttons are all else that \
 you can do just then. During a round you can read someone, accuse them or cheat. Between rounds you can back a friend, \
 stake a thing, lend or repay. The GM may have turned some of these off.
-There are also `/rules`, `/balance`, `/roll`, `/leave`, `/play`, `/tavern mystats` and `/tavern toprich`."""
+There are also `/rules`, `/balance`, `/roll`, `/leave`, `/tavern mystats` and `/tavern toprich`. \
+Where the GM admits everyone, `/play` picks the game."""
 GMS_HELP = """\
 **You are the GM here**, so you have no seat, and you can press any player's button for them.
 1. `/play` picks the game. The deal comes a little after the bets are in, or at once with `/tavern deal`.
