@@ -101,6 +101,7 @@ def conclude(context: Context, listener: Listener, line: str, before: Rounds, lo
         odds=report.odds,
         effects=report.effects,
         aside=target.localised(aside),
+        reworded=dict(report.reworded),
     )
 
 

@@ -162,6 +162,7 @@ class Result(Struct):
     `lines` is the public narration, and `public` the same as messages for the target. Likewise `secrets` and
     `whispers`. `answers` are those of the secrets that answer a player's own question. `notes` are for the GM.
     `aside` is for the user who asked, who may have no seat. It is not kept, and no other host hears of it.
+    `reworded` has other words for some of the notes. See `Report.note`.
     """
 
     line: str
@@ -176,7 +177,13 @@ class Result(Struct):
     odds: list[Figure] = []
     effects: list[Effect] = []
     aside: list[Line] = []
+    reworded: dict[str, str] = {}
 
     @property
     def ok(self) -> bool:
         return self.refusal is None
+
+    @property
+    def notes_beside_buttons(self) -> list[str]:
+        """For a GM who has the table's view before them."""
+        return [*filter(None, (self.reworded.get(note, note) for note in self.notes))]

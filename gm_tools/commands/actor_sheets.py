@@ -31,6 +31,11 @@ class Proposal(Scratch, frozen=True):
     switch: str = ""
     text: str = ""
 
+    @property
+    def button(self) -> str:
+        """The label of the one that agrees to it, which is there while Foundry is linked."""
+        return f"Yes, turn them {self.switch}"
+
 
 @command(
     Rights.GM,
@@ -79,9 +84,11 @@ def _loose_ends(table: Table) -> Iterator[str]:
 
 
 def _propose(call: Call, switch: str) -> None:
-    text = _plan(call.table, switch)
-    call.table.campaign.put(Proposal(switch, text))
-    call.answer(text, "Nothing has changed yet. To go ahead, type /sheets yes.")
+    table, ask = call.table, "Nothing has changed yet. To go ahead,"
+    table.campaign.put(proposal := Proposal(switch, _plan(table, switch)))
+    call.note(proposal.text)
+    pressing = f'{ask} press "{proposal.button}" under Ledger.' if table.campaign.get(LinkedWorld).world else None
+    table.report.note(f"{ask} type /sheets yes.", beside_buttons=pressing)
 
 
 def _plan(table: Table, switch: str) -> str:

@@ -47,7 +47,10 @@ def cheat(call: Call) -> None:
             return
         table.campaign.put(AskedCheat(_round_meant(call, rest), joined(rest)), str(seat))
         name = table.roster.name(seat)
-        call.note(f"{name} asks to cheat: {name} {deed}. /allow or /deny answers.")
+        # The GM's view has the request, unless it is from an onlooker at another table than theirs.
+        is_in_view = table.where_staked(seat) or not table.campaign.tables()[1:]
+        asks = f"{name} asks to cheat: {name} {deed}. /allow or /deny answers."
+        table.report.note(asks, beside_buttons="" if is_in_view else None)
         table.report.add(Event("cheat-asked", {}, to=seat))
 
 

@@ -46,6 +46,7 @@ class Report:
     def begin(self) -> None:
         self.tellings: list[Telling] = []
         self.notes: list[str] = []
+        self.reworded: list[tuple[str, str]] = []
         self.rolls: list[Rolled] = []
         self.moves: list[Move] = []
         self.newcomers: list[Seat] = []
@@ -85,9 +86,11 @@ class Report:
             joined += tellings
         self.tellings = joined
 
-    def note(self, text: str) -> None:
-        """For the GM alone."""
+    def note(self, text: str, *, beside_buttons: str | None = None) -> None:
+        """For the GM alone. One who has the table's buttons may get other words, or with "" none."""
         self.notes.append(text)
+        if beside_buttons is not None:
+            self.reworded.append((text, beside_buttons))
 
     def mark(self) -> dict[str, Any]:
         return {name: len(value) if type(value) is list else value for name, value in vars(self).items()}

@@ -6,7 +6,8 @@ import pytest
 from actors.model import Foundry
 
 from gm_tools.hosts.foundry.exchange import Exchange
-from gm_tools.hosts.foundry.protocol import Actors, Update, User, Users, Writes
+from gm_tools.hosts.foundry.protocol import Actors, Input, Update, User, Users, Welcome, Writes
+from gm_tools.narration.spans import plain
 
 
 class Tabs:
@@ -33,6 +34,14 @@ def tabs(gm):
     tabs = Tabs(gm)
     gm("/sheets on", "/sheets yes")
     return tabs
+
+
+def test_the_preview_names_the_button_in_foundry_and_the_command_at_the_prompt(gm, tabs):
+    assert gm("/sheets off")["gm"].endswith("To go ahead, type /sheets yes.")
+    link = next(frame.link for _, frame in tabs.frames if type(frame) is Welcome)
+    tabs.exchange.received("first", Input(id="1", link=link, user="gm", line="sheets off"))
+    (notice,) = [notice for _, frame in tabs.frames if type(frame) is Update for notice in frame.notices]
+    assert plain(notice.lines[-1]).endswith('To go ahead, press "Yes, turn them off" under Ledger.')
 
 
 def test_a_sheet_does_not_give_away_an_ending_that_is_still_being_told(gm, tabs):

@@ -336,6 +336,15 @@ def test_a_timed_deal_outlasts_a_kill(hub, tab, open_tab, tmp_path):
         assert ["10♥", "5♠"] in [place["cards"] for place in again.views["u1"]["places"]]
 
 
+def test_a_request_to_cheat_is_in_the_gms_view_and_in_no_notice_besides(tab):
+    tab("gm", "/play vine-one Mira, Bram 5")
+    update = tab("u1", "/cheat 6")
+    assert [each["text"] for each in update["views"]["gm"]["gm"]["requests"]] == [
+        "Mira asks to cheat, and would palm 6."
+    ]
+    assert [notice["user"] for notice in update["notices"]] == ["u1"]
+
+
 def test_a_players_help_is_theirs_alone_and_in_foundrys_words(tab):
     update = tab("u1", "/help")
     assert update["posts"] == []

@@ -169,6 +169,15 @@ def test_a_page_that_sends_nonsense_is_closed(page, frames, reason):
     assert why_closed(lambda: stranger.until(lambda: False)) == reason
 
 
+def test_a_request_to_cheat_is_shown_to_the_gm_once(gm, page, mira):
+    at_prompt(gm, "/play vine-one Mira, Bram 5")
+    gms = page("gm")
+    assert mira.do("cheat 6") == ""
+    gms.catch_up()
+    assert [each["text"] for each in gms.view["gm"]["requests"]] == ["Mira asks to cheat, and would palm 6."]
+    assert gms.notices("note") == []
+
+
 def test_a_whisper_reaches_its_player_alone_and_again_after_a_restart(gm, page, mira):
     screen = page("screen")
     assert mira.do("help") == ""

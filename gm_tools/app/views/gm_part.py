@@ -140,8 +140,8 @@ def _for_sheets(table: Table) -> Iterator[Button]:
     if campaign.get(LinkedWorld).world and not table.dealer.in_round:
         switch = "off" if campaign.get(SheetsInUse).world else "on"
         yield Button(f"Turn character sheets {switch}", f"sheets {switch}", "", (), "money", "first shows what it does")
-        if campaign.get(Proposal).switch == switch:
-            yield Button(f"Yes, turn them {switch}", "sheets yes", group="money")
+        if (proposal := campaign.get(Proposal)).switch == switch:
+            yield Button(proposal.button, "sheets yes", group="money")
 
 
 def _ledger(table: Table) -> Iterator[Account]:

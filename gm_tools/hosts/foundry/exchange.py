@@ -154,13 +154,13 @@ class Exchange(Generic[Tab]):
             self._join_campaign()
         if not reply.ok:
             return
-        sender, notes = self._remote.sender, lines_of(*reply.notes)
+        sender, notes = self._remote.sender, reply.notes_beside_buttons
         if not (sender and notes):
             self._update([])
         elif sender.is_gm:
-            self._update([Notice(id_of(sender), "note", notes)])
+            self._update([Notice(id_of(sender), "note", lines_of(*notes))])
         else:
-            self._update(self._asides(reply.notes))
+            self._update(self._asides(notes))
 
     def _update(self, notices: list[Notice], *, hurry: bool = False, is_last: bool = False) -> None:
         """Sends the views that have changed, and whatever has been said that is not on its way yet."""

@@ -173,7 +173,7 @@ class Link:
                 page.whispered = 0
         if not reply.ok:
             return
-        self._for_the_gm = reply.notes
+        self._for_the_gm = reply.notes_beside_buttons
         self._without_a_page = door.playing_without_a_page(self._hub.app.table, self._without_a_page)
         if self._remote.sender:
             self.paint()
