@@ -194,7 +194,7 @@ def _save(context: Context, line: str, told: list[Line]) -> int:
         campaign.save_note(report.rewound, context.now)
     elif campaign.mark() or report.rolls:
         named = f"{line} ({report.counted})" if report.counted else line
-        summary = StepSummary(named, tuple(map(plain, told)), tuple(report.rolls), tuple(report.moves))
+        summary = StepSummary(named, context.announcer.retelling.keep(told), tuple(report.rolls), tuple(report.moves))
         step = campaign.save_step(summary, context.now)
     if report.heard:
         memory.remember(campaign, report.heard, step)

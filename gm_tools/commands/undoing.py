@@ -47,8 +47,8 @@ def undo_or_redo(call: Call) -> None:
     table.report.rewound = f"/{word}: {lines}"
     table.report.wait_changed = True
     if word == "redo":
-        for text in (text for facts in steps for text in facts.told):
-            call.tell("text", text=text)
+        for line in (line for facts in steps for line in call.announcer.retelling.lines_of(facts)):
+            call.tell("text", text=line)
         table.report.rolls += (rolled for facts in steps for rolled in facts.rolls)
         if table.dealer.in_round and any(rolled.secret for rolled in table.report.rolls):
             table.report.tellings += (

@@ -121,6 +121,8 @@ class Narrator(Struct, frozen=True):
         if name in MONEY:
             return [Span(self.currency.say(value), "money")]
         match name:
+            case "text" if isinstance(value, tuple):
+                return [*value]
             case "profit":
                 return [Span(self.currency.signed(value), "money")]
             case "gain":

@@ -16,6 +16,7 @@ from gm_tools.narration.targets import TARGETS, Target
 from gm_tools.narration.themes import Theme
 from gm_tools.table import asking, insight, tells
 from gm_tools.table.report import Telling
+from gm_tools.table.retelling import Retelling
 from gm_tools.table.table import Table
 
 
@@ -33,6 +34,7 @@ class Announcer:
         self._table, self._read_file = table, read_file
         self.target_for_now: str | None = None
         self.tells_alone = False
+        self.retelling = Retelling()
         # With each theme, the games that it was checked against.
         self._themes: dict[str, tuple[Theme, Shelf]] = {}
 

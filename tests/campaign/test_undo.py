@@ -22,6 +22,20 @@ def test_undo_and_redo_go_through_a_payout_and_restarts(gm):
     assert (reply["net"], reply["waiting"], gm.purse("Mira")) == (MIRA_WON, [], 2500)
 
 
+@pytest.mark.parametrize("game", ["homunculus Mira 5 low", "blackjack Mira 5", "vine-one Mira, Bram 5"])
+def test_redo_retells_with_the_same_dice_cards_and_names(gm, game):
+    first = gm.run(f"/play {game}").lines
+    assert {"die", "card", "red-card"} & {span.role for line in first for span in line}
+    gm("/undo")
+    assert gm.run("/redo").lines == first
+
+
+def test_after_a_restart_redo_still_has_dice_and_a_users_brackets_stay_text(gm):
+    gm("/say Room [6] is free.", "/rig 4 6 5", "/play homunculus Mira 5 low", "/undo 3")
+    gm.restart()
+    assert [span.text for line in gm.run("/redo 3").lines for span in line if span.role == "die"] == ["4", "6", "5"]
+
+
 def test_redo_brings_the_same_dice_and_anything_else_rolls_afresh(gm):
     first = gm("/play homunculus Mira 5 low")
     gm("/undo")
