@@ -82,6 +82,12 @@ class ChatStream:
     def is_page(self) -> bool:
         return self._archive is not None
 
+    @property
+    def is_between_messages(self) -> bool:
+        """Whether all that was fed has been given, and a new stream could go on from here."""
+        has_context = self._under_header or self._archive or self._roll20.is_speaking or self._avrae.was_heard
+        return not (self._held or has_context)
+
     def feed(self, lines: Iterable[str], now: float) -> list[Message]:
         """`lines` are complete, with or without their line ends."""
         stamps.now.set(now)

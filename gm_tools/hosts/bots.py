@@ -10,8 +10,8 @@ from typing import NamedTuple, Protocol, cast
 
 from gm_tools.campaign.records import Account
 from gm_tools.errors import Refusal
+from gm_tools.hosts.claims import claim
 from gm_tools.hosts.live.source import Source, SourcesHub
-from gm_tools.hosts.storage.folder import data_folder
 from gm_tools.hosts.timers import after
 
 OTHER_WINDOWS_SECONDS = 1.0
@@ -55,7 +55,10 @@ class Bots:
     def switching(self, host: str) -> Iterator[None]:
         """Refuses while another window runs that bot. Two would count each bet twice, or tell half a round each."""
         if host in _PLATFORMS and host not in self._claims:
-            self._claims[host] = _claim(host)
+            if not (ours := claim(host)):
+                where = _PLATFORMS[host].title
+                raise Refusal(f"Another window of gm-tools is dealing on {where}, so /{host} works only there.")
+            self._claims[host] = ours
         try:
             yield
         finally:
@@ -95,19 +98,3 @@ class Bots:
                     self._hub.connection_changed()
                     for bot in self.running.values():
                         bot.catch_up()
-
-
-def _claim(host: str) -> sqlite3.Connection:
-    """It lasts until it is closed or the process dies. SQLite's lock on a file works on every system."""
-    try:
-        data_folder().mkdir(parents=True, exist_ok=True)
-        lock = sqlite3.connect(data_folder() / f"{host}.lock", timeout=0, check_same_thread=False)
-    except (OSError, sqlite3.Error) as error:
-        raise Refusal(f"Cannot write in {data_folder()}: {error}.") from error
-    try:
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
-        lock.close()
-        where = _PLATFORMS[host].title
-        raise Refusal(f"Another window of gm-tools is dealing on {where}, so /{host} works only there.") from error
-    return lock

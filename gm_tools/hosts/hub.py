@@ -51,6 +51,12 @@ class Hub(BaseHub):
         if not reply.is_news:
             self._keep_loose_ends()
 
+    def follow_again(self) -> None:
+        """Sees to the log that was being followed when gm-tools last stopped, once the loose ends are taken up."""
+        bookmark, self.loose_ends.bookmark = self.loose_ends.bookmark, None
+        if bookmark and "follow" not in self.sources:
+            self.tell(self.sources.follow_again(bookmark))
+
     def close(self) -> None:
         with self.lock:
             self.listeners.clear()
@@ -109,7 +115,7 @@ class Hub(BaseHub):
 
     def _keep_loose_ends(self) -> None:
         if self.is_at_prompt:
-            self.loose_ends.keep(self.sources.followed, is_watching="watch" in self.sources)
+            self.loose_ends.keep(self.sources.bookmark, is_watching="watch" in self.sources)
 
     def _read_clipboard(self) -> str:
         text = read_clipboard()

@@ -9,6 +9,7 @@ from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
 
 from gm_tools.commands.effects import FollowLog
+from gm_tools.hosts.live.log_tail import Place
 from gm_tools.hosts.outbox import Outbox, Paste
 from gm_tools.hosts.storage.folder import data_folder
 from gm_tools.narration.spans import Line
@@ -21,6 +22,14 @@ KEPT_SECONDS = 3 * 3600
 _STEPS_CHECKED = 100
 
 
+class Bookmark(Struct, frozen=True):
+    """A followed log, and how far it had been read when the campaign was at this `revision`."""
+
+    log: FollowLog
+    place: Place | None
+    revision: int
+
+
 class _Ends(Struct):
     """Each of `pastes` comes with the name of its target.
 
@@ -29,23 +38,27 @@ class _Ends(Struct):
 
     pastes: list[tuple[Paste, str]] = []
     answers: dict[str, list[Line]] = {}
-    log: FollowLog | None = None
+    bookmark: Bookmark | None = None
     is_watching: bool = False
     last: str = ""
 
 
 class LooseEnds:
-    """They have a file in the data folder, because in the campaign they would cost each command a second sync."""
+    """They have a file in the data folder, because in the campaign they would cost each command a second sync.
+
+    `bookmark` is one that has been taken up, and is kept until the hub has seen to it.
+    """
 
     def __init__(self, path: Path, table: Table, outbox: Outbox) -> None:
         self._file = data_folder() / "loose-ends" / f"{crc32(bytes(path.absolute())):08x}.json"
         self._table, self._outbox, self._written = table, outbox, b""
+        self.bookmark: Bookmark | None = None
 
-    def keep(self, log: FollowLog | None, *, is_watching: bool) -> None:
+    def keep(self, bookmark: Bookmark | None, *, is_watching: bool) -> None:
         outbox, content = self._outbox, b""
         names = {player.id: player.name for player in self._table.roster.players()} if outbox.answers else {}
         answers = {names[seat]: lines for seat, lines in outbox.answers.items() if seat in names}
-        ends = _Ends([*map(_kept, outbox.owed())], answers, log, is_watching)
+        ends = _Ends([*map(_kept, outbox.owed())], answers, bookmark or self.bookmark, is_watching)
         if ends != _Ends():
             content = json.encode(replace(ends, last=outbox.last))
         if content == self._written:
@@ -75,13 +88,9 @@ class LooseEnds:
             done = {0, *self._table.campaign.done_steps(_STEPS_CHECKED)}
             outbox.drop(lambda paste: paste.step not in done)
         outbox.hold_answers({seats[name]: lines for name, lines in ends.answers.items() if name in seats})
-        outbox.last = ends.last
+        outbox.last, self.bookmark = ends.last, ends.bookmark
         if parts := len(outbox.waiting):
             notes.append(f"You had {counted(parts, 'part')} of narration left to paste. Enter copies the next.")
-        if ends.log:
-            only = f" only {', '.join(ends.log.channels)}" if ends.log.channels else ""
-            named = f'"{ends.log.path}"{only}'
-            notes.append(f"You were following a log. To catch up and go on, type:\n  /read {named}\n  /follow {named}")
         if ends.is_watching:
             notes.append("You were watching the clipboard. /watch starts that again.")
         return notes

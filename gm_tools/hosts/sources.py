@@ -1,18 +1,27 @@
 """The sources of live chat that are on, and switching each on and off. Each is imported only when it is used."""
 
+import sqlite3
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Protocol, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
+from gm_tools.app.listening.questions import Unsettled
 from gm_tools.app.requests import Reached
 from gm_tools.app.said import HostsPlace
 from gm_tools.commands.effects import FollowLog, SwitchHost, WatchClipboard
 from gm_tools.errors import Refusal
 from gm_tools.hosts.base_hub import LiveSources
 from gm_tools.hosts.bots import Bots
+from gm_tools.hosts.claims import claim
 from gm_tools.hosts.foundry import pairing
+from gm_tools.hosts.live.log_tail import Place
 from gm_tools.hosts.live.source import Source, SourcesHub
 from gm_tools.hosts.live.watcher import Watcher
+from gm_tools.hosts.loose_ends import Bookmark
+
+if TYPE_CHECKING:
+    from gm_tools.hosts.live.follower import Follower
 
 _HOSTS_OF_A_CAMPAIGN = {"irc", "discord", "web"}
 
@@ -34,7 +43,17 @@ def _switch_of(host: str) -> Switch:
 class Sources(LiveSources):
     def __init__(self, hub: SourcesHub) -> None:
         self._hub, self.bots = hub, Bots(hub, self)
-        self.followed: FollowLog | None = None
+        self._followed: FollowLog | None = None
+        self._claim: sqlite3.Connection | None = None
+
+    @property
+    def bookmark(self) -> Bookmark | None:
+        """Chat that waits for the GM's answer is only in memory, so until then the log's place is not kept."""
+        if not (self._followed and "follow" in self):
+            return None
+        campaign = self._hub.app.table.campaign
+        place = None if campaign.get(Unsettled).question else cast("Follower", self["follow"]).place
+        return Bookmark(self._followed, place, campaign.counter("revision"))
 
     def cut_off(self) -> frozenset[str]:
         return self.bots.cut_off()
@@ -64,6 +83,16 @@ class Sources(LiveSources):
         if pairing.load().is_on:
             self._reopen("foundry")
 
+    def follow_again(self, bookmark: Bookmark) -> str:
+        """Goes on with a log if it is sure which lines are new. Gives what to tell the GM."""
+        log, revision = bookmark.log, self._hub.app.table.campaign.counter("revision")
+        if bookmark.place and bookmark.revision == revision and self._claim_following():
+            with suppress(Refusal):
+                return f"You were following a log, and that goes on. {self._follow(log, bookmark.place)}"
+        self._drop_idle_claim()
+        named = f'"{log.path}"' + (f" only {', '.join(log.channels)}" if log.channels else "")
+        return f"You were following a log. To catch up and go on, type:\n  /read {named}\n  /follow {named}"
+
     def pass_over(self, copied: str) -> None:
         """This copy has been read in another way."""
         if isinstance(watcher := self.get("watch"), Watcher):
@@ -84,6 +113,18 @@ class Sources(LiveSources):
             before.stop()
         if source:
             self[name] = source
+        self._drop_idle_claim()
+
+    def _claim_following(self) -> bool:
+        """Any window may follow a log when the GM says so, but none starts by itself while another has this claim."""
+        with suppress(Refusal):
+            self._claim = self._claim or claim("follow")
+        return bool(self._claim)
+
+    def _drop_idle_claim(self) -> None:
+        if self._claim and "follow" not in self:
+            self._claim.close()
+            self._claim = None
 
     def _reopen(self, host: str) -> None:
         if host in self:
@@ -101,15 +142,17 @@ class Sources(LiveSources):
             return "Chat that you copy is read at once. /watch off stops it."
         return "The clipboard is not watched now."
 
-    def _follow(self, asked: FollowLog) -> str:
+    def _follow(self, asked: FollowLog, earlier: Place | None = None) -> str:
         from gm_tools.hosts.live.follower import Follower
 
         present, path = self.get("follow"), Path(asked.path) if asked.path else None
         if isinstance(present, Follower) and present.tail.path == path:
             present.sieve.keep_to(asked.channels)
         else:
-            self._use("follow", Follower(self._hub, path, asked.channels) if path else None)
+            self._use("follow", Follower(self._hub, path, asked.channels, earlier) if path else None)
             self._hub.copier.outbox.is_echoed = False
-        self.followed = asked if path else None
+        self._followed = asked if path else None
+        if path:
+            self._claim_following()
         only = f", only {', '.join(asked.channels)}" if asked.channels else ""
         return f"Following {path}{only}. /follow off stops it." if path else "No log is followed now."

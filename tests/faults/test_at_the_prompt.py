@@ -144,3 +144,22 @@ def test_the_welcome_breaks_between_words():
     welcome = "The first is a whole round, and the second plays it once more. The narration is copied as you go:"
     assert welcome in " ".join(words)
     assert "/games lists the games and /help the commands. Tab completes." in " ".join(words)
+
+
+def test_a_window_that_is_closed_mid_round_goes_on_with_its_log(tmp_path):
+    (log := tmp_path / "chat.log").touch()
+    with log.open("a", buffering=1) as chat:
+        with Screen() as screen:
+            screen.sees(NEW)
+            for line in ("/rig 2 3 4 5 6", "/play vine-one Mira, Bram 5", f"/follow {log}"):
+                screen.enter(line)
+            screen.sees("Following")
+            chat.write("Mira: hit\n")
+            screen.sees("Counted: Mira hit.")
+        chat.write("Mira: stand\n")
+        with Screen() as screen:
+            screen.sees("while gm-tools was closed")
+            screen.enter("/count")
+            screen.sees("Counted: Mira stand.")
+            chat.write("Bram: stand\n")
+            screen.sees("Counted: Bram stand.")

@@ -10,7 +10,7 @@ from gm_tools.app.requests import Heard
 from gm_tools.chat.formats import ChatStream
 from gm_tools.chat.messages import Message, Origin
 from gm_tools.errors import Refusal, StorageRefusal
-from gm_tools.hosts.live.log_tail import LogTail
+from gm_tools.hosts.live.log_tail import LogTail, Place
 from gm_tools.hosts.live.sieve import Sieve
 from gm_tools.hosts.live.source import Poller, SourcesHub
 from gm_tools.hosts.reply import Reply
@@ -24,12 +24,19 @@ MISSING_SECONDS = 10.0
 RETRY_SECONDS = 2.0
 # Nobody pastes an answer or reads it aloud in less time than this.
 PASTING_SECONDS = 3.0
+_MISSED = "It was said while gm-tools was closed. Your answer goes for all that was said then."
 
 
 class Follower(Poller):
-    def __init__(self, hub: SourcesHub, path: Path, channels: tuple[str, ...] = ()) -> None:
+    """`place` is how far the table has had the log, if that is known to the line. It changes under the hub's lock."""
+
+    def __init__(
+        self, hub: SourcesHub, path: Path, channels: tuple[str, ...] = (), earlier: Place | None = None
+    ) -> None:
         self.label, self.brief = f"following {path.name}", "following"
-        self.tail, self._stream = LogTail(path), ChatStream()
+        self.tail, self._stream = LogTail(path, earlier), ChatStream()
+        self.place = self.tail.place
+        self._missed: list[Message] = []
         self.sieve = Sieve(path.name, channels)
         self._origin = Origin(str(path.resolve()), secrets.randbits(32), time.time())
         self._unstored: list[Message] = []
@@ -52,7 +59,7 @@ class Follower(Poller):
         return 0 if self.tail.has_more else POLL_SECONDS
 
     def _new_messages(self) -> list[Message]:
-        lines, now = self._new_lines(), time.monotonic()
+        was_behind, lines, now = self.tail.is_behind, self._new_lines(), time.monotonic()
         messages, unsure = [], self.tail.unsure
         if unsure:
             doubt = f"{self.tail.path.name} has been cut or written again, and it had that line before."
@@ -71,12 +78,20 @@ class Follower(Poller):
         is_last_look = self._ending.is_set() and not self.tail.has_more
         if is_quiet or is_last_look:
             messages += self._stream.flush()
-        messages = self.sieve.sift(messages)
+        messages = self.sieve.sift(self._all_missed(messages) if was_behind else messages)
         if complaint := self.sieve.complaint():
             self._tell(complaint)
         # Only at a prompt does a person pass the answer on. A program has it as soon as it is printed.
         informed = time.time() - (PASTING_SECONDS if self._hub.is_at_prompt else 0)
         return [replace(message, informed=informed, origin=self._origin) for message in messages]
+
+    def _all_missed(self, more: list[Message]) -> list[Message]:
+        """They come together once the log's end is reached, and move no money without the GM's word."""
+        self._missed += more
+        if self.tail.is_behind:
+            return []
+        missed, self._missed = self._missed + self._stream.flush(), []
+        return [replace(message, doubt=message.doubt or _MISSED) for message in missed]
 
     def _new_lines(self) -> list[str]:
         try:
@@ -94,6 +109,8 @@ class Follower(Poller):
         reply = self._hub.answer_safely(Heard(self._unstored), by_itself=True)
         what, was_held_up = counted(len(self._unstored), "new line"), self._is_held_up
         self._is_held_up = isinstance(reply.refusal, StorageRefusal) and not self._ending.is_set()
+        if not isinstance(reply.refusal, StorageRefusal):
+            self.place = self.tail.place if self._stream.is_between_messages else None
         if self._is_held_up and was_held_up:
             return None
         if reply.refusal:

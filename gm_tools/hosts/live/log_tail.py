@@ -6,7 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
+from zlib import crc32
 
+from msgspec import Struct
+
+from gm_tools import limits
 from gm_tools.errors import Refusal
 from gm_tools.hosts.live.rewrites import Rewrites
 
@@ -16,17 +20,28 @@ LONGEST_LINE = 1_000_000
 _LANDMARK = 4_096
 
 
+class Place(Struct, frozen=True):
+    """How many bytes of a log have been read, and a checksum of the last `checked` of them."""
+
+    offset: int
+    checked: int
+    crc: int
+
+
 class LogTail:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    """It begins at the log's end, or at an earlier place, and then `is_behind` until it has reached the end."""
+
+    def __init__(self, path: Path, earlier: Place | None = None) -> None:
+        self.path, self.is_behind = path, bool(earlier)
         try:
             if path.exists() and not path.is_file():
                 what = "a folder" if path.is_dir() else "no ordinary file"
                 raise Refusal(f"{path} is {what}. Name the file that the chat is written to.")
             with path.open("rb") as file:
                 self._inode = os.fstat(file.fileno()).st_ino
-                start = file.seek(max(file.seek(0, os.SEEK_END) - _LANDMARK, 0))
-                self._landmark = file.read(_LANDMARK)
+                end = _offset_of(earlier, file) if earlier else file.seek(0, os.SEEK_END)
+                start = file.seek(max(end - _LANDMARK, 0))
+                self._landmark = file.read(end - start)
             whole_lines = self._landmark.partition(b"\n")[2] if start else self._landmark
             if "\0" in codecs.getincrementaldecoder("utf-8")().decode(whole_lines):
                 raise UnicodeError
@@ -48,6 +63,15 @@ class LogTail:
     @property
     def is_mid_line(self) -> bool:
         return bool(self._half_line)
+
+    @property
+    def place(self) -> Place | None:
+        """Where the next new line begins, unless it is too long to tell."""
+        unread = 0 if self._half_is_old else len(self._half_line)
+        if self._skips_line or (unread > len(self._landmark) // 2 and len(self._landmark) < self._place):
+            return None
+        before = self._landmark[: len(self._landmark) - unread]
+        return Place(self._place - unread, len(before), crc32(before))
 
     def read(self) -> list[str]:
         """The next whole lines that are new. Raises OSError for as long as the file cannot be read."""
@@ -76,6 +100,7 @@ class LogTail:
                 file.seek(self._place)
             added = file.read(BYTES_A_READ)
         self.has_more = len(added) == BYTES_A_READ
+        self.is_behind &= self.has_more
         return self._lines(added)
 
     def _old_lines(self, file: BinaryIO) -> Iterator[str]:
@@ -118,6 +143,14 @@ class LogTail:
         if len(self._half_line) > LONGEST_LINE:
             self._half_line, self._skips_line = b"", True
         return [*map(_decoded, lines)]
+
+
+def _offset_of(place: Place, file: BinaryIO) -> int:
+    file.seek(place.offset - place.checked)
+    is_same_log = crc32(file.read(place.checked)) == place.crc
+    if not (is_same_log and file.seek(0, os.SEEK_END) - place.offset <= limits.FILE_BYTES):
+        raise Refusal("The log has been replaced, or has grown by too much.")
+    return place.offset
 
 
 def _decoded(line: bytes) -> str:

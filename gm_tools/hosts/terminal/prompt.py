@@ -228,6 +228,7 @@ class Prompt:
             self._hub.sources.bots.warm_up()
             self._hub.sources.reopen_link()
             self._hub.sources.reopen_hosts()
+            self._hub.follow_again()
             self._hub.set_alarm()
         # Spares the collector a walk through every loaded module in the middle of a command.
         gc.freeze()
