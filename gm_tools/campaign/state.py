@@ -1,6 +1,6 @@
 """A campaign's records in memory, with the latest changes listed so that they can be rolled back."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -28,6 +28,7 @@ from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.errors import Refusal
 
 K = TypeVar("K", bound=Kept)
+T = TypeVar("T")
 # An address, with the kind as a class.
 Slot = tuple[type[Kept], str, str]
 
@@ -45,8 +46,7 @@ class State:
         self.table = MAIN
         # Goes up whenever records change other than by `put`, which outdates whatever was worked out from them.
         self.epoch = 0
-        # Goes up whenever any record changes at all.
-        self.version = 0
+        self._worked_out: dict[tuple[str, Hashable], Any] = {}
         self._records: dict[tuple[type[Kept], str], dict[str, Any]] = {}
         # The same records, as each table sees them. A command looks here a hundred times.
         self._in_view: dict[str, dict[type[Kept], dict[str, Any]]] = {}
@@ -94,6 +94,13 @@ class State:
             self._journal.append((slot, before))
             self._undoable_changes += issubclass(kind, Record)
             self._place(records, key, record)
+
+    def until_changed(self, question: Hashable, work_out: Callable[[], T]) -> T:
+        """The answer to a question about the current table, which is remembered until any record changes."""
+        if (key := (self.table, question)) not in self._worked_out:
+            self._worked_out[key] = work_out()
+        answer: T = self._worked_out[key]
+        return answer
 
     def mark(self) -> Mark:
         mark = Mark(self._undoable_changes)
@@ -170,7 +177,7 @@ class State:
         self._encoded, self._in_view = encoded, {}
         self._forget_changes()
         self.epoch += 1
-        self.version += 1
+        self._worked_out.clear()
         for name, table in [*encoded]:
             if name in KINDS:
                 self._of_kind(KINDS[name], table)
@@ -195,7 +202,7 @@ class State:
         return records
 
     def _place(self, records: dict[str, Any], key: str, record: Kept | None) -> None:
-        self.version += 1
+        self._worked_out.clear()
         if record is None:
             records.pop(key, None)
         else:

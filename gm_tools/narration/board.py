@@ -1,5 +1,6 @@
 """What lies in front of each seat, as plain data for a host to draw, and as lines of text."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from gm_tools.engine import cards
 from gm_tools.engine.board import EMPTY_HANDED, Holder, Holding
-from gm_tools.engine.requests import HOUSE, Contestant, HandOf, Roll, Seat, Term, owner_of
+from gm_tools.engine.requests import HOUSE, Contestant, Faces, HandOf, Roll, Seat, Term, owner_of
 from gm_tools.engine.run import Run
 from gm_tools.narration.narrator import Narrator
 
@@ -48,9 +49,19 @@ class Place(Struct, frozen=True):
     hand: int = 0
 
 
+class _Fallen(Struct, frozen=True):
+    """A throw that has been made, with the `place` of its answer and its `number` in that."""
+
+    place: int
+    number: int
+    faces: Faces
+    is_secret: bool
+
+
 def places(run: Run, narrator: Narrator, viewer: Seat | None = None, rerolled: Sequence[Spot] = ()) -> Iterator[Place]:
     """Every place as it looks to one player, or to everyone. `rerolled` has a die's spot once for each reroll."""
     round, game, counted = run.round, run.game, set[Seat]()
+    throws, label = _throws_by_owner(run), partial(narrator.face, game)
     for holder in _holders(run):
         who = holder.who if isinstance(holder, HandOf) else holder
         held, seat = round.board.get(holder, EMPTY_HANDED), owner_of(who)
@@ -62,8 +73,8 @@ def places(run: Run, narrator: Narrator, viewer: Seat | None = None, rerolled: S
         score, state = ("" if fact is None else narrator.plain(game, "{fact}", fact=fact) for fact in facts)
         open_cards = len(held.cards) - held.hidden
         shown = tuple(cards.shown(card) if place < open_cards else None for place, card in enumerate(held.cards))
-        seen = [*_dice(held, partial(narrator.face, game), sees_secrets=seat == viewer)]
-        dice = _with_throws(seen, _thrown(run, who, rerolled, sees_secrets=seat == viewer))
+        seen = [*_dice(held, label, sees_secrets=seat == viewer)]
+        dice = _with_throws(seen, _thrown(throws[who], rerolled, sees_secrets=seat == viewer))
         staked, hand = narrator.currency.say(stake) if stake else "", holder.number if isinstance(holder, HandOf) else 0
         yield Place(seat, name, stake, dice, shown, score, state, is_in, staked, hand)
 
@@ -72,11 +83,10 @@ def _holders(run: Run) -> Iterator[Holder]:
     round = run.round
     if HOUSE in round.board and HOUSE not in round.order:
         yield HOUSE
+    split = sorted((holder for holder in round.board if isinstance(holder, HandOf)), key=lambda hand: hand.number)
     for who in round.order:
-        hands = [holder for holder in round.board if isinstance(holder, HandOf) and holder.who == who]
-        yield from sorted(hands, key=lambda hand: hand.number)
-        if not hands:
-            yield who
+        hands: list[Holder] = [hand for hand in split if hand.who == who]
+        yield from hands or [who]
 
 
 def _dice(held: Holding, label: Callable[[int], str], *, sees_secrets: bool) -> Iterator[Die]:
@@ -87,15 +97,23 @@ def _dice(held: Holding, label: Callable[[int], str], *, sees_secrets: bool) -> 
         yield Die(die, None, True) if is_secret and not sees_secrets else Die(die, face, is_secret, label(face))
 
 
-def _thrown(run: Run, who: Contestant, rerolled: Sequence[Spot], *, sees_secrets: bool) -> Iterator[tuple[int, str]]:
-    """Each face that they have thrown, from the latest back, with a mark for that throw."""
+def _throws_by_owner(run: Run) -> defaultdict[Contestant, list[_Fallen]]:
+    """Each one's throws, from the latest answer back."""
+    found = defaultdict[Contestant, list[_Fallen]](list)
     for place in reversed(range(len(run.answers))):
         request, answer = run.asked[place], run.answers[place]
         if isinstance(request, Roll) and isinstance(answer, tuple):
             for number, (throw, faces) in enumerate(zip(request.throws, answer, strict=False)):
-                if throw.who == who and (sees_secrets or not throw.secret):
-                    for slot in reversed(range(len(faces))):
-                        yield faces[slot], f"{place}.{rerolled.count((place, number, slot))}"
+                found[throw.who].append(_Fallen(place, number, faces, throw.secret))
+    return found
+
+
+def _thrown(throws: list[_Fallen], rerolled: Sequence[Spot], *, sees_secrets: bool) -> Iterator[tuple[int, str]]:
+    """Each face of these throws, with a mark for its throw."""
+    for throw in throws:
+        if sees_secrets or not throw.is_secret:
+            for slot in reversed(range(len(throw.faces))):
+                yield throw.faces[slot], f"{throw.place}.{rerolled.count((throw.place, throw.number, slot))}"
 
 
 def _with_throws(dice: list[Die], thrown: Iterator[tuple[int, str]]) -> tuple[Die, ...]:

@@ -52,12 +52,17 @@ class OpenGame:
 
     def rules(self, game: Game, changes: Mapping[str, str] | None = None) -> Rules:
         """The defaults, then the campaign's house rules, then the open table's, then `changes`."""
+        if changes:
+            return self._rules(game, changes)
+        return self._campaign.until_changed(("rules", game), lambda: self._rules(game, {}))
+
+    def _rules(self, game: Game, changes: Mapping[str, str]) -> Rules:
         tables = self.seating.rules if self.seating.game == game.id else {}
         kept = self._campaign.get(HouseRules, game.id).texts
         # A sheet may have changed since these were set.
         stored = ((name, text, game.rule_kinds.get(name)) for name, text in (*kept.items(), *tables.items()))
         fitting = {name: text for name, text, kind in stored if kind and kind.allows(text)}
-        rules = game.rules({**self.default_texts(game), **fitting, **(changes or {})})
+        rules = game.rules({**self.default_texts(game), **fitting, **changes})
         if rules["min"] and rules["max"] and rules["min"] > rules["max"]:
             least, most = self._bank.say(rules["min"]), self._bank.say(rules["max"])
             raise Refusal(f"The least bet, {least}, would be above the greatest, {most}. Set both min and max.")

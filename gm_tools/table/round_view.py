@@ -26,9 +26,6 @@ class RoundView:
 
     def __init__(self, campaign: Campaign, roster: Roster, bank: Bank) -> None:
         self._campaign, self._roster, self._bank, self._runs = campaign, roster, bank, LatestRuns(campaign)
-        # The latest waits, and the moment at which they held. A command asks for them half a dozen times.
-        self._waits: list[Wait] = []
-        self._waits_moment: object = None
 
     @property
     def progress(self) -> Progress:
@@ -82,9 +79,7 @@ class RoundView:
         progress = self._campaign.get(Progress)
         if not (progress.open and (run := self._runs.current()) and run.request):
             return []
-        if (moment := (self._campaign.version, run, len(run.answers))) != self._waits_moment:
-            self._waits, self._waits_moment = self._waits_in(run, progress), moment
-        return [*self._waits]
+        return [*self._campaign.until_changed(("waits", run, len(run.answers)), lambda: self._waits_in(run, progress))]
 
     def _waits_in(self, run: RecordedRun, progress: Progress) -> list[Wait]:
         if isinstance(request := run.request, Choose):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
@@ -12,7 +13,7 @@ from gm_tools.errors import Refusal
 from gm_tools.hosts.outbox import Outbox
 from gm_tools.hosts.reply import Reply
 from gm_tools.hosts.terminal.rows import Row, piece, wrapped
-from gm_tools.narration.spans import Line, Role, plain
+from gm_tools.narration.spans import Line, Role, Span, plain
 from gm_tools.text import harmless
 
 _STYLES: dict[Role, str] = {
@@ -137,4 +138,10 @@ def _last_column(line: str) -> int:
 
 
 def _styled(line: Line) -> Row:
-    return [piece(harmless(plain((span,)) if span.role == "die" else span.text), _STYLES[span.role]) for span in line]
+    return [*map(_styled_span, line)]
+
+
+# A long round is mostly the same names, dice and phrases over again.
+@lru_cache(maxsize=1024)
+def _styled_span(span: Span) -> Segment:
+    return piece(harmless(plain((span,))), _STYLES[span.role])
