@@ -36,9 +36,9 @@ _COMMAND = """async ([user, line]) => {
 }"""
 
 
-def _native_first_reply(path):
+def _native_first_reply(path, cache):
     start = time.perf_counter()
-    with front_ends.pipe(path) as send:
+    with front_ends.pipe(path, cache) as send:
         assert send(FIRST_LINE)["ok"]
         return time.perf_counter() - start
 
@@ -58,7 +58,7 @@ def _commands(tab, *, with_views):
 
 
 def measure():
-    """The seconds to the first reply here and natively, those of each command by campaign, and the zip's MB."""
+    """The seconds to the first reply here and in a pipe's first two runs, those of each command, and the zip's MB."""
     from browser.engine_page import Browser, Site
     from playwright.sync_api import sync_playwright
 
@@ -70,7 +70,8 @@ def measure():
                 # Chromium is busy for a while after it has started.
                 time.sleep(2)
                 cold = tab.page.evaluate(_FIRST_REPLY, FIRST_LINE) / 1000
-            starts.append((cold, _native_first_reply(folder / f"{attempt}.db")))
+            cache = folder / f"cache-{attempt}"
+            starts.append((cold, *(_native_first_reply(folder / f"{attempt}{run}.db", cache) for run in "ab")))
         long, commands = long_campaign.played(folder / "long.db", LONG_ROUNDS).read_bytes(), {}
         with Browser(playwright, folder / "profile") as browser:
             tab = browser.tab(site)

@@ -36,9 +36,12 @@ def python(campaign):
 
 
 @contextmanager
-def pipe(campaign):
+def pipe(campaign, cache=None):
+    """`cache` is a folder to use in place of the user's cache folder."""
     command = [PROGRAM, "--json", "--no-copy", "--seed", "1", "--campaign", campaign]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as process:
+    environment = os.environ | ({"XDG_CACHE_HOME": str(cache)} if cache else {})
+    ends = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, **ends, text=True, bufsize=1, env=environment) as process:
 
         def send(line):
             process.stdin.write(f"{line}\n")

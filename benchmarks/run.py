@@ -10,7 +10,7 @@ import argparse
 import os
 import tempfile
 import time
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 import browser_engine
 import chat_logs
@@ -47,6 +47,11 @@ def start(d20_python):
     one_roll, prompt, script = start_up.against_d20(d20_python)
     yield "`gm-tools roll 1d20` against a `d20` script", "0.75", f"{one_roll / script:.2f} ({ms(one_roll)})"
     yield "start to the prompt against that script", "1.32", f"{prompt / script:.2f} ({ms(prompt)})"
+    first, later = start_up.openings()
+    for which, times in (("", later), (", the very first time after installing", first)):
+        slowest = max(times, key=times.get)
+        figures = f"{ms(times[slowest])} ({slowest}; the median game takes {ms(median(times.values()))})"
+        yield f"the slowest game's first opening through a pipe{which}", "30 ms", figures
 
 
 def _nights(game_ids, which):
@@ -84,8 +89,10 @@ def odds(_):
     speedups = {text: theirs / ours for text, ours, theirs in distributions.measure()}
     for text in distributions.TARGETS:
         yield f"the distribution of `{text}` against icepool", "15x", f"{speedups.pop(text):.0f}x"
-    figures = f"{geometric_mean(speedups.values()):.1f}x (at worst {min(speedups.values()):.1f}x)"
-    yield f"{len(speedups)} other distributions against icepool", "15x (at worst 5x)", figures
+    known = [theirs / ours for text, ours, theirs in distributions.measure(keep_shapes=True) if text in speedups]
+    for which, others in (("", speedups.values()), (", with each one's shape parsed before", known)):
+        figures = f"{geometric_mean(others):.1f}x (at worst {min(others):.1f}x)"
+        yield f"{len(others)} other distributions against icepool{which}", "15x (at worst 5x)", figures
 
 
 def chat(_):
@@ -114,8 +121,10 @@ def irc(_):
 
 
 def browser(_):
-    (cold, native), campaigns, size = browser_engine.measure()
-    yield "the first reply in a browser from cold, against a pipe's", "5", f"{cold / native:.1f} ({cold:.2f} s)"
+    (cold, *natives), campaigns, size = browser_engine.measure()
+    for which, native in zip(("very first run", "later runs"), natives, strict=True):
+        figures = f"{cold / native:.1f} ({cold:.2f} s and {native:.2f} s)"
+        yield f"the first reply in a browser from cold, against a pipe's in its {which}", "5", figures
     for campaign, samples in campaigns.items():
         figures = f"{ms(percentile(samples, 0.99))} (median {ms(percentile(samples, 0.5))})"
         yield f"p99 of a stored command in a browser: {campaign}", "20 ms", figures

@@ -1,4 +1,4 @@
-"""Times whole processes: one roll and the prompt against a one-roll d20 script, and each game's odds from cold."""
+"""Times what a new process waits for: one roll, the prompt, and each game's opening and odds."""
 
 import subprocess
 import tempfile
@@ -46,6 +46,22 @@ def against_d20(d20_python):
             for _ in range(ATTEMPTS)
         ]
     return [median(column) for column in zip(*turns, strict=True)]
+
+
+def _opening(campaign, game, cache):
+    with front_ends.pipe(campaign, cache) as send:
+        send("/table")
+        return front_ends.seconds(lambda: send(f"/play {game}"))
+
+
+def openings():
+    """The seconds of each game's first opening in a process: after installing, and in a later process."""
+    first, later = {}, {}
+    with tempfile.TemporaryDirectory() as folder:
+        for game in all_games():
+            tries = [_opening(Path(folder, f"{game}-{number}.db"), game, folder) for number in range(4)]
+            first[game], later[game] = tries[0], median(tries[1:])
+    return first, later
 
 
 def odds():
