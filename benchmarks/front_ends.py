@@ -14,6 +14,7 @@ from gm_tools.hosts.hub import Hub
 PROGRAM = str(Path(sys.executable).with_name("gm-tools"))
 # prompt_toolkit turns bracketed paste on when it is ready for a line.
 _READY = b"\x1b[?2004h"
+_REFUSED = "✗".encode()
 # As between two keys of a very quick typist. Any sooner, and the prompt waits to see whether this is a paste.
 _BEFORE_ENTER_SECONDS = 0.05
 
@@ -65,6 +66,8 @@ def prompt(campaign):
         shown = b""
         while _READY not in shown:
             shown += os.read(ours, 1 << 16)
+        # Otherwise the lines after a fault would be timed as they were refused.
+        assert _REFUSED not in shown, shown.decode()
 
     def type_in(line):
         os.write(ours, line.encode())

@@ -103,11 +103,11 @@ def _verbs(table: Table) -> Offers:
     """What is open now comes first. A choice that is not open is left out."""
     now: Offers = {}
     for wait in table.dealer.waits()[:1]:
-        name = table.roster.name(wait.who)
-        now = {
-            option.label: f"{name}: {choice_commands(table.dealer.run.game)[option.label].summary}"
-            for option in wait.options
-        }
+        name, choices = table.roster.name(wait.who), choice_commands(table.dealer.run.game)
+        for option in wait.options:
+            # A verdict and a pause are the GM's, and are no choices of the game.
+            choice = choices.get(option.label)
+            now[option.label] = f"{name}: {choice.summary}" if choice else option.action.summary
         now = now or {"roll": f"{name}: rolls {owed(wait.dice)}"}
     listed = (found for found in commands(table).values() if found.module != "choices" and found.name != FACES)
     return now | {found.name: found.summary for found in listed if found.name not in now}

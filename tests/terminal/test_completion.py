@@ -98,3 +98,11 @@ def test_runners_and_winners_are_offered(gm):
     assert completed(gm, "/bet Mira 5 da") == ["/bet Mira 5 Dash"]
     gm("/play stakes Mira, Bram 5")
     assert completed(gm, "/winner Mira, b") == ["/winner Mira, Bram"]
+
+
+@pytest.mark.parametrize(
+    ("line", "first"), [("/play stakes Mira, Bram 5", "/winner"), ("/play drop-dead pace=steps Mira, Bram 5", "/step")]
+)
+def test_what_a_round_awaits_from_the_gm_comes_first(gm, line, first):
+    gm(line)
+    assert completed(gm, "/")[0] == first
