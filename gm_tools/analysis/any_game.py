@@ -73,17 +73,11 @@ def _before(game: Game, setup: Setup) -> Odds:
         return _wagers(game, setup, bets, found)
     if game.kind is Kind.POT:
         return Odds(
-            tuple(_figure(pots.seat_name(each.who), each) for each in found.players),
-            found.basis,
-            _is_by_habit(found),
+            tuple(_figure(pots.seat_name(each.who), each) for each in found.players), found.basis, found.is_by_habit
         )
     price = next((name for name, rule in game.own_rules.items() if isinstance(rule, Multipliers)), "")
     figure = _figure(game.id, found.players[0], _fair(game, setup.rules, price, bets[0]))
-    return Odds((figure,), found.basis, _is_by_habit(found))
-
-
-def _is_by_habit(found: Prospects) -> bool:
-    return _BY_HABIT in found.basis
+    return Odds((figure,), found.basis, found.is_by_habit)
 
 
 def _wagers(game: Game, setup: Setup, bets: tuple[Bet, ...], found: Prospects) -> Odds:
@@ -126,7 +120,7 @@ def now(run: Run, in_hand: InHand, loads: Loads = HONEST) -> Prospects:
     if run.request == VERDICT:
         return even_chances.at_the_verdict(run)
     found = _prospects(run, in_hand, WORK, loads)
-    if not run.hidden() or heat_odds.USES_SECRETS in found.basis:
+    if not run.hidden() or found.use_secrets:
         return found
     return replace(found, basis=f"{found.basis} These figures use no secret dice.".lstrip())
 
@@ -174,14 +168,14 @@ def _quickest(run: Run) -> Run:
 
 def _estimated(run: Run, in_hand: InHand, work: int, loads: Loads) -> Prospects:
     results = _sampled(run, in_hand, work, loads)
-    basis = _basis(run.game, _BY_HABIT)
+    basis = " ".join([*_basis(run.game, _BY_HABIT), f"From {len(results):,} simulations."])
     players = []
     for who in run.deal.seats:
         net, margin = mean_and_margin(result[who][0] for result in results)
         # An ending that never came up is still possible, and a margin of 0 would claim that the figure is exact.
         least = 3 * run.deal.first_stake(who) / len(results) if who in run.round.still_in else 0.0
         players.append(Prospect(who, sum(result[who][1] for result in results) / len(results), net, max(margin, least)))
-    return Prospects(tuple(players), " ".join([*basis, f"From {len(results):,} simulations."]))
+    return Prospects(tuple(players), basis, is_by_habit=pots.has_choices(run.game))
 
 
 def _searched(run: Run, in_hand: InHand, budget: Budget, loads: Loads = HONEST) -> tuple[Prospect, ...]:

@@ -80,7 +80,12 @@ class Hint(Struct, frozen=True):
 
 
 class Prospects(Struct, frozen=True):
-    """Every player's prospect in a round under way. `basis` is as in `Odds`."""
+    """Every player's prospect in a round under way. `basis` and `is_by_habit` are as in `Odds`.
+
+    Figures that `use_secrets` must not be read out.
+    """
 
     players: tuple[Prospect, ...]
     basis: str = ""
+    is_by_habit: bool = False
+    use_secrets: bool = False

@@ -13,7 +13,7 @@ from gm_tools.engine.board import EMPTY_HANDED
 from gm_tools.engine.requests import Choose, Roll, Seat
 from gm_tools.engine.run import Run
 
-USES_SECRETS = "These figures use the secret dice: do not read them out."
+_USES_SECRETS = "These figures use the secret dice: do not read them out."
 
 
 def prospects(run: Run, in_hand: InHand, *, at_a_glance: bool = False) -> Prospects:
@@ -24,12 +24,13 @@ def prospects(run: Run, in_hand: InHand, *, at_a_glance: bool = False) -> Prospe
     else:
         hands = {who: _dice_so_far(run, course, who, sees_secrets=True) for who in run.round.still_in}
     basis = betting.basis(run.game)
-    if course.is_begun and (run.hidden() or holds_secrets(run, in_hand)):
-        basis.append(USES_SECRETS)
+    use_secrets = course.is_begun and bool(run.hidden() or holds_secrets(run, in_hand))
+    if use_secrets:
+        basis.append(_USES_SECRETS)
     if at_a_glance and not any(hands.values()):
         return betting.among_equals(run, hands)
     wins = dict(zip(hands, heats.wins(course.heats, [*hands.values()]), strict=True))
-    return Prospects(betting.prospects(run, wins), " ".join(basis))
+    return Prospects(betting.prospects(run, wins), " ".join(basis), use_secrets=use_secrets)
 
 
 def hint(run: Run, request: Choose) -> Hint:
