@@ -192,3 +192,18 @@ def test_exact_odds_know_which_die_is_lost_and_how_many_the_house_has(kind, line
     """Two dice come to over 7 in 15 of their 36 falls, and to under 7 in as many."""
     figure = figures(sheet(lines, f"New, {kind}"))["new"]
     assert (figure.chance, figure.margin) == (pytest.approx(15 / 36), 0)
+
+
+def test_exact_odds_follow_which_of_two_unlike_dice_with_one_face_is_rolled_again():
+    lines = "the House rolls 1d2+1d4\n" + "the House rolls the lowest die again\n" * 2
+    game = sheet(f"{lines}new pays x2 if the total is over 4", "New, wagers")
+
+    def chance(dice, rerolls):
+        """The first of the lowest dice is rolled again, and then lies last."""
+        if not rerolls:
+            return sum(face for _, face in dice) > 4
+        low, other = sorted(dice, key=lambda die: die[1])
+        return sum(chance([other, (low[0], face)], rerolls - 1) for face in range(1, low[0] + 1)) / low[0]
+
+    expected = sum(chance([(2, one), (4, two)], 2) for one in (1, 2) for two in (1, 2, 3, 4)) / 8
+    assert figures(game)["new"].chance == pytest.approx(expected)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cache
+from operator import itemgetter
 
 from gm_tools.analysis.in_hand import Held, possible_faces
 from gm_tools.analysis.positions import Budget, OutOfReach
@@ -66,7 +67,8 @@ class Likeness:
                 return sides, faces
             if not sides or sides.count(sides[0]) == len(sides):
                 return sides[:1], *sorted(faces)
-            return tuple(sorted(zip(sides, faces, strict=True)))
+            # Of dice that show the same face, a rule picks the first, and it may be of another size than the rest.
+            return tuple(sorted(zip(sides, faces, strict=True), key=itemgetter(1) if self._dice_move else None))
         marks = [face if face in self._named or face == UNROLLED else _PLAIN for face in faces]
         return sum(faces), *sorted(zip(sides, marks, strict=True))
 
