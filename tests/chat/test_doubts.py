@@ -62,11 +62,11 @@ def test_an_awaited_players_doubt_is_offered_from_far_up_a_paste(vine, emote):
 @pytest.mark.parametrize(
     ("said", "offer"),
     [
-        ("can I put 10 on red?", "bet 10 on Red"),
+        ("should I put 10 on red?", "bet 10 on Red"),
         ("he's fast 10 on red", "bet 10 on Red"),
         ("lost 5 last time but 10 quid on blue", "bet 10 on Blue"),
-        ("10 on red, no wait, 20 on red", "bet 20 on Red"),
-        ("green, what else, 20 gold", "bet 20 gold on Green"),
+        ("10 on red, or rather 20 on red", "bet 20 on Red"),
+        ("green is a joke but 20 gold", "bet 20 gold on Green"),
         ("perhaps 900 on red", "bet 900 on Red"),
     ],
 )
@@ -136,6 +136,13 @@ def test_a_newcomer_is_answered_without_a_seat(gm):
     assert gm.hear_live([Message("Tavi Orrel", "same")]).notes == []
     assert "Nobody is waiting" in gm.refused("/admit")
     assert gm("Tavi Orrel: in for five", "/admit")["net"] == {"Tavi Orrel": -500, "House": 0}
+
+
+def test_an_amount_from_someone_who_is_not_in_the_round_is_offered_for_the_next(gm):
+    gm("/set currency gil", "/purse Mira 500k", "/rig 2 2", "/play swind Mira 20k")
+    assert "may mean bet" not in gm("Mira: 40k")["gm"]
+    assert "may mean bet 40k" in gm("Tavi Orrel: 40k")["gm"]
+    assert gm("y", "/admit")["net"]["Tavi Orrel"] == -40_000
 
 
 @pytest.mark.parametrize("said", ["!balance", "what's my balance?"])

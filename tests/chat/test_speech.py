@@ -27,7 +27,7 @@ STATES = {
     "her turn to answer a raise": ("/play winds Bram, Mira, Cole 5", "raise 2"),
     "her turn to open the betting": ("/play winds Mira, Bram 5",),
     "her turn to outbid": ("/rig" + " 3" * 20, "/play liars-dice Bram, Mira 5", "bid 2 3"),
-    "her turn to swap": ("/rig Mira 1 2 3 6 6 4 4 4", "/play dice-poker Mira, Bram 5", "check all"),
+    "her turn to swap": ("/rig Mira 1 2 3 6 6 4 4 4 5 5", "/play dice-poker Mira, Bram 5", "check all"),
     "her turn in the GM's own game": ("/game add own.game", "/rig 6 6 2 3 4 1 1 1 1 1", "/play keepers Mira, Bram 5"),
     "her turn in a re-skin": ("/game add reskin.game", *TWENTY_ONE, "/play tankards Mira, Bram 5"),
     "her roll on IRC": ("/set target irc", "/play deathroll Mira 5", "500", "/rig 77"),
@@ -69,9 +69,14 @@ def misread(gm, state):
     """The lines that do not do what their label says, each with that label."""
     set_up(gm, state)
     lines = labelled()[state]
-    expected = {meant: outcome(gm, f"<Mira> !{meant}") for meant in {meant for _, meant in lines} - {"talk"}}
+    expected = {meant: outcome(gm, f"<Mira> !{meant}") for meant in {meant for _, meant in lines} - {"talk", "shown"}}
     assert None not in expected.values()
-    return [(said, meant) for said, meant in lines if outcome(gm, f"<Mira> {said}") != expected.get(meant)]
+    wrong = [(said, meant) for said, meant in lines if outcome(gm, f"<Mira> {said}") != expected.get(meant)]
+    return wrong + [(said, meant) for said, meant in lines if meant == "shown" and not is_shown(gm, said)]
+
+
+def is_shown(gm, said):
+    return f"Mira's \"{said[:20]}" in gm(f"<Mira> {said}")["gm"]
 
 
 @pytest.mark.parametrize("state", STATES)

@@ -7,6 +7,7 @@ from gm_tools.engine.actions import Numbers, Option
 from gm_tools.text import number_in
 
 _TENS = ("thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_COUNTS = {"single": 1, "pair": 2, "fiver": 5, "tenner": 10, "dozen": 12}
 _SCALES = {"hundred": 100, "k": 1_000, "thousand": 1_000, "grand": 1_000}
 _SCALES |= dict.fromkeys(("m", "mil", "mill", "million"), 1_000_000)
 
@@ -14,6 +15,8 @@ _SCALES |= dict.fromkeys(("m", "mil", "mill", "million"), 1_000_000)
 def value_of(word: str) -> int | None:
     """Of `4`, `four`, `fours` or `forty`, with or without the # of a number word."""
     word = word.removeprefix("#")
+    if word in _COUNTS:
+        return _COUNTS[word]
     return 30 + 10 * _TENS.index(word) if word in _TENS else number_in(word)
 
 
@@ -21,12 +24,20 @@ def is_plural(word: str) -> bool:
     return word.endswith("s")
 
 
+def _is_everything(word: str) -> bool:
+    return word[0].isalpha() and word.split()[-1] not in (*_SCALES, "a", "an")
+
+
 def amount(figure: Sequence[str], everything: str = "all") -> str | None:
     """As /bet takes it: `50k`, `2 gp 5 sp` or `max`. None for what is no amount, such as `4 5` or `three 4s`."""
     first = figure[0].removeprefix("table ")
-    if first == "half" and figure[1:]:
-        return "500k"
-    if first[0].isalpha() and first.split()[-1] not in _SCALES:
+    if figure[1:] and first.startswith(("half", "quarter", "a quarter")):
+        return "500k" if first.startswith("half") else "250k"
+    if figure[1:] and _is_everything(first):
+        return amount(figure[1:])
+    if first in ("a", "an"):
+        return amount(["1", *figure[1:]])
+    if _is_everything(first):
         return next((share for share in ("max", "min", "half") if first.startswith(share)), everything)
     parts, start = [], 0
     for place, word in enumerate((*figure, "$")):
@@ -64,21 +75,34 @@ def _one_number(words: Sequence[str]) -> str | None:
 
 
 def numbers(figure: Sequence[str], option: Option, *, are_others: bool = False) -> Numbers | None:
-    """Among a player's own dice, `two 6s` is 6 6, and `the 6s` is all that they have.
-
-    Where they `are_others`, the dice that are meant are those that were not named.
-    """
+    """Those that follow a choice. Where they `are_others`, the dice that are meant are those that were not named."""
     figure = [part for word in figure for part in word.split(",")]
-    values = [value for word in figure if (value := value_of(word)) is not None]
-    if len(values) != len(figure):
-        return None
     if not option.action.takes_faces:
-        return tuple(values) if len(values) == len(option.action.numbers) else None
+        values = tuple(value for word in figure if (value := value_of(word)) is not None)
+        return values if len(values) == len(figure) == len(option.action.numbers) else None
     held = Counter[int]()
     for way in option.numbers:
         held |= Counter(way)
+    faces = _faces(figure, held) if figure else None
+    if faces and are_others:
+        return tuple((held - Counter(faces)).elements()) if Counter(faces) < held else None
+    return faces
+
+
+def _faces(figure: list[str], held: Counter[int]) -> Numbers | None:
+    """Among a player's own dice, `two 6s` is 6 6, `the 6s` is all that they have, and `123` is three dice."""
+    if figure[0].startswith(("all", "every", "them all", "em all")):
+        figure = figure[1:]
+        if not figure or (len(figure) == 1 and not is_plural(figure[0])):
+            return tuple(held.elements()) if not figure or value_of(figure[0]) == held.total() else None
+    if len(figure) == 1 and figure[0].isdecimal() and max(held, default=10) < 10:
+        figure = [*figure[0]]
     faces: list[int] = []
-    for place, (word, face) in enumerate(zip(figure, values, strict=True)):
+    for place, word in enumerate(figure):
+        if (face := value_of(word)) is None:
+            return None
+        if word[1:] in _COUNTS and not any(map(is_plural, figure[place + 1 : place + 2])):
+            return None
         if not is_plural(word):
             faces.append(face)
         elif place and not is_plural(figure[place - 1]):
@@ -86,6 +110,4 @@ def numbers(figure: Sequence[str], option: Option, *, are_others: bool = False) 
             faces += [face] * min(faces.pop(), held[face] + 1)
         else:
             faces += [face] * max(held[face], 1)
-    if are_others:
-        return tuple((held - Counter(faces)).elements()) if Counter(faces) < held else None
     return tuple(faces)

@@ -3,8 +3,8 @@
 import re
 
 from gm_tools.app.listening import figures, speech, utterances
-from gm_tools.app.listening.meanings import meaning_of
 from gm_tools.app.listening.situation import Situation
+from gm_tools.app.listening.understanding import meaning_of
 from gm_tools.app.listening.vocabulary import Phrase, is_emote
 from gm_tools.engine.actions import Option
 from gm_tools.text import one_slip_apart
@@ -16,16 +16,16 @@ _FIGURE = re.compile(
 )
 _JOINER = re.compile(r" (?:,|and|the|my|a|of|x)(?= )")
 # A wager, with the number that belongs to it.
-_WAGER = re.compile(r"\{\S+\}(?: (?:\d|#[a-z]+)(?= (?:for|with|,) [\d#]))?")
+_WAGER = re.compile(r"\{\S+\}(?: =\d+)?")
 # An amount, and the wager that follows it within a few words.
-_STAKE = re.compile(rf"({_FIGURE.pattern})(?: [a-z~]+){{0,3}}? (\{{\S+\}}(?: (?:\d|#[a-z]+)(?! [^ ,]*[$o{{]))?)")
+_STAKE = re.compile(rf"({_FIGURE.pattern})(?: [a-z~@]+){{0,3}}? ({_WAGER.pattern})")
 _OBJECT = re.compile(r" (the|a|an|my|your|his|her|this|of|at|up|back)(?![^ ])(?! [\d#])")
 _OFFERING = frozenset(("please", "pls", "plz", "ill", "bet", "maybe", "heres"))
 
 
 def guess_at(text: str, at: Situation) -> str:
     """The command, if there is a likely one. An emote is always about "he" or "she", so that makes no story of it."""
-    words, is_emoted = at.vocabulary.words_in(text), is_emote(text)
+    words, is_emoted = at.vocabulary.words_in(text, in_round=at.in_round), is_emote(text)
     if text[:1] == ">":
         return ""
     if not (at.options or at.in_round) and "{" in words:
@@ -62,7 +62,7 @@ def _phrases_in(words: str, at: Situation) -> dict[str, Phrase]:
     """By the name of their choice. A lone word with an object, as in "I'll hit the bar", is about something else."""
     phrases = {}
     for found in re.finditer(r"<\S+>", words):
-        phrase = at.phrase(found[0])
+        phrase = at.phrase(found[0], has_figure=speech.has_number(words))
         if "+" in found[0] or (phrase.is_gesture and not phrase.is_named) or not _OBJECT.match(words, found.end()):
             phrases[phrase.action.name] = phrase
     return phrases
@@ -83,6 +83,8 @@ def _line(option: Option, phrase: Phrase | None, figure: str, at: Situation) -> 
     if option.numbers:
         numbers = figures.numbers(figure.split(), option, are_others=bool(phrase and phrase.names_others))
         return " ".join(map(str, (word, *numbers))) if numbers and figure else ""
+    if figure and at.takes_faces:
+        return ""
     if option.action.amount == "required":
         amount = figure and figures.amount([figure] if figure == "all in" else figure.split(), everything="max")
         return f"{word} {amount}" if amount else ""

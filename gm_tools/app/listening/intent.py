@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from string import ascii_lowercase
 
 from gm_tools import limits
 from gm_tools.app.listening import speech
 from gm_tools.app.listening.guesses import guess_at
-from gm_tools.app.listening.meanings import TALK, Meaning, meaning_of
-from gm_tools.app.listening.situation import Situation
+from gm_tools.app.listening.meanings import TALK, Meaning
+from gm_tools.app.listening.role_play import in_first_person
+from gm_tools.app.listening.situation import ALL, Situation
+from gm_tools.app.listening.understanding import meaning_of
+from gm_tools.app.listening.utterances import Utterance
 from gm_tools.app.listening.vocabulary import Vocabulary, vocabulary_at
 from gm_tools.commands.catalogue import commands_of
 from gm_tools.commands.choices import action_by_letter, action_called, choice_commands
@@ -25,6 +28,7 @@ from gm_tools.table.table import Table
 ROLL_VERBS = ("dice", "random", "roll", "r")
 BET_VERBS = ("bet", "rebet", "unbet")
 _MARKS = ("/", "!")
+_WORD = re.compile(r"[^\W\d_]{3,}")
 _LONG_NUMBER = re.compile(r"[0-9](?<![\w.,][0-9])[0-9]{1,5}(?![0-9])")
 
 
@@ -36,6 +40,7 @@ class Ear:
 
     def __init__(self, table: Table, channel: str | None = None) -> None:
         self._table, self._channel = table, channel
+        self._is_a_name = cache(table.roster.matches)
         self._may_be_command: dict[str, bool] = {}
 
     def may_be_command(self, text: str) -> bool:
@@ -45,17 +50,23 @@ class Ear:
             shape = text if self._has_numbered_names else _LONG_NUMBER.sub("99", text)
             if (known := self._may_be_command.get(shape)) is None:
                 bare = text[1:] if text[:1] in _MARKS else text
-                known = bool(self._tidy(text)) or any(each.speech_in(bare) for each in self._vocabularies.values())
+                known = bool(self._tidy(text)) or any(
+                    each.speech_in(bare, in_round=in_round)
+                    for each in self._vocabularies.values()
+                    for in_round in (True, False)
+                )
             self._may_be_command[text] = self._may_be_command[shape] = known
         return known
 
     def meaning(self, text: str, seats: Sequence[Seat]) -> Meaning:
         """What it means now, from one who is or may be one of `seats`. They may have no right to it."""
+        if seats:
+            text = in_first_person(text, self._table.roster.name(seats[0]))
         if not self.may_be_command(text):
             return TALK
         is_marked, meaning, line = text[:1] in _MARKS, TALK, self._tidy(text)
         with self._situation(seats, is_marked) as at:
-            said = at.vocabulary.speech_in(text[is_marked:]) if at else None
+            said = self._speech_in(text[is_marked:], at) if at else None
             # After dice, a remark is the roll's comment, which says that it is for something else.
             if at and said and not (said.remarks and verb_of(line) in ROLL_VERBS):
                 meaning = meaning_of(said, at)
@@ -76,7 +87,7 @@ class Ear:
             return guess_at(text, at) if at else ""
 
     def names_a_wager(self, text: str) -> bool:
-        return any("{" in vocabulary.words_in(text) for vocabulary in self._vocabularies.values())
+        return any("{" in vocabulary.words_in(text, in_round=False) for vocabulary in self._vocabularies.values())
 
     def choice_in(self, line: str) -> str:
         """The name of the choice that a command makes, if it makes one."""
@@ -84,6 +95,11 @@ class Ear:
         if action := action_by_letter(self._games, verb, in_chat=True):
             return action.name
         return next((found.name for game in self._games if (found := choice_commands(game).get(verb))), "")
+
+    def _speech_in(self, text: str, at: Situation) -> Utterance | None:
+        """A capital tells the vocabulary that a word may be a name, and not everyone types one."""
+        named = _WORD.sub(lambda word: word[0].title() if self._is_a_name(word[0]) else word[0], text)
+        return at.vocabulary.speech_in(named, in_round=at.in_round or at.is_marked)
 
     @cached_property
     def _games(self) -> tuple[Game, ...]:
@@ -117,7 +133,9 @@ class Ear:
                 yield None
             else:
                 wait = next((wait for wait in table.dealer.waits() if wait.who in seats), None)
-                yield Situation(self._vocabularies[name], wait, table.dealer.in_round, is_marked)
+                stakes = _stakes_of_others(table, seats)
+                is_playing = any(map(table.is_playing_anywhere, seats))
+                yield Situation(self._vocabularies[name], wait, table.dealer.in_round, is_marked, is_playing, stakes)
 
     def _tidy(self, text: str) -> str:
         """The command that the whole message is, as the GM would type it."""
@@ -130,6 +148,12 @@ class Ear:
             return "purse"
         games = (*self._games, *all_games().values())
         return _tidy_command(games, text, first) if first in _first_words(games) else ""
+
+
+def _stakes_of_others(table: Table, seats: Sequence[Seat]) -> frozenset[int | str]:
+    bets = [bet for bet in table.bets.seating.bets if bet.who not in seats]
+    is_one_all_in = any(table.roster[bet.who].purse == 0 for bet in bets)
+    return frozenset(bet.amount for bet in bets) | ({ALL} if is_one_all_in else set())
 
 
 @lru_cache(maxsize=32)

@@ -12,6 +12,7 @@ from gm_tools.app.listening.chat_pass import ChatPass
 from gm_tools.app.listening.intent import Ear, verb_of
 from gm_tools.app.listening.overheard import Channels
 from gm_tools.app.listening.questions import Question, Unsettled, doubt_about
+from gm_tools.app.listening.role_play import in_first_person
 from gm_tools.app.listening.speakers import without_labels
 from gm_tools.app.listening.stray_rolls import StrayRolls
 from gm_tools.campaign.store import Campaign
@@ -222,7 +223,8 @@ class Listener:
 
     def _is_action(self, message: Message) -> bool:
         return bool(
-            message.speaker and (message.roll or self._ear.may_be_command(message.text))
+            message.speaker
+            and (message.roll or self._ear.may_be_command(in_first_person(message.text, message.speaker)))
         ) and not self.said.includes(message)
 
     def _is_move(self, chat_pass: ChatPass, message: Message) -> bool:

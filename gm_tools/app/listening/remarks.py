@@ -1,138 +1,132 @@
-"""Whether a move stands, given the rest of its line. The less plain it is, the more the rest must bear it out."""
+"""Whether a move stands, given the rest of its line. The less plain the move is, the more that rest matters."""
 
-from gm_tools.app.listening import figures, speech
+from collections.abc import Iterable
+
+from gm_tools.app.listening import figures, plainness, speech
+from gm_tools.app.listening.hedges import is_hedge
+from gm_tools.app.listening.plainness import Plainness, plainness_of
 from gm_tools.app.listening.situation import Situation
-from gm_tools.app.listening.speech import UNKNOWN, UNKNOWN_PAST, Clause
+from gm_tools.app.listening.speech import NAME, UNKNOWN, Clause
 from gm_tools.app.listening.utterances import Remark, Utterance
 
-_LONGEST_ASIDE, _MOST_UNKNOWN_WORDS = 5, 10
-# "Make it 5" and "going 50" are said of other things too.
-_BETTING_VERBS = ("bet", "wager", "stak", "in for")
+_MOST_UNKNOWN_WORDS = 12
 
 
-def let_stand(said: Utterance, at: Situation) -> bool:
+def let_stand(moves: Iterable[Clause], said: Utterance, at: Situation) -> bool:
     """True for a line that has nothing but moves."""
     if said.is_quoted or sum(remark.text.count(UNKNOWN) for remark in said.remarks) > _MOST_UNKNOWN_WORDS:
         return False
-    return not said.remarks or any(_stands(move, said, at) for move in said.moves)
+    return not said.remarks or any(_stands(move, said, at) for move in moves)
 
 
 def hold_a_part(said: Utterance, at: Situation) -> bool:
     """Whether the remarks may have a part of the move, so that its clause alone would misstate it."""
     has_numbers = any(move.figure and (at.options or move.has("WAGER")) for move in said.moves)
-    return any("{" in remark.text or (has_numbers and _has_amount(remark)) for remark in said.remarks)
+    return any(remark.marks("{") or (has_numbers and remark.has_amount) for remark in said.remarks)
 
 
 def _stands(move: Clause, said: Utterance, at: Situation) -> bool:
-    if any(_is_hedge(remark, move) or _names_another_move(remark, move, said, at) for remark in said.remarks):
+    """Each step down in plainness has one more test to pass."""
+    plain, remarks = plainness_of(move, at), said.remarks
+    if any(is_hedge(remark, move, said, at) for remark in remarks):
         return False
-    unread = [remark for remark in said.remarks if not _bears_out(remark, move, at)]
-    # Without a comma, what follows may be the verb's object: "stand and deliver".
-    if any(remark.runs_on for remark in unread):
+    if plain < Plainness.FIRM and any(_makes_it_anothers(remark, move, at) for remark in remarks):
         return False
-    if not _is_explicit(move, at):
-        return not unread
-    if _is_resolved(move):
-        return True
-    is_whole = len(move.words) > 1 or "+" in move.words[0][1]
-    # "Stay, Rex!" and "Bram, double down!" are orders.
-    if any(remark.text == UNKNOWN and (remark.leads or not is_whole) for remark in unread):
-        return not _may_be_an_order(move, at)
-    if move.has("CHOICE") and (all(remark.leads for remark in unread) or is_whole):
-        return all(remark.leads or _is_aside(remark, longest=_MOST_UNKNOWN_WORDS) for remark in unread)
-    # "Fold, and I'll spare you" sets terms.
-    return all(len(said.moves) == 1 and _is_aside(remark) and remark.words[0] != "and" for remark in unread)
-
-
-def _may_be_an_order(move: Clause, at: Situation) -> bool:
-    """A choice that needs a verb put before it is none: "Bram, liar!"."""
-    if marks := move.texts("CHOICE"):
-        action = at.phrase(marks[0]).action
-        return not (move.has("WILL") or "you" in marks[0] or action.phrase.endswith(f" {action.name}"))
-    return not (at.options and move.figure)
-
-
-def _is_resolved(move: Clause) -> bool:
-    """Whether it cannot be a report or an echo. "I bet 5" may be past, but "I'll bet 5" and "5 gold please" are not."""
-    return move.has("PLEASE", "REQUEST") or move.texts("WILL") not in ([], ["i"], ["we"])
-
-
-def _is_explicit(move: Clause, at: Situation) -> bool:
-    """Whether its own words say that it is a move. "One more" and "50k" may be about anything."""
-    if marks := move.texts("CHOICE"):
-        is_of_the_game = speech.mentions(speech.unmarked(marks[0]).split(), "PLAYING") or len(move.figure) > 1
-        return is_of_the_game or any(at.phrase(mark).is_named for mark in marks)
-    if move.has("ROLL") or (at.options and len(move.figure) == 2 and figures.is_plural(move.figure[1])):
-        return True
-    is_money = move.has("SCALE", "COIN", "WAGER", "ALL_IN")
-    if _is_resolved(move):
-        return is_money or move.has("BET", "DO") or "bet" in "".join(move.texts("SAME"))
-    return move.has("BET", "STAKED") and (is_money or " ".join(move.texts("BET")).startswith(_BETTING_VERBS))
-
-
-def _is_hedge(remark: Remark, move: Clause) -> bool:
-    """Whether it may take the move back, put it off, or make a story of it."""
-    if remark.has("QUOTING", "SUPPOSING", "ELSEWHERE") or remark.words[-1] == "like":
-        return True
-    is_about_play = remark.has("HOPING", "PLAYING", "FEARING", "DARING", "FANCYING", "RATING") or "<" in remark.text
-    if not _is_resolved(move) and (remark.has("PAST") or UNKNOWN_PAST in remark.words or _is_echo(remark, move)):
-        return True
-    if remark.has("OTHERS") and not is_about_play:
-        return True
-    if not remark.leads and (remark.is_question or remark.has("WAVERING")):
-        return True
-    # A question needs no mark. A negation with words of its own is a reason, and without them a retraction.
-    is_asking = remark.begins("ASKING") and not (remark.is_question or remark.has("DARING"))
-    return is_asking or (remark.has("NEGATION") and UNKNOWN not in remark.text and not is_about_play)
-
-
-def _is_echo(remark: Remark, move: Clause) -> bool:
-    """Whether it passes judgement on a figure that someone else may have said: "10 on red, bold"."""
-    is_their_own = move.has("WILL") or (remark.leads and move.has("CHOICE", "BET"))
-    return bool(move.figure) and remark.has("JUDGING") and not (is_their_own or remark.has("DARING"))
-
-
-def _names_another_move(remark: Remark, move: Clause, said: Utterance, at: Situation) -> bool:
-    """What is weighed before a resolve, or ruled out, is none: "split? no, double" and "I fold, can't call that"."""
-    if remark.leads and (remark.is_question or _is_resolved(move)) and "{" not in remark.text:
+    if plain < Plainness.PLAIN and any(_gives_another_sense(remark, move, at) for remark in remarks):
         return False
-    named = {word for word in remark.text.split() if word[0] in "<{"}
-    wagers = {at.vocabulary.wagers[mark] for each in said.moves for mark in each.texts("WAGER")}
-    if any(at.vocabulary.wagers[mark] not in wagers for mark in named if mark[0] == "{"):
+    if plain < Plainness.LIKELY:
+        return not any(_changes_the_subject(remark, move, at) for remark in remarks) and any(
+            _bears_out(remark, move, at) for remark in remarks
+        )
+    return True
+
+
+def _makes_it_anothers(remark: Remark, move: Clause, at: Situation) -> bool:
+    """Whether the move is an order, a report, or an echo of a figure that is being judged: "10 on red, bold"."""
+    if move.is_their_own and not plainness.may_be_past(move):
+        return False
+    if _is_order(remark, move, at):
         return True
-    made = {at.phrase(mark).action.name for mark in move.texts("CHOICE")}
-    choices = {at.phrase(mark).action.name for mark in named if mark[0] == "<"}
-    if any(at.option(name) and (name in made) == remark.has("NEGATION") for name in choices):
+    if remark.leads and (move.has("CHOICE", "BET", "ON") or plainness.is_a_bid(move, at)):
+        return False
+    is_report = remark.is_story and (
+        remark.words[0] == "and"
+        or plainness.may_be_past(move)
+        or remark.words[0] in ("that", "thats")
+        or remark.words[-2:-1] == ["that"]
+    )
+    is_judged = remark.has("JUDGING") and not (
+        remark.has("HOPING") or "me" in remark.words or remark.words[0] in ("im", "and", "because")
+    )
+    return is_report or (is_judged and bool(move.figure) and not move.has("WILL"))
+
+
+def _is_order(remark: Remark, move: Clause, at: Situation) -> bool:
+    """As in "Bram, double down!" and "stay, Rex!". Nobody orders "hit me", "liar" or "calling"."""
+    words = remark.words
+    is_called = words == [NAME] or (words[-1] == NAME and remark.begins("CHEERING"))
+    is_advised = remark.leads and words[0] == NAME and speech.mentions(words[1:2], "YOU") and not at.is_safe(move)
+    if not (is_called or is_advised) or move.has("WILL") or plainness.is_a_bid(move, at):
+        return False
+    for mark in move.texts("CHOICE")[:1]:
+        action, saying = at.phrase(mark).action, speech.unmarked(mark).split()
+        is_no_verb = action.phrase.endswith(f" {action.name}") or saying[0].endswith("ing")
+        return not (is_no_verb or speech.mentions(saying, "MYSELF", "YOU") or (move.figure and not remark.leads))
+    return True
+
+
+def _gives_another_sense(remark: Remark, move: Clause, at: Situation) -> bool:
+    """As in "call, it's my boss", "hit, miss, crit" and "fold, and I'll spare you"."""
+    if remark.has("HOPING") or (move.has("CHOICE") and remark.has("PLAYING")):
+        return False
+    if remark.leads:
+        return remark.has("ELSEWHERE") and (remark.is_short or not move.has("CHOICE")) and not remark.ends("THEREFORE")
+    if remark.has("ELSEWHERE") or (remark.is_question and move.has("CHOICE") and not remark.has("MYSELF")):
         return True
-    return bool(move.figure) and _has_amount(remark)
+    is_list = set(remark.words) - {"and"} == {UNKNOWN} and len(remark.words) != 2
+    is_described = remark.begins("DESCRIBING") and not remark.has("RATING", "FEARING")
+    return (
+        len(move.words) == 1 and move.has("CHOICE") and (is_list or is_described or remark.text.startswith("and ill"))
+    )
+
+
+def _changes_the_subject(remark: Remark, move: Clause, at: Situation) -> bool:
+    """Whether a slight move may belong to a story, to an answer or to another figure: "lost again, 50k"."""
+    if remark.leads and remark.ends("THEREFORE"):
+        is_a_sum = remark.has_amount and not (remark.has("HOPING") or "last" in remark.words)
+        return bool(move.figure) and (is_a_sum or remark.has("ELSEWHERE"))
+    if remark.leads and remark.has_amount and (move.figure or at.takes_faces):
+        return True
+    if remark.leads and move.has("CHOICE") and not at.is_safe(move):
+        return remark.has("ELSEWHERE")
+    if remark.has("HOPING") and not remark.has("OTHERS"):
+        return False
+    is_denied = remark.has("NEGATION") and not (
+        move.has("CHOICE") or remark.begins("NEGATION") or remark.words[0] == "and"
+    )
+    is_answer = remark.leads and remark.is_question and not remark.has_amount
+    return is_denied or is_answer or remark.is_story or remark.has("OTHERS")
 
 
 def _bears_out(remark: Remark, move: Clause, at: Situation) -> bool:
-    """Whether it is what people say as they make such a move. Fear goes only with a safe one: "double, too risky"."""
-    if remark.has("DARING"):
-        return True
-    if remark.has("NEGATION", "FEARING"):
-        is_safe = any(at.phrase(mark).action.is_safe for mark in move.texts("CHOICE"))
-        is_a_reason = remark.has("FEARING", "HOPING", "PLAYING") or (_is_explicit(move, at) and remark.has("RATING"))
-        return is_safe and (is_a_reason or "<" in remark.text)
-    if remark.has("OTHERS") and not (move.has("WAGER") or _is_explicit(move, at)):
+    """Whether it is what people say as they make such a move."""
+    if remark.has("HOPING"):
+        return move.figure != ["#one"]
+    if remark.leads and remark.ends("THEREFORE"):
+        return not move.is_bare
+    if move.has("CHOICE"):
+        if at.is_safe(move):
+            return remark.has("PLAYING", "FEARING") or remark.has_amount
+        return remark.leads or remark.has("PLAYING")
+    if not (move.is_money or (move.has("SHARE", "WHOLE", "PUT") and not move.is_bare)) or remark.begins(
+        "DESCRIBING", "YOU"
+    ):
         return False
-    if move.has("WAGER") and (remark.has("FANCYING") or "{" in remark.text):
-        return True
-    if _is_explicit(move, at):
-        return remark.has("HOPING", "PLAYING", "RATING") or (bool(move.figure) and "<" in remark.text)
-    if move.has("CHOICE") and remark.has("PLAYING"):
-        return True
-    cheers_another = remark.begins("CHEERING") and remark.words[-1] == UNKNOWN and len(remark.words) <= 3
-    return remark.has("HOPING") and not cheers_another
-
-
-def _is_aside(remark: Remark, longest: int = _LONGEST_ASIDE) -> bool:
-    """Short, with no amount or negation in it, and not a description."""
-    is_telling = remark.begins("DESCRIBING") or remark.has("NEGATION", "FEARING") or _has_amount(remark)
-    return len(remark.words) <= longest and not is_telling
-
-
-def _has_amount(remark: Remark) -> bool:
-    """Not "a small one" or "by the Twelve"."""
-    return speech.has_number(remark.text.replace("#one", "").replace("the #twelve", ""))
+    is_of_play = remark.has("RATING", "PLAYING")
+    if at.may_echo(figures.amount(move.figure) or ""):
+        return is_of_play and remark.has("MYSELF")
+    is_a_sentence = len(remark.words) > 3
+    is_their_own = remark.has("MYSELF") or remark.begins("BEGINS_A_REMARK")
+    return (is_their_own and (is_a_sentence or not remark.leads or remark.words[0] == "lets")) or (
+        is_of_play and (is_a_sentence or "ing" in remark.words[0])
+    )

@@ -2,27 +2,54 @@
 
 from msgspec import Struct
 
+from gm_tools.app.listening.speech import Clause
 from gm_tools.app.listening.vocabulary import Phrase, Vocabulary
 from gm_tools.engine.actions import Option
+from gm_tools.errors import Refusal
 from gm_tools.table.waits import Wait
+
+ALL = "all"
 
 
 class Situation(Struct, frozen=True):
-    """`wait` is what the speaker is awaited for, if anything. A marked message began with a ! or a slash."""
+    """`wait` is what the speaker is awaited for, if anything. A marked message began with a ! or a slash.
+
+    `stakes` are what the others have bet on the next round, with `ALL` among them if that is all that one of them has.
+    """
 
     vocabulary: Vocabulary
     wait: Wait | None
     in_round: bool
     is_marked: bool = False
+    is_playing: bool = False
+    stakes: frozenset[int | str] = frozenset()
 
     @property
     def options(self) -> tuple[Option, ...]:
         return self.wait.options if self.wait else ()
 
+    @property
+    def takes_faces(self) -> bool:
+        """Whether they may name some of their own dice."""
+        return any(option.action.takes_faces for option in self.options)
+
     def option(self, name: str) -> Option | None:
         return next((option for option in self.options if option.name == name), None)
 
-    def phrase(self, mark: str) -> Phrase:
-        """Two choices may share a saying, and then the open one is meant."""
+    def may_echo(self, amount: str) -> bool:
+        """Whether someone else has just bet that, so that the speaker may only be remarking on it."""
+        try:
+            return self.vocabulary.currency.read(amount) in self.stakes
+        except Refusal:
+            return ALL in self.stakes if amount == ALL else bool(self.stakes)
+
+    def is_safe(self, move: Clause) -> bool:
+        """Whether it is a choice that one makes to hold back."""
+        return any(self.phrase(mark).action.is_safe for mark in move.texts("CHOICE"))
+
+    def phrase(self, mark: str, *, has_figure: bool = False) -> Phrase:
+        """Two choices may share a saying. The open one is meant, and of two that are open, the one that fits."""
         phrases = self.vocabulary.choices[mark]
-        return next((each for each in phrases if not phrases[0].is_named and self.option(each.action.name)), phrases[0])
+        fitting = sorted(phrases, key=lambda each: each.action.takes_faces != has_figure)
+        is_own_word = phrases[0].is_named and not (has_figure and fitting[0].names_others)
+        return next((each for each in fitting if not is_own_word and self.option(each.action.name)), phrases[0])

@@ -13,10 +13,12 @@ if TYPE_CHECKING:
     from lark import Lark
 
 # Stands for any word that neither the grammar nor the table has. One that ends like a past tense keeps its ending.
-UNKNOWN, UNKNOWN_PAST = "~", "~ed"
+UNKNOWN, UNKNOWN_PAST, UNKNOWN_ING, NAME = "~", "~ed", "~ing", "@"
+_SIGNS = "<{=$#.0123456789"
 _MARK = re.compile(r"[<{]([^ ]+)[>}]")
-_FIGURE = ("NUMBER", "ONE_OF", "SCALE", "COIN", "HALF", "SHARE", "ALL_IN", "WHOLE")
+_FIGURE = ("NUMBER", "ONE_OF", "SCALE", "COIN", "FRACTION", "SHARE", "ALL_IN", "WHOLE")
 _TIDY = ("BET_AND_STAKE", "ROLL_AND_DICE", "STATS_AND_NAME")
+_MAY_BE_ORDINARY = re.compile(r"[^<{]*[<{][^ ]+(?: [a-z]+){0,2} [<{\d#]")
 _NUMBER = re.compile(r"[\d#]")
 _COURTESY = re.compile(r" (?:please|pls|plz|dealer|for me|again|baby)(?= )")
 
@@ -38,33 +40,38 @@ class Clause(Struct, frozen=True):
         """The words of its amount or its numbers."""
         return self.texts(*_FIGURE)
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is one number, or a word such as "max", and no more."""
+        return len(self.words) == 1 and self.has("NUMBER", "SHARE") and not self.is_money
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether it has a word of making up one's mind: "ok, 20 then"."""
+        return mentions(" ".join(self.texts("FILLER", "MOOD")).split(), "DECIDING")
+
+    @property
+    def is_their_own(self) -> bool:
+        """Whether the speaker says that it is for them, or asks for it."""
+        return self.has("WILL", "PLEASE", "REQUEST") or any(text.endswith(" me") for text in self.texts("FILLER"))
+
+    @property
+    def is_money(self) -> bool:
+        """Whether its figure can be nothing else."""
+        return self.has("SCALE", "ONE_OF", "COIN", "PIECES", "ALL_IN") or " " in "".join(self.texts("WHOLE", "SHARE"))
+
 
 class _Build:
     def clause(self, children: list[Any]) -> Clause:
-        kind, words = "", []
+        kind, words = "", list[tuple[str, str]]()
         for child in children:
             if hasattr(child, "children"):
                 kind, tokens = str(child.data), child.children
-                words += _with_spot(tokens)
+                words += ((token.type, str(token)) for token in tokens)
             else:
                 # Thanks in front are for something else, as in "thanks Max".
                 words.append(("MOOD" if child.type == "THANKS" and not kind else child.type, str(child)))
         return Clause(kind, tuple(words))
-
-
-def _with_spot(tokens: list[Any]) -> list[tuple[str, str]]:
-    """The number that follows a wager belongs to it, unless it is the only amount."""
-    words = [(token.type, str(token)) for token in tokens]
-    for place, (name, text) in enumerate(words):
-        others = [other for other, _ in (*words[:place], *words[place + 1 :])]
-        # In "sailor 4, 5 gold" two numbers meet, which is not so in "low 5 000".
-        is_followed = len(text) == 1 and any(
-            kind == "NUMBER" and len(word) != 3 for kind, word in words[place + 1 :][:1]
-        )
-        is_amount_apart = "FOR" in others or words[0][0] in _FIGURE or is_followed
-        if name == "NUMBER" and place and words[place - 1][0] == "WAGER" and is_amount_apart:
-            words[place] = "SPOT", text
-    return words
 
 
 @cache
@@ -90,11 +97,6 @@ def phrases_of(*terminals: str) -> frozenset[str]:
 
 
 @cache
-def first_words_of(*terminals: str) -> frozenset[str]:
-    return frozenset(phrase.partition(" ")[0] for phrase in phrases_of(*terminals))
-
-
-@cache
 def grammar_words() -> frozenset[str]:
     return _words_outside(*_TIDY)
 
@@ -103,7 +105,7 @@ def grammar_words() -> frozenset[str]:
 def remark_words() -> frozenset[str]:
     """Those that no clause can have, so that one with any of them need not be parsed."""
     lists = [symbol.name for rule in _parser().rules if rule.origin.name == "remark" for symbol in rule.expansion]
-    return grammar_words() - _words_outside(*_TIDY, *lists) | {UNKNOWN, UNKNOWN_PAST}
+    return grammar_words() - _words_outside(*_TIDY, *lists) | {UNKNOWN_PAST, UNKNOWN_ING, NAME}
 
 
 def _words_outside(*terminals: str) -> frozenset[str]:
@@ -115,6 +117,29 @@ def mentions(words: list[str], *terminals: str) -> bool:
     """Whether these lists have one of the words, or two or three of them in a row."""
     pairs, triples = pairwise(words), zip(words, words[1:], words[2:], strict=False)
     return not phrases_of(*terminals).isdisjoint(chain(words, map(" ".join, chain(pairs, triples))))
+
+
+def begins(words: list[str], *terminals: str) -> bool:
+    return not phrases_of(*terminals).isdisjoint(" ".join(words[:size]) for size in (1, 2, 3))
+
+
+def places_of_keys(words: list[str]) -> list[int]:
+    """Those of the words of which every move has one."""
+    keys = phrases_of("KEY")
+    return [place for place, word in enumerate(words) if word[0] in _SIGNS or word in keys]
+
+
+def readable_length(words: list[str]) -> int:
+    """How many of them come before the first that no clause can have."""
+    unreadable = remark_words()
+    for place, word in enumerate(words):
+        if word in unreadable or (word == UNKNOWN and not _may_be_adjective(words, place)):
+            return place
+    return len(words)
+
+
+def _may_be_adjective(words: list[str], place: int) -> bool:
+    return bool(place) and any(word[0] in _SIGNS for word in words[place + 1 : place + 3])
 
 
 def unmarked(text: str, count: int = 0) -> str:
@@ -130,13 +155,13 @@ def is_tidy(command: str) -> bool:
     return _parse(command, "tidy") is not None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=20_000)
 def read_clause(text: str) -> Clause | None:
     """A game's word may be an ordinary one too, so the first is also tried as that: "I'll pick red"."""
-    if not remark_words().isdisjoint(text.split()):
+    if readable_length(words := text.split()) < len(words):
         return None
     found: Clause | None = _parse(text, "clause")
-    if found is None and _MARK.search(text):
+    if found is None and _MAY_BE_ORDINARY.match(text):
         found = _parse(unmarked(text, 1), "clause")
     # A courtesy may stand anywhere: "red for me, 5 gold".
     if found is None and (courtesies := _COURTESY.findall(text)):

@@ -1,12 +1,13 @@
 """The slips of the finger by which a word is still known."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 _SHORTEST, _SHORTEST_WITH_A_GAP = 3, 5
+_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 
 
-def _slips(word: str) -> Iterator[str]:
-    """A changed or a stray letter is none, since that so often makes another word: cold, troll, shit."""
+def slips(word: str) -> Iterator[str]:
+    """A letter that is doubled, swapped or missing. A stray one so often makes another word: troll, shit."""
     for place, letter in enumerate(word):
         before, after = word[:place], word[place + 1 :]
         yield before + letter * 2 + after
@@ -16,10 +17,18 @@ def _slips(word: str) -> Iterator[str]:
             yield before + after
 
 
-def typos_of(words: Iterable[str]) -> dict[str, str]:
+def wrong_keys(word: str) -> Iterator[str]:
+    """The key beside the right one. That may well make another word, as "hot" is of "hit"."""
+    for place, letter in enumerate(word[1:], 1):
+        if (key := _KEYBOARD.find(letter)) >= 0:
+            beside = f" {_KEYBOARD} "[key : key + 3 : 2].replace(" ", "")
+            yield from (word[:place] + other + word[place + 1 :] for other in beside)
+
+
+def typos_of(words: Iterable[str], kind: Callable[[str], Iterator[str]]) -> dict[str, str]:
     """The word for each typo. One that two words share is left out."""
     meant: dict[str, set[str]] = {}
     for word in words:
-        for typo in _slips(word) if len(word) >= _SHORTEST else ():
+        for typo in kind(word) if len(word) >= _SHORTEST else ():
             meant.setdefault(typo, set()).add(word)
     return {typo: found.pop() for typo, found in meant.items() if len(found) == 1}

@@ -1,13 +1,18 @@
 """Cuts a message into the clauses that are moves and the remarks beside them."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
-from gm_tools.app.listening import speech
-from gm_tools.app.listening.speech import Clause
+from gm_tools.app.listening import seams, speech
+from gm_tools.app.listening.speech import UNKNOWN_PAST, Clause
 
 _CLAUSE = re.compile(r'((?:[^,!?" ][^ ]* ?)+)([,!?" ]*)')
+_CORRECTION = re.compile(r" (?:(?:no|wait|sorry|oops|actually|i mean|i meant|scratch that|make that)(?: [,!])* )+")
+_NO_AMOUNT = re.compile("#one|#pair|#single|the #twelve")
 _QUOTATION = re.compile(r'^[^"]*\w[^"]*"[^"]*"')
 
 
@@ -23,15 +28,35 @@ class Remark(Struct, frozen=True):
     def words(self) -> list[str]:
         return speech.unmarked(self.text).split()
 
+    @property
+    def is_short(self) -> bool:
+        return len(self.words) < 3
+
+    @property
+    def is_story(self) -> bool:
+        return self.has("PAST") or UNKNOWN_PAST in self.words
+
+    @property
+    def has_amount(self) -> bool:
+        """Not "a small one" or "by the Twelve"."""
+        return speech.has_number(_NO_AMOUNT.sub("", self.text))
+
+    def marks(self, bracket: str) -> list[str]:
+        """Those of choices, or of wagers."""
+        return [word for word in self.text.split() if word[0] == bracket]
+
     def has(self, *kinds: str) -> bool:
         return speech.mentions(self.words, *kinds)
 
-    def begins(self, kind: str) -> bool:
-        return any(" ".join(self.words[:size]) in speech.phrases_of(kind) for size in (1, 2))
+    def begins(self, *kinds: str) -> bool:
+        return speech.begins(self.words, *kinds)
+
+    def ends(self, kind: str) -> bool:
+        return speech.mentions(self.words[-1:], kind)
 
 
 class Utterance(Struct, frozen=True):
-    """A message with a move in it. It `is_broken_up` if its one move has a comma in it."""
+    """A message with a move in it. It `is_broken_up` if a move has a comma in it."""
 
     moves: tuple[Clause, ...]
     remarks: tuple[Remark, ...] = ()
@@ -39,90 +64,138 @@ class Utterance(Struct, frozen=True):
     is_exclaimed: bool = False
     is_broken_up: bool = False
     has_typo: bool = False
+    has_wrong_key: bool = False
+
+
+class _Part(Struct, frozen=True):
+    """A stretch of a message, with its reading if it has one."""
+
+    text: str
+    clause: Clause | None
+    is_question: bool
+    runs_on: bool
 
 
 def read(words: str) -> Utterance | None:
     """None if no clause is a move. A question is none, unless it asks for something."""
-    clauses = [(text.strip(), "?" in end) for text, end in _CLAUSE.findall(words)]
+    found = _CLAUSE.findall(words)
+    if not any(_may_have_move(text, "?" in end) for text, end in found):
+        return None
+    if corrected := _as_corrected(words):
+        return corrected
+    clauses = [(text.strip(), "?" in end) for text, end in found]
+    is_quoted, is_exclaimed = bool(_QUOTATION.search(words)), "!" in words
     whole = speech.read_clause(" ".join(text for text, _ in clauses))
     if whole and _is_meant(whole, "?" in words):
-        said = Utterance((whole,), (), bool(_QUOTATION.search(words)), "!" in words, is_broken_up=len(clauses) > 1)
-        return said if whole.kind else None
-    moves: list[Clause] = []
-    remarks = []
-    while clauses:
-        text, is_question, count = _next_clause(clauses)
-        del clauses[:count]
-        found, run_on = _cut(text)
-        found = [clause for clause in found if _is_meant(clause, is_question)]
-        if not found or (moves and not found[0].kind and found[0].has("NO", "EXCUSE", "WILL")):
-            remarks.append(Remark(text, not moves, is_question))
-        elif found[0].kind:
-            remarks += [run_on] if run_on else []
-            moves += found
-    # Beside other talk, a bare number is a part of that.
-    if not moves or (remarks and all(map(_is_bare_number, moves))):
+        return Utterance((whole,), (), is_quoted, is_exclaimed, len(clauses) > 1) if _is_whole(whole) else None
+    parts = [*_parts([*_with_lists_joined(clauses)])]
+    read_parts = [part.clause for part in parts if part.clause and part.clause.kind]
+    joined = _one_bet(read_parts, [Remark(part.text, True, part.is_question) for part in parts if not part.clause])
+    used = read_parts if joined else [*filter(_is_whole, read_parts)]
+    if not used:
         return None
-    moves = [move for move in moves if not _is_bare_number(move) or not moves[-1].has("CHOICE")]
-    return Utterance(tuple(moves), tuple(remarks), bool(remarks and _QUOTATION.search(words)), "!" in words)
+    remarks = tuple(_remarks(parts, used))
+    moves = (joined,) if joined else tuple(used)
+    return Utterance(moves, remarks, bool(remarks) and is_quoted, is_exclaimed, is_broken_up=bool(joined))
 
 
-def may_run_on(words: list[str]) -> bool:
-    """Whether a clause that cannot be read whole is worth cutting. This is quick."""
-    if speech.first_words_of("AS_A_COMMA", "BEGINS_A_REMARK", "BEGINS_A_MOVE").isdisjoint(words):
-        return False
-    return speech.mentions(words, "AS_A_COMMA", "HOPING", "DARING", "PLAYING", "FEARING", "FANCYING", "RATING")
+@lru_cache(maxsize=20_000)
+def _may_have_move(clause: str, is_question: bool) -> bool:
+    """Most talk is dismissed here, with little or none of it parsed."""
+    words = clause.split()
+    return not (is_question and speech.phrases_of("KEY_OF_A_QUESTION").isdisjoint(words)) and any(seams.moves_in(words))
+
+
+def _parts(clauses: list[tuple[str, bool]]) -> Iterator[_Part]:
+    """What comes before a clause that is wholly a move leads up to it, and is not searched for another."""
+    uncut = [_uncut(text, is_question) for text, is_question in clauses]
+    moves = (
+        place for place, part in enumerate(uncut) if part.clause and _is_whole(part.clause) and not part.clause.is_bare
+    )
+    first = next(moves, 0)
+    yield from uncut[:first]
+    for text, is_question in clauses[first:]:
+        yield from _cut(text.split(), is_question)
+
+
+def _uncut(text: str, is_question: bool, runs_on: bool = False) -> _Part:
+    clause = speech.read_clause(text)
+    return _Part(text, clause if clause and _is_meant(clause, is_question) else None, is_question, runs_on)
+
+
+def _remarks(parts: list[_Part], moves: list[Clause]) -> Iterator[Remark]:
+    """A part with nothing but asides is none, unless it may take back a move before it."""
+    main_move = min(moves, key=lambda move: move.is_bare or not _is_whole(move))
+    leads = True
+    for part in parts:
+        leads = leads and part.clause != main_move
+        is_aside = part.clause and not part.clause.kind and (leads or not part.clause.has("NO", "EXCUSE", "WILL"))
+        if part.clause not in moves and not is_aside:
+            yield Remark(part.text, leads, part.is_question, part.runs_on)
+
+
+def _as_corrected(words: str) -> Utterance | None:
+    """Of "20k, no wait, 40k" only the last amount counts."""
+    if len(parts := _CORRECTION.split(words, 1)) == 2 and all(map(speech.has_number, parts)):
+        first, last = map(read, parts)
+        return last if first and not first.remarks else None
+    return None
 
 
 def _is_meant(clause: Clause, is_question: bool) -> bool:
     return not is_question or clause.has("REQUEST") or clause.kind == "ask"
 
 
-def _is_bare_number(move: Clause) -> bool:
-    return len(move.words) == 1 and move.has("NUMBER", "SHARE")
+def _is_whole(clause: Clause) -> bool:
+    """A wager without an amount is only a part of a move."""
+    return bool(clause.kind) and (clause.kind != "wager_first" or bool(clause.figure))
 
 
-def _next_clause(clauses: list[tuple[str, bool]]) -> tuple[str, bool, int]:
-    """Its text, whether it asks, and how many pieces it has. Numbers run across commas: "red, 10" and "1, 2 and 3"."""
+def _one_bet(clauses: list[Clause], remarks: list[Remark]) -> Clause | None:
+    """The bet whose wager is in one clause and whose amount is in another: "going low this time, 20 gold"."""
+    named = [(mark, remark) for remark in remarks for mark in remark.marks("{")]
+    if len(named) == len(clauses) == 1 and not clauses[0].has("WAGER") and _is_backed(named[0][1], clauses[0]):
+        clauses = [*clauses, Clause("wager_first", (("WAGER", named[0][0]),))]
+    amounts = [clause for clause in clauses if _is_whole(clause)]
+    if len(amounts) != 1 or len(clauses) == 1 or amounts[0].kind not in ("figure", "wager_first"):
+        return None
+    words = tuple(word for clause in clauses for word in clause.words)
+    names = Counter(name for name, _ in words)
+    return Clause(clauses[0].kind, words) if names["WAGER"] < 2 and names["SPOT"] + names["PLACE"] < 2 else None
+
+
+def _is_backed(remark: Remark, amount: Clause) -> bool:
+    """Whether the amount is for the wager in the remark: "Blue looks fast, 10 on her", "I like Red's look. 5 gold"."""
+    if amount.has("BACKED") or not {"on it", "on that"}.isdisjoint(amount.texts("STAKED")):
+        return True
+    is_liked = remark.has("MYSELF", "HOPING") and not (remark.is_story or remark.has("NEGATION", "ELSEWHERE"))
+    return is_liked and not remark.is_question and (amount.is_money or amount.has("BET", "PUT"))
+
+
+def _with_lists_joined(clauses: list[tuple[str, bool]]) -> Iterator[tuple[str, bool]]:
+    """Numbers run across commas: "red, 10" and "1, 2 and 3"."""
     text, is_question = clauses[0]
-    count = 1
     for more, asks in clauses[1:]:
-        is_continued = text.endswith("}") or speech.has_number(more.partition(" ")[0]) or more.startswith("on {")
-        if is_question or asks or not is_continued or not speech.read_clause(f"{text} {more}"):
-            break
-        text, count = f"{text} {more}", count + 1
-    return text, is_question, count
+        is_continued = not (is_question or asks) and speech.has_number(more.partition(" ")[0])
+        if is_continued and speech.read_clause(f"{text} {more}"):
+            text = f"{text} {more}"
+        else:
+            yield text, is_question
+            text, is_question = more, asks
+    yield text, is_question
 
 
-def _moves_in(text: str) -> list[Clause]:
-    if found := speech.read_clause(text):
-        return [found]
-    parts = [speech.read_clause(part) for part in text.split(" and ")] if " and " in text else [None]
-    return [part for part in parts if part] if all(part and part.kind for part in parts) else []
-
-
-def _part_as_moves(words: list[str]) -> list[Clause]:
-    has_key = any(not word.isalpha() or word in speech.phrases_of("KEY") for word in words)
-    return [move for move in _moves_in(" ".join(words)) if move.kind] if has_key else []
-
-
-def _cut(text: str) -> tuple[list[Clause], Remark | None]:
-    """What a clause reads as, and any remark that is in it for want of a comma: "hit me im feeling lucky"."""
-    if (found := _moves_in(text)) or not may_run_on(speech.unmarked(text).split()):
-        return found, None
-    words = text.split()
-    firsts = [speech.unmarked(word).partition(" ")[0] for word in words]
-    readable = next((place for place, word in enumerate(words) if word in speech.remark_words()), len(words) - 1)
-    for place in range(readable, 0, -1):
-        is_parted = speech.mentions(firsts[place - 1 : place + 1], "AS_A_COMMA")
-        remark = Remark(" ".join(words[place:]), leads=False, runs_on=not is_parted)
-        is_seam = is_parted or remark.begins("BEGINS_A_REMARK")
-        if is_seam and (found := _part_as_moves(words[:place])):
-            return found, remark
-    for place in (place for place in range(1, len(words)) if firsts[place] in speech.phrases_of("BEGINS_A_MOVE")):
-        remark = Remark(" ".join(words[:place]), leads=True, runs_on=True)
-        # In "I hope I hit" and "no chance I fold", the move is a part of what comes before it.
-        is_governed = remark.has("NEGATION") or speech.mentions(remark.words[-1:], "ASKING", "GOVERNING")
-        if not is_governed and (found := _part_as_moves(words[place:])):
-            return found, remark
-    return [], None
+def _cut(words: list[str], is_question: bool, *, runs_on: bool = False) -> Iterator[_Part]:
+    """The parts of a clause that may lack its commas, as in "lost again so 20k im due"."""
+    whole = _uncut(" ".join(words), is_question, runs_on)
+    for start, end, move in () if whole.clause else seams.moves_in(words):
+        # These are only nouns in "wallet hurts" and "dice gods be kind".
+        is_a_noun = move.kind == "ask" or move.words == (("ROLL", "dice"),)
+        if _is_whole(move) and _is_meant(move, is_question) and not is_a_noun:
+            if before := words[:start]:
+                yield from _cut(before, is_question, runs_on=not seams.is_comma(before[-1], "THEREFORE"))
+            yield _Part(" ".join(words[start:end]), move, is_question, False)
+            if after := words[end:]:
+                yield from _cut(after, is_question, runs_on=not any(map(seams.is_comma, words[end - 1 : end + 1])))
+            return
+    yield whole

@@ -1,15 +1,14 @@
 """The words that mean something at one table, and a message put into the form that the speech grammar reads."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_tools.app.listening import figures, speech, utterances
-from gm_tools.app.listening.speech import UNKNOWN, UNKNOWN_PAST
-from gm_tools.app.listening.typos import typos_of
+from gm_tools.app.listening import figures, speech, typos, utterances
+from gm_tools.app.listening.speech import NAME, UNKNOWN, UNKNOWN_ING, UNKNOWN_PAST
 from gm_tools.app.listening.utterances import Utterance
 from gm_tools.commands.wager_names import typed
 from gm_tools.engine.actions import Action
@@ -19,18 +18,24 @@ from gm_tools.table.table import Table
 from gm_tools.text import folded
 
 _LONGEST_MOVE, _MOST_REMEMBERED = 200, 20_000
-_SMILEY = re.compile(r">?[:;=]-?[dpo3)(/|\]]+[.!]*|\\?o/|\\o|o7|</?3+|\^\S*\^|[-;>to][_.][-;<to]")
+_SMILEY = re.compile(
+    r">?[:;=]-?[dpo3)(/|\]]+[.!]*|\\?o/|\\o|o7|</?3+|\^\S*\^|[-;>to][_.][-;<to]|[-<>=^;:_*/\\|]{2,}|;w;|:[a-z_]+:"
+)
 _PIECE = re.compile(
     r"(?P<number>\d*d\d+|(?:\d+(?:[.,]\d+)*|^\.\d+)(?:s(?![^\W\d]))?)|(?P<word>[^\W\d_]+)|(?P<end>[!?\"])"
     r"|(?P<sign>[+/%=<>@#$^\\]|-(?=\d)|(?<=\d):(?=\d)|~~(?=\w))|(?P<space>(?<=\w)[-_](?=\w))|."
 )
-_BREAK = re.compile(' [,!?"]')
-# Where a comma is missing before a name: "I call you Bram".
-_BEFORE_A_NAME = re.compile(r"(?<= you)(?= [A-Z][a-z]+\W*$)")
+# A wager's number, right after it or called a number: "sailor 4", "sailor, on the five", "number 4".
+_SPOT = re.compile(
+    r"(?:(\{\S+\})(?: (?:,|on|with|the|a|no|~))*(?: number)?|(?<![^ ])(number)) (\d+s?|#[a-z]+)(?![^ ])(?! \$| k\b)"
+)
+_DICE_IN_A_ROW = re.compile(r"\d(?:[-/+]\d){2,}")
 _EMOTE = re.compile(r"\*[^*]+\*")
 _WORD = re.compile(r"[^\W\d_]+")
 _AMOUNT = re.compile(r".*\d|#\w+|k")
-_ALWAYS_MENDED = ("bet", "same", "roll", "please", "thanks", "three", "fours", "fives", "sixes", "twenty")
+_ALWAYS_MENDED = (
+    "bet betting rebet wager same again roll rolling please thanks gold three fours fives sixes twenty hundred thousand"
+)
 _OTHER_OPENINGS = {
     "i'll": ("i will", "i", "gonna", "i'm gonna"),
     "i'm": ("i am",),
@@ -38,6 +43,7 @@ _OTHER_OPENINGS = {
     "that's": ("that is",),
 }
 _SHORT_FORMS = {"u": "you", "rn": "now", "rq": "quickly", "bby": "baby", "pleas": "please", "n": "and"}
+_SHORT_FORMS |= {"moar": "more", "lo": "low", "b4": "before"}
 _STRETCHED = re.compile(r"(.)\1\1|..(.)\2$")
 
 
@@ -104,17 +110,19 @@ class Vocabulary:
     ) -> None:
         phrases = [*_phrases(game)]
         spots = [(name, typed(wager)) for wager in wagers for name in (wager.name.removeprefix("on "), *wager.also)]
+        spots += [(name.replace(" ", "").replace("-", ""), wager) for name, wager in spots]
+        self._numbered = {typed(wager) for wager in wagers if wager.numbers}
         spots += [(name, f'on "{name}"') for name in entrants]
         declared = _bare(" ".join(text for text, _ in (*phrases, *spots)))
         self.has_numbered_names = bool(re.search(r"\d\d", declared))
         names = [word for action in game.actions for word in (*action.words, game.called.get(action.name, ""))]
         # A short saying is too near to other words: stick, sick.
         names += (text for action in game.actions for text in action.sayings if text.isalpha() and len(text) > 5)
-        self._mendable = _bare(" ".join((*names, *(name for name, _ in spots), *_ALWAYS_MENDED)))
-        self._game, self._currency, self._known = game, currency, speech.grammar_words().union(_WORD.findall(declared))
+        self._mendable = _bare(" ".join((*names, *(name for name, _ in spots), _ALWAYS_MENDED)))
+        self._game, self.currency, self._known = game, currency, speech.grammar_words().union(_WORD.findall(declared))
         self._dealer = {word for word in _bare(dealer).split() if word.isalpha()} - self._known
         self._plain_word = lru_cache(_MOST_REMEMBERED)(self._spell)
-        self._speech_in = lru_cache(_MOST_REMEMBERED)(lambda plain: utterances.read(self._marked(plain)))
+        self._speech_in = lru_cache(_MOST_REMEMBERED)(self._read)
         self.choices: dict[str, list[Phrase]] = {}
         self.wagers: dict[str, str] = {}
         self._marks: dict[str, str] = {}
@@ -123,13 +131,14 @@ class Vocabulary:
         for text, wager in spots:
             self.wagers[self._mark(text, "{}")] = wager
         # A runner's name may be a number or a sign, which must not stand for every other.
-        sayable = (plain.split() for plain in self._marks if UNKNOWN not in plain and any(map(str.isalpha, plain)))
-        self._by_first_word: dict[str, list[list[str]]] = {}
-        for words in sorted(sayable, key=len, reverse=True):
-            self._by_first_word.setdefault(words[0], []).append(words)
-        self._unreadable = speech.remark_words().difference(_WORD.findall(declared))
-        self._key_words = {max(plain.split(), key=len, default="") for plain in self._marks}
-        self._key_words |= speech.phrases_of("KEY")
+        self._marks = {
+            plain: mark
+            for plain, mark in self._marks.items()
+            if UNKNOWN not in plain and NAME not in plain and any(map(str.isalpha, plain))
+        }
+        self._lengths: dict[str, list[int]] = {}
+        for first, length in sorted({(words[0], len(words)) for words in map(str.split, self._marks)}, reverse=True):
+            self._lengths.setdefault(first, []).append(length)
 
     @cached_property
     def _stretchable(self) -> dict[str, str]:
@@ -137,41 +146,41 @@ class Vocabulary:
 
     @cached_property
     def _typos(self) -> dict[str, str]:
-        typos = typos_of(_WORD.findall(self._mendable)).items()
-        return {typo: word for typo, word in typos if typo not in self._known and figures.value_of(typo) is None}
+        return self._wrong_keys | self._typos_by(typos.slips)
 
-    def speech_in(self, text: str) -> Utterance | None:
-        """Most talk is dismissed unparsed: each clause has a word that no move has, or has been read before."""
+    @cached_property
+    def _wrong_keys(self) -> dict[str, str]:
+        return self._typos_by(typos.wrong_keys)
+
+    def _typos_by(self, kind: Callable[[str], Iterator[str]]) -> dict[str, str]:
+        found = typos.typos_of(_WORD.findall(self._mendable), kind).items()
+        return {typo: word for typo, word in found if typo not in self._known and figures.value_of(typo) is None}
+
+    def speech_in(self, text: str, *, in_round: bool) -> Utterance | None:
+        """Between rounds there is no choice to make, so the words of choices are ordinary ones."""
         if len(text) > _LONGEST_MOVE or text[:1] == ">" or is_emote(text):
             return None
         spoken = _EMOTE.sub(" , ", text.replace("**", "")) if "*" in text else text
-        plain = self._plain(_BEFORE_A_NAME.sub(",", spoken) if " you " in spoken else spoken)
-        if not any(map(self._may_have_move, _BREAK.split(plain))):
+        said = self._speech_in(self._plain(spoken), in_round)
+        if not said:
             return None
-        said = self._speech_in(plain)
-        if said and any(word in self._typos and not _STRETCHED.search(word) for word in _WORD.findall(_bare(text))):
-            return replace(said, has_typo=True)
+        # A typo in a remark does not put the move in doubt.
+        in_moves = speech.unmarked(" ".join(text for move in said.moves for _, text in move.words))
+        words = (word for word in _WORD.findall(_bare(text)) if word in self._typos and not _STRETCHED.search(word))
+        if mended := {word for word in words if self._typos[word] in in_moves}:
+            return replace(said, has_typo=True, has_wrong_key=not mended.isdisjoint(self._wrong_keys))
         return said
 
     def called(self, word: str) -> str:
         """A re-skin's word for a choice."""
         return self._game.called.get(word, word)
 
-    def words_in(self, text: str) -> str:
+    def words_in(self, text: str, *, in_round: bool) -> str:
         """As the grammar would be given it, emotes and all."""
-        return self._marked(self._plain(text[:_LONGEST_MOVE]))
+        return self._marked(self._plain(text[:_LONGEST_MOVE]), in_round)
 
-    def _may_have_move(self, clause: str) -> bool:
-        """Words that no move has can only be in a remark, which leaves the move at one end of the clause."""
-        words = clause.split()
-        if self._key_words.isdisjoint(words) and not speech.has_number(clause):
-            return False
-        if self._unreadable.isdisjoint(words):
-            return speech.has_number(clause) or bool(self._speech_in(clause))
-        stops = [place for place, word in enumerate(words) if word in self._unreadable]
-        ends = words[: stops[0]] + words[stops[-1] + 1 :]
-        has_key = not self._key_words.isdisjoint(ends) or speech.has_number("".join(ends))
-        return has_key and utterances.may_run_on(words)
+    def _read(self, plain: str, in_round: bool) -> Utterance | None:
+        return utterances.read(self._marked(plain, in_round))
 
     def _plain(self, text: str) -> str:
         return " ".join(map(self._plain_word, text.split()))
@@ -180,17 +189,24 @@ class Vocabulary:
         plain = self._plain(text)
         return self._marks.setdefault(plain, brackets[0] + plain.replace(" ", "+") + brackets[1])
 
-    def _marked(self, plain: str) -> str:
-        words, place = plain.split(), 0
-        while place < len(words):
+    def _marked(self, plain: str, in_round: bool) -> str:
+        if not (in_round or self.wagers):
+            return plain
+        words = plain.split()
+        for place, word in enumerate(words):
             # A runner may be called Gold, but not in "5 gold on Blue".
-            is_coin = place and words[place][0] == "$" and _AMOUNT.fullmatch(words[place - 1])
-            for phrase in () if is_coin else self._by_first_word.get(words[place], ()):
-                if words[place : place + len(phrase)] == phrase:
-                    words[place : place + len(phrase)] = [self._marks[" ".join(phrase)]]
+            if word not in self._lengths or (place and word[0] == "$" and _AMOUNT.fullmatch(words[place - 1])):
+                continue
+            for length in self._lengths[word]:
+                mark = self._marks.get(" ".join(words[place : place + length]))
+                if mark and (in_round or mark in self.wagers):
+                    words[place : place + length] = [mark]
                     break
-            place += 1
-        return " ".join(words)
+        return _SPOT.sub(self._with_spot, " ".join(words)) if self._numbered else " ".join(words)
+
+    def _with_spot(self, found: re.Match[str]) -> str:
+        wager, value = found[1], figures.value_of(found[3])
+        return found[0] if wager and self.wagers[wager] not in self._numbered else f"{wager or ''} ={value}".strip()
 
     def _spell(self, typed_word: str) -> str:
         """One word as it was typed, which may come to several, or to a comma that ends a clause."""
@@ -199,21 +215,28 @@ class Vocabulary:
         word = _bare(typed_word).replace("×", "x").replace("&", "and")
         if _SMILEY.fullmatch(word):
             return ","
+        word = _SHORT_FORMS.get(word, word)
         if word.strip("@,.!:") in self._dealer:
             return "dealer"
+        if word[:1] == "@":
+            return "dealer" if word.strip("@,.!:") in speech.phrases_of("ADDRESS") else NAME
+        if _DICE_IN_A_ROW.fullmatch(word):
+            return " ".join(word[::2])
         pieces = []
         # What follows a colon may be a quotation.
         for found in _PIECE.finditer(word[:-1] + '"' if word.endswith(":") else word):
             if found.lastgroup != "space":
                 kept = found[0] if found.lastgroup in ("number", "end") else UNKNOWN if found["sign"] else ","
                 pieces.append(self._spell_letters(found[0]) if found["word"] else kept)
+        if pieces[:1] == [UNKNOWN] and typed_word[:2].istitle():
+            pieces[0] = NAME
         return " ".join(pieces) or ","
 
     def _spell_letters(self, word: str) -> str:
         word = _SHORT_FORMS.get(word, word)
         if figures.value_of(word) is not None:
             return f"#{word}"
-        if self._currency.coin(word):
+        if self.currency.coin(word):
             return f"${word}"
         if word in self._known:
             return word
@@ -223,6 +246,8 @@ class Vocabulary:
             return found
         if word in self._typos:
             return self._spell_letters(self._typos[word])
+        if word.endswith("ing") and word[4:]:
+            return UNKNOWN_ING
         return UNKNOWN_PAST if word.endswith("ed") and not word.endswith("eed") and word[4:] else UNKNOWN
 
 

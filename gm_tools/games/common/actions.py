@@ -11,7 +11,10 @@ HIT = Action(
         "hit me, hitme, hit me up, take a hit, i'll take one, another, another one, another 1, once more, another "
         "card, another die, one more, 1 more, one more card, one more die, one more time, more, card, card me, draw, "
         "draw a card, draw again, twist, keep em coming, keep them coming, keep going, i'll hit that, hit me with "
-        "another"
+        "another, hit me again, hit me with one more, hit me with a card, next card, go again, deal me, deal me one, "
+        "gimme one, give me one, keep it coming, draw one, another roll, one more roll, again please, again pls, "
+        "other card, next die, next dice, another dice, throw again, roll again, small one please, low one please, "
+        "hit me with another one, add a die, give me a die, gimme a die"
     ),
     gestures=phrases("taps, tap, knocks, beckons, hit me baby one more time"),
 )
@@ -28,8 +31,11 @@ STAND = Action(
         "cards, i don't want more, i don't want any more, i'm done, i'm set, i'm all set, stop here, i'll leave it, "
         "enough, that's enough, that'll do, that will do, no more, no more cards, no more dice, no thanks, no thank "
         "you, keep it, keep these, keep those, keep them, keep them all, keep all, keep all of them, keep em, keep "
-        "everything, keep my dice, no swap, no swaps, no change, keep my hand, keep what i have, i'm happy, good here, "
-        "i'll sit"
+        "everything, keep my dice, no swap, no swaps, no change, keep my hand, keep what i have, i'm happy, good "
+        "here, i'll sit, keep, i'll play these, good with these, fine with these, happy with these, i'm fine where i "
+        "am, i'm good where i am, stay where i am, keep what i've got, keep what i got, keep this, keep my cards, no "
+        "reroll, no rerolls, no hit, no more hits, that's it for me, lock it in, leave it there, stand firm, hold "
+        "steady, that's plenty, sit tight, keep all 5, keep all five, keep em all, that's good for me, that's me done"
     ),
     gestures=phrases("waves, shakes her head, shakes his head, shakes their head, holds"),
 )
@@ -42,7 +48,8 @@ DOUBLE = Action(
     amount="optional",
     sayings=phrases(
         "double down, doubledown, double up, double it, double me, double my bet, double the bet, double or nothing, "
-        "double the stakes, dbl, dbl down"
+        "double the stakes, dbl, dbl down, dubble, dubble down, double my stake, double my wager, double the wager, "
+        "double me up, twice the bet, twice the wager, twice the stake"
     ),
 )
 SPLIT = Action(
@@ -66,9 +73,10 @@ SWAP = Action(
     takes_faces=True,
     sayings=phrases(
         "discard, reroll, re-roll, change, trade, trade in, exchange, replace, swap out, switch, toss, ditch, dump, "
-        "drop, redo, redraw, throw away, throw back, get rid of, new dice for"
+        "drop, redo, redraw, throw away, throw back, get rid of, new dice for, throw, throw out, chuck, rethrow, "
+        "scrap, bin, mulligan, yeet"
     ),
-    opposites=phrases("keep, swap all but, swap everything but, reroll all but, reroll everything but"),
+    opposites=phrases("keep, hold, save, hold on to, lock"),
 )
 
 # A rule sheet's choice of one of these names is that action.

@@ -21,7 +21,7 @@ BID = Action(
         "A bid needs a higher count than the last, or the same count and a higher face. "
         "It cannot count more dice than there are, nor name 1s while they are wild."
     ),
-    sayings=phrases("raise, up it, claim"),
+    sayings=phrases("raise, up it, claim, my bid is"),
 )
 LIAR = Action(
     "liar",
@@ -30,9 +30,13 @@ LIAR = Action(
     is_safe=True,
     sayings=phrases(
         "call liar, you liar, you're such a liar, you're a liar, liar liar pants on fire, lies, that's a lie, you're "
-        "lying, you lie, bluff, you're bluffing, call, call it, call you, call bluff, call your bluff, call the bluff, "
-        "call that bluff, bullshit, bs, call bullshit, call bs, that's bs, that's bullshit, call that, challenge, "
-        "challenge that, dudo, doubt, doubt it, doubt that, don't believe you, don't believe it, that's a bluff, bull"
+        "lying, you lie, bluff, you're bluffing, call, call it, call you, call bluff, call your bluff, call the "
+        "bluff, call that bluff, bullshit, bs, call bullshit, call bs, that's bs, that's bullshit, call that, "
+        "challenge, challenge that, dudo, doubt, doubt it, doubt that, don't believe you, don't believe it, that's a "
+        "bluff, bull, call his bluff, call her bluff, call you a liar, name you a liar, he's lying, she's lying, he's "
+        "bluffing, she's bluffing, don't buy it, not buying it, that's cap, call cap, call him, call you out, cups "
+        "up, lift the cups, lift your cup, don't believe, dirty liar, you dirty liar, filthy liar, you filthy liar, "
+        "lier"
     ),
     gestures=phrases("no way, no chance, impossible"),
 )

@@ -1,0 +1,82 @@
+"""The bet that one clause places."""
+
+from gm_tools.app.listening import figures, speech
+from gm_tools.app.listening.meanings import TALK, Meaning
+from gm_tools.app.listening.situation import Situation
+from gm_tools.app.listening.speech import Clause
+from gm_tools.app.listening.utterances import Utterance
+
+
+def meaning_of(move: Clause, said: Utterance, at: Situation) -> Meaning:
+    has_verb = move.has("BET", "PUT", "GIVE", "STAKED", "BACKED") or (move.has("DO", "SAY") and move.is_their_own)
+    is_plain = at.is_marked or has_verb
+    if move.has("EXCEPT") or (move.has("BACKED") and not move.has("WAGER")):
+        return TALK
+    if not move.figure:
+        line = "rebet" if move.kind == "same" else "bet ante"
+        # "Same!" and "same lol" agree with someone.
+        is_spelt_out = move.texts("SAME") != ["same"] or move.has("ARTICLE")
+        is_sure = is_plain or is_spelt_out or move.is_their_own or not (move.has("MOOD") or said.is_exclaimed)
+    elif amount := figures.amount(move.figure):
+        line = " ".join(("bet", amount, *_wager(move, at)))
+        is_sure = is_plain or move.has("SAME") or _is_bare_bet(move, said, amount)
+        # "One" is as often a pronoun.
+        is_sure = is_sure and (move.figure != ["#one"] or move.has("BET", "ON", "FOR") or move.is_bare)
+    else:
+        return TALK
+    is_likely = is_plain or move.has("PLEASE")
+    # While a round is in play, its players speak of its numbers and its stakes.
+    if at.in_round and not (at.is_marked or move.texts("BET", "SAME")[:1] in (["bet"], ["rebet"])):
+        return Meaning(line) if is_likely or (is_sure and move.is_money and not at.is_playing) else TALK
+    is_likely = is_likely or move.is_money or move.has("WAGER") or not move.figure
+    return Meaning(line, is_sure, not is_plain) if is_sure or is_likely else TALK
+
+
+def _wager(move: Clause, at: Situation) -> list[str]:
+    numbers = [str(figures.value_of(word.lstrip("="))) for word in move.texts("SPOT", "PLACE")]
+    return [*([at.vocabulary.wagers[mark] for mark in move.texts("WAGER")] or ["on" for _ in numbers]), *numbers]
+
+
+def _is_bare_bet(move: Clause, said: Utterance, amount: str) -> bool:
+    """Whether an amount with no verb is a bet: "50k" is, and "21!", "I'm 25", "hi all" and "high five" are not."""
+    moods = move.texts("MOOD")
+    is_a_count = move.figure[-1] in ("#single", "#pair", "#dozen")
+    if is_a_count or speech.mentions(moods, "JUDGING") or move.has("PARTICLE", "DO"):
+        return False
+    if move.has("WAGER", "PLACE"):
+        return _is_bare_wager(move, said, amount)
+    if move.has("WANT", "REQUEST", "SAY") or move.texts("WILL") == ["i want"]:
+        return move.is_money and move.texts("WANT") in (["another"], ["gimme"])
+    if move.is_their_own and (move.has("ALL_IN") or not move.has("WILL")):
+        # "Two please" is as likely an order for drinks.
+        is_an_order = move.figure in (["#one"], ["#two"], ["#three"]) and move.has("PLEASE")
+        return not is_an_order and move.figure not in (["all"], ["everything"], ["lot"])
+    is_musing = (move.is_money or move.is_decided or len(said.moves) > 1) and speech.phrases_of("MUSING").issuperset(
+        moods
+    )
+    if (moods and not is_musing) or move.has("NO", "EXCUSE", "WILL", "THEM") or "~" in move.texts("ADJECTIVE"):
+        return False
+    if move.has("SHARE") and not move.is_money:
+        # Max may be someone's name.
+        return not (move.has("THANKS", "ADDRESS") or said.is_exclaimed or said.is_broken_up)
+    is_named = move.has("ARTICLE") and "whole" not in move.texts("ADJECTIVE")
+    return move.is_money or not (
+        said.is_exclaimed or is_named or (move.has("WHOLE") and len(amount) < 3) or amount == "all"
+    )
+
+
+def _is_bare_wager(move: Clause, said: Utterance, amount: str) -> bool:
+    """Not "high five", nor a score: "Red 20, Blue 18"."""
+    if move.is_money or move.has("FOR", "SPOT") or move.is_their_own:
+        return True
+    if move.has("ON"):
+        return move.texts("ON") not in (["to"], ["in"], ["with"], ["at"])
+    is_greeting = move.texts("WAGER") in (["{high}"], ["{low}"]) and move.kind != "figure" and amount == "5"
+    is_listed = said.is_broken_up and not move.has("FILLER", "ADDRESS", "THANKS")
+    is_loose = is_listed if move.kind == "figure" else len(said.moves) > 1
+    return not (
+        is_greeting
+        or is_loose
+        or move.has("ARTICLE", "THEM")
+        or not speech.phrases_of("MUSING").issuperset(move.texts("MOOD"))
+    )
