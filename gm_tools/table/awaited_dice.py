@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from gm_tools.engine.actions import Choice
 from gm_tools.engine.requests import BARE_DICE, Faces, Seat
 from gm_tools.errors import Refusal
+from gm_tools.table import pacing
 from gm_tools.table.table import Table
 from gm_tools.table.waits import Wait
 
@@ -47,6 +48,9 @@ def supply(table: Table, wait: Wait, dice: Sequence[int], faces: Faces | None, o
     It gives the faces that counted, which are none if the die had fallen before the round was played again.
     """
     dealer = table.dealer
+    if pacing.is_due(table.campaign, dealer.run):
+        # Waiting for a person was the pause. Another must not come between the dice and their outcome.
+        pacing.go_on(table.campaign, dealer.run)
     if wait.options:
         dealer.answer(Choice(next(o.name for o in wait.options if o.die == dice[0])))
         (wait,) = dealer.waits()

@@ -79,6 +79,12 @@ def test_where_people_roll_there_is_no_pause(gm):
     assert "not paused" in gm.refused("/step")
 
 
+def test_the_last_die_that_people_roll_brings_its_outcome_at_once(gm):
+    reply = gm("/play drinking-contest pace=steps rolls=manual Mira, Bram 5", "18", "3")
+    assert "strike" in "".join(reply["public"])
+    assert [wait["roll"] for wait in reply["waiting"]] == ["1d20", "1d20"]
+
+
 def test_only_the_gm_goes_on(gm):
     gm(FIGHT)
     assert "paused" in gm("/table")["gm"]

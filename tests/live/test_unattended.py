@@ -90,10 +90,11 @@ def test_a_slow_player_is_warned_and_then_played_safe(gm, channel):
     assert gm.send("/table")["net"]["mira"] == 1000
 
 
-def test_a_whole_round_of_any_game_ends_with_nobody_moving(gm, channel):
+@pytest.mark.parametrize("rules", ["", "pace=steps", "pace=steps rolls=manual"])
+def test_a_whole_round_of_any_game_ends_with_nobody_moving(gm, channel, rules):
     for game in gm.table.games.values():
-        if not game.is_judged:
-            gm(f"/play {game.id}")
+        if not game.is_judged and (game.has_pauses or not rules):
+            gm(f"/play {game.id} {rules}")
             for name in ("mira", "bram"):
                 wager = next((each.name + " 1" * bool(each.numbers) for each in game.wagers), "")
                 assert channel.ask(Typed(f"bet 1 {wager}"), name).ok, game.id
