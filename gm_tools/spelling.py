@@ -11,6 +11,8 @@ _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\uf
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Marks that say nothing of their own. A plus or a backward arrow does, so they are not here.
 _STRAY_MARKS = " -–—>→:;.!?*_~@#'()[]"
+# A command cannot have a double quote inside a name, so a single one stands for it.
+_QUOTES = APOSTROPHES | {ord('"'): ord("'")}
 _ASCII_TWINS = str.maketrans("i10", "llo")
 _WORD = re.compile(r"[^\W_]+")
 _IN_BRACKETS = re.compile(r"([^()]+?) ?\(([^()]+)\)")
@@ -24,9 +26,9 @@ _TITLES = frozenset(_TITLE_WORDS.split())
 
 @lru_cache(maxsize=16_384)
 def exact(name: str) -> str:
-    """Equal only for one and the same name: case, spacing and the shape of an apostrophe are all that may differ."""
+    """Equal only for one and the same name: nothing but case, spacing and the shape of quotes may differ."""
     # Case folding alone would turn Roß into Ross.
-    parts = unicodedata.normalize("NFC", name.translate(APOSTROPHES)).replace("ẞ", "ß").split("ß")
+    parts = unicodedata.normalize("NFC", name.translate(_QUOTES)).replace("ẞ", "ß").split("ß")
     return " ".join("ß".join(part.casefold() for part in parts).split())
 
 

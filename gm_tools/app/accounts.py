@@ -48,7 +48,7 @@ def name_of(user: User) -> str:
 
 def knock(table: Table, user: User, name: str) -> None:
     """A double quote would end the name in the GM's commands."""
-    door.knock(table, user.account, _name(name.replace('"', "")).strip())
+    door.knock(table, user.account, _name(name.replace('"', "'")).strip())
 
 
 def follow_rename(table: Table, user: User, old_account: str) -> None:

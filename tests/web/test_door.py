@@ -48,7 +48,7 @@ def test_a_new_name_becomes_a_player_or_whoever_the_gm_says(gm):
     knock(gm, ONE, 'Cole "the Ash"')
     knock(gm, TWO, "Brum")
     gm("/admit Brum as Bram", "/admit")
-    assert (plays(gm, ONE), plays(gm, TWO)) == ("Cole the Ash", "Bram")
+    assert (plays(gm, ONE), plays(gm, TWO)) == ("Cole 'the Ash'", "Bram")
 
 
 def test_a_character_who_is_someones_must_be_named(gm):

@@ -43,4 +43,5 @@ def words_field(label: str, words: Iterable[str], kind: FieldKind = "one") -> Fi
 
 
 def quoted(name: str) -> str:
-    return '"{}"'.format(name.replace('"', ""))
+    """Braces in it must not pass for a field, so they are parted by a blank that is dropped when the line is read."""
+    return '"{}"'.format(name.replace('"', "'").replace("{}", "{\u200b}"))

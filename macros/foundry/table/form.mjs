@@ -65,7 +65,7 @@ export class Form {
     const { kind, picks } = this.field;
     const marked = picks.filter((_, place) => this.marked.has(place)).map((pick) => pick.value);
     const label = marked.join(kind === "dice" ? " " : ", ") || this.draft.trim();
-    return { label, value: kind === "name" && label ? `"${label.replaceAll('"', "")}"` : label };
+    return { label, value: kind === "name" && label ? `"${label.replaceAll('"', "'")}"` : label };
   }
 
   #combinations() {
