@@ -84,3 +84,13 @@ def test_the_gms_own_games_come_first_in_the_menu(tavern, tmp_path):
         tavern.at_prompt(f"/game add {sheet}")
     tavern.open("vine one")
     assert {"Teeth", "Toes", "Tusks", "Talons"} <= controls(tavern.mira.message).keys()
+
+
+def test_the_gm_alone_gives_a_verdict_with_the_buttons_of_the_rounds_message(tavern, gm):
+    tavern.deal("stakes")
+    tavern.mira.sees("/tavern winner")
+    tavern.mira.clicks("Mira wins")
+    tavern.mira.hears("That button is for the GM")
+    tavern.owner.clicks("Bram wins")
+    tavern.owner.sees("Bets are open")
+    assert (gm.purse("Mira"), gm.purse("Bram")) == (95_00, 105_00)

@@ -1,6 +1,6 @@
 """The buttons for bets on the next round. Only those are offered that the limits and the purse allow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gm_tools.app.views.fields import amount_field, number_field, players_field, quoted
 from gm_tools.app.views.shapes import Button, Field, Pick
@@ -11,6 +11,7 @@ from gm_tools.engine.requests import Seat, Term
 from gm_tools.narration.narrator import multiplier
 from gm_tools.table import dealing
 from gm_tools.table.announcer import Announcer
+from gm_tools.table.extra_stakes import RoundPledges
 from gm_tools.table.table import Table
 from gm_tools.text import listed
 
@@ -41,8 +42,17 @@ def for_the_gm(table: Table, request: str) -> Iterator[Button]:
     antes = {bet.amount for bet in seating.bets if not (bet.wager or bet.own)}
     if not dealing.lacks_players(table) and not (table.bets.has_equal_antes and len(antes) > 1):
         yield Button("Deal", "deal", request, group="round")
-    if seating.last_bets and table.campaign.get(Round).game == seating.game:
+    if can_repeat(table, seating.last_bets):
         yield Button("Same bets again", "again", request, group="round")
+
+
+def can_repeat(table: Table, last: Sequence[Bet]) -> bool:
+    """Not bets from another game, or those that a game which has been changed no longer takes."""
+    bets = table.bets
+    if not last or table.campaign.get(Round).game != bets.seating.game:
+        return False
+    wagers = {wager.name for wager in bets.wagers} or {""}
+    return all(bet.wager in wagers and bets.game.takes(bet) for bet in last if bet.wager != BACKING)
 
 
 def on_behalf(table: Table, announcer: Announcer) -> Iterator[Button]:
@@ -124,13 +134,13 @@ def _backing(
 
 
 def _repeatable(table: Table, seat: Seat | None, least: int, most: int | None) -> list[Bet]:
+    """Not the stake of a thing, which a button that names an amount must not put up again."""
     bets = table.bets
+    if seat in table.campaign.get(RoundPledges).by_seat:
+        return []
     last = [bet for bet in bets.seating.last_bets if bet.who == seat]
-    is_same_game = table.campaign.get(Round).game == bets.seating.game
     means = table.bank.means(seat, by_gm=False) if seat else None
-    fits = all(
-        least <= bet.amount <= (most or bet.amount) and bet.wager != BACKING and not bets.is_on_no_runner(bet)
-        for bet in last
-    )
+    fits = all(least <= bet.amount <= (most or bet.amount) and bet.wager != BACKING for bet in last)
     is_affordable = means is None or sum(bet.amount for bet in last) <= means
-    return last if is_same_game and fits and is_affordable and not bets.given_ante(apart_from=seat) else []
+    is_open = can_repeat(table, last) and not bets.given_ante(apart_from=seat)
+    return last if is_open and fits and is_affordable else []

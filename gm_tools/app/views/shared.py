@@ -75,8 +75,11 @@ def accounts_of(table: Table, *seats: Seat) -> tuple[str, ...]:
 def _for_the_awaited(table: Table) -> Iterator[SharedButton]:
     """Only the moves that were asked for aloud. A player's other buttons would give away what they have found out."""
     waits = [wait for wait in table.dealer.waits() if wait.who != HOUSE]
-    seats, request = dict.fromkeys(wait.who for wait in waits), table.campaign.counter("request")
-    for button in turns.for_waits(table, waits[0].who, f"{table.campaign.table}-{request}", False) if waits else ():
+    seats = dict.fromkeys(wait.who for wait in waits)
+    request = f"{table.campaign.table}-{table.campaign.counter('request')}"
+    if table.dealer.awaits_verdict:
+        yield from (SharedButton(button, "the GM") for button in turns.for_waits(table, None, request, True))
+    for button in turns.for_waits(table, waits[0].who, request, False) if waits else ():
         if len(seats) > 1:
             # One player's roll must not outdate the button under the fingers of the others.
             label = button.label if len({wait.dice for wait in waits}) == 1 else "Roll"
@@ -93,7 +96,7 @@ def _for_betting(table: Table, announcer: Announcer) -> Iterator[SharedButton]:
     amounts = [table.bank.say(bet.amount) for bet in bets.seating.bets if not bet.wager]
     if not bets.given_ante():
         buttons[:0] = (Button(f"Bet {amount}", f"bet {amount}", request) for amount in amounts[:1])
-        if bets.seating.last_bets and table.campaign.get(Round).game == bets.seating.game:
+        if any(betting.can_repeat(table, [bet]) for bet in bets.seating.last_bets):
             buttons.append(Button("Same as last time", "rebet", request))
     if bets.seating.bets:
         buttons.append(Button("Take back", "unbet", request))

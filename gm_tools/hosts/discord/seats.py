@@ -36,7 +36,8 @@ class Seats:
         if view.seat:
             self._hub.copier.mark_sent(view.seat, view.secrets)
             lines = [standing(self._hub.app.table, view.seat), *holdings(self._hub.app.table, view.seat)]
-        return Answer([*wording.rendered(view.secrets), *wording.escaped(*lines, view.status)], self.offer(user, table))
+        status = wording.with_the_gms_commands(view.status)
+        return Answer([*wording.rendered(view.secrets), *wording.escaped(*lines), *status], self.offer(user, table))
 
     def offer(self, user: User, table: str) -> Controls:
         """The user's own buttons, which they are about to be shown."""

@@ -63,12 +63,16 @@ def with_our_commands(text: str) -> str:
     return re.sub(r"(?<!\S)[!/]([a-z]+)", lambda at: f"/{at[1]}" if at[1] in _SLASHED else f"/tavern {at[1]}", text)
 
 
+def with_the_gms_commands(text: str) -> list[str]:
+    return escaped(re.sub(_PROMPTS_COMMAND, "/tavern ", text))
+
+
 def for_the_gm(notes: Sequence[str]) -> list[str]:
     """Notes name commands as they are typed at the prompt. Their columns line up only in a block of code."""
     text = "\n".join(notes)
     has_columns = "  " in text
     if not has_columns:
-        return escaped(re.sub(_PROMPTS_COMMAND, "/tavern ", text)) if text else []
+        return with_the_gms_commands(text) if text else []
     hint = [_GMS_COMMANDS] if re.search(_PROMPTS_COMMAND, text) else []
     rows = [part for row in _as_code(text.split("\n")) for part in wrap(row, _TARGET.limit)]
     return [*(f"```\n{block}\n```" for block in messages(rows, MESSAGE_LENGTH - size("```", "```"))), *hint]
@@ -110,7 +114,7 @@ def footer(view: SharedView) -> list[str]:
     """How things stand, under the narration."""
     if not view.title:
         return ["", "No game is open. Pick one below."]
-    now = rendered(view.questions) or escaped(view.status)
+    now = rendered(view.questions) or with_the_gms_commands(view.status)
     lines = [*_board(view.board), f"👉 {now[0]}", *now[1 : fitting(now, _TARGET.limit)]]
     # Discord counts such a time down by itself.
     if view.due and (view.questions or not view.is_in_round):
