@@ -112,3 +112,99 @@ def test_the_house_can_be_read_only_where_it_plays(gm, game, readable):
     seat = gm.table.roster.known("Mira")
     (button,) = (each for each in character.extras(gm.table, seat) if each.label == "Read someone")
     assert [pick.value.strip('"') for pick in button.fields[0].picks] == readable
+
+
+def labels(buttons):
+    return [button.label for button in buttons]
+
+
+def button_called(label, buttons):
+    return next(button for button in buttons if button.label == label)
+
+
+@pytest.mark.parametrize("name", ['Jim "Lucky" Bones', "“Ace”", "Mi{}ra"])
+def test_a_button_reaches_a_player_whatever_signs_their_name_has(gm, name):
+    assert gm.run("/play stakes", GM).ok
+    for user in (User("foundry:jim", "Sam", name), PLAYERS[1]):
+        assert gm.run("bet 5", user).ok
+    gm("/deal")
+    wins = view(gm, GM).buttons[0]
+    assert "{}" not in wins.line
+    assert gm.run(wins.line, GM).ok
+    purse = button_called("Set a purse", view(gm, GM).extras)
+    assert gm.run(purse.line.format(purse.fields[0].picks[0].value, 7), GM).ok
+    assert [(player.purse, player.net) for player in gm.table.roster.players()] == [(700, 500), (None, -500)]
+
+
+def test_the_gm_is_offered_only_rulings_that_can_be_made(gm):
+    gm("/play stakes Mira, Bram, Cole 5", "/foul Bram")
+    tools = view(gm, GM).extras
+    assert "Reroll for someone" not in labels(tools)
+    assert labels(button_called("Throw someone out", tools).fields[0].picks) == ["Mira", "Cole"]
+    gm("/winner Mira", "/rig 5", "/play deathroll rolls=manual Mira, Bram 5", "/roll")
+    assert len(button_called("Reroll for someone", view(gm, GM).extras).fields[0].picks) == 1
+    gm("/at cellar")
+    assert "Settle the night" not in labels(view(gm, GM).extras)
+
+
+def test_a_request_to_cheat_goes_when_its_moment_has_passed(gm):
+    gm("/house all cheating=ask", "/rig 2 3 4 5", "/play vine-one Mira, Bram 5")
+    assert gm.run("cheat 6", PLAYERS[0]).ok
+    assert "Allow Mira" in labels(view(gm, GM).buttons)
+    gm("stand", "stand")
+    assert not view(gm, GM).gm.requests
+    assert gm.run("cheat 6", PLAYERS[0]).ok
+    assert "Allow Mira" in labels(view(gm, GM).buttons)
+    gm("/play vine-one Bram, Cole 5")
+    assert not view(gm, GM).gm.requests
+
+
+def test_a_button_that_names_coins_does_not_stake_a_thing_again(gm):
+    gm("/item Mira dagger 5", "/play stakes Bram 5, Mira dagger", "/winner Mira")
+    assert ["rebet" in (button.line for button in view(gm, user).buttons) for user in PLAYERS[:2]] == [False, True]
+
+
+HIGH_ROLL = "High Roll, wagers\nthe House rolls 1d20\n{} pays x3 if the total is 16 or more\n"
+
+
+@pytest.fixture
+def high_roll(gm, tmp_path):
+    """Adds or replaces a game of the GM's, whose one wager has this name."""
+
+    def add(wager):
+        (sheet := tmp_path / "high.game").write_text(HIGH_ROLL.format(wager))
+        gm(f"/game add {sheet}")
+
+    return add
+
+
+def test_bets_that_a_changed_game_no_longer_takes_are_not_offered_again(gm, high_roll):
+    def offered():
+        return {button.line for user in (GM, PLAYERS[0]) for button in view(gm, user).buttons}
+
+    high_roll("top")
+    gm("/play high roll rolls=auto Mira 5 top")
+    assert {"again", "rebet"} <= offered()
+    high_roll("peak")
+    assert not {"again", "rebet"} & offered()
+
+
+def test_a_rounds_bets_keep_their_words_when_its_game_is_changed_or_removed(gm, high_roll):
+    def bets():
+        return [(*sitter.bets, *sitter.next_bets) for sitter in view(gm, GM).sitters]
+
+    high_roll("top")
+    gm("/play high roll rolls=manual Mira 5 top")
+    high_roll("peak")
+    gm("/bet Mira 2 peak")
+    assert bets() == [("5 gp on top", "2 gp on peak")]
+    gm("/game remove high roll")
+    assert bets() == [("5 gp on top",)]
+
+
+def test_a_foul_is_told_in_the_words_of_the_game_that_was_dealt(gm, high_roll, tmp_path):
+    high_roll("top")
+    gm("/play high roll rolls=auto Mira 5 top, Bram 5 top")
+    (sheet := tmp_path / "pit.game").write_text("High Roll, like Homunculus Fight\n")
+    gm(f"/game add {sheet}")
+    assert gm.run('foul "Mira"', GM).ok

@@ -88,7 +88,7 @@ def throw_out(table: Table, who: Contestant) -> None:
     if table.dealer.in_round and who in old.round.still_in:
         table.dealer.rule(Ruling("foul", who))
         return
-    table.report.tell("foul", old.game.id, **old.round.about(who))
+    table.report.tell("foul", old.game, **old.round.about(who))
     table.campaign.update(Round, barred=(*old.deal.barred, who))
     try:
         run = _first_answers(table, old, len(old.answers))

@@ -53,7 +53,7 @@ class Supply:
         if card is None:
             on_table = (answer for answer in run.answers if isinstance(answer, str))
             if self._chance.shuffle_if_spent(request.decks, on_table):
-                self._report.tell("shuffle", run.game.id)
+                self._report.tell("shuffle", run.game)
             card, origin = self._chance.card(request.who, use_rig=not untampered)
             if not untampered and (palmed := self._cheats.use_card(request.who)):
                 card, origin = palmed, "palmed"

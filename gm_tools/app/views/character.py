@@ -21,7 +21,7 @@ def urgent(table: Table, seat: Seat, request: str) -> Iterator[Button]:
     """A false reading brings the same button as a true one, or the button would give it away."""
     if not (run := _changeable(table)):
         return
-    if (left := luck.rerolls_left(table.campaign, seat)) and _open_to_change(table, run, seat):
+    if (left := luck.rerolls_left(table.campaign, seat)) and _open_to_change(table, seat):
         yield Button(f"Reroll ({left} left)", "reroll", request, group="character")
     for other in _others(run, seat):
         if accusations.suspects(table, seat, other) and accusations.may_accuse(table, seat, other):
@@ -31,7 +31,7 @@ def urgent(table: Table, seat: Seat, request: str) -> Iterator[Button]:
 
 def extras(table: Table, seat: Seat) -> Iterator[Button]:
     run = _changeable(table)
-    lying = _open_to_change(table, run, seat) if run else []
+    lying = _open_to_change(table, seat)
     if lying[1:] and luck.rerolls_left(table.campaign, seat):
         yield Button("Reroll some", "reroll {}", "", (dice_field("dice", lying),), "character", "uses your luck")
     if table.bets.seating.game and (rule := table.bets.conduct("cheating")) != "off":
@@ -90,11 +90,16 @@ def _others(run: Run, seat: Seat) -> list[Seat]:
     return [other for other in dict.fromkeys((*map(owner_of, run.round.order), *house)) if other != seat]
 
 
-def _open_to_change(table: Table, run: Run, seat: Seat) -> list[Lying]:
-    """The seat's latest throw, if the player may still reroll or turn it."""
-    lying = latest_throw(run, table.dealer.progress.faces, seat)
-    if lying and not past.has_another_person_chosen(table, lying[0].place, seat):
+def changeable_throw(table: Table, seat: Seat) -> list[Lying]:
+    """The seat's latest throw, if the GM could still reroll it."""
+    if (run := _changeable(table)) and (lying := latest_throw(run, table.dealer.progress.faces, seat)):
         with suppress(Refusal):
             past.check_changeable(table, lying[0])
             return lying
     return []
+
+
+def _open_to_change(table: Table, seat: Seat) -> list[Lying]:
+    """The seat's latest throw, if the player may still reroll or turn it."""
+    lying = changeable_throw(table, seat)
+    return [] if lying and past.has_another_person_chosen(table, lying[0].place, seat) else lying

@@ -6,20 +6,24 @@ from zlib import crc32
 
 from gm_tools.analysis.npcs.styles import STYLES
 from gm_tools.app.views import betting
+from gm_tools.app.views.character import changeable_throw
 from gm_tools.app.views.fields import amount_field, number_field, players_field, quoted, words_field
 from gm_tools.app.views.shapes import Account, Asking, Button, Field, GmPart, Pick
 from gm_tools.app.views.sitters import money_of
+from gm_tools.campaign.records import Round
 from gm_tools.commands.actor_sheets import Proposal
 from gm_tools.commands.rule_changes import DEFAULT
 from gm_tools.engine.game import Game
 from gm_tools.engine.house_rules import Amount, Word
 from gm_tools.engine.requests import HOUSE, Seat, owner_of
+from gm_tools.engine.run import Run
 from gm_tools.narration.card import rule_text
 from gm_tools.narration.themes import built_in
 from gm_tools.spelling import revealed
 from gm_tools.table import applicants
 from gm_tools.table.actors.records import LinkedWorld, SheetsInUse
 from gm_tools.table.announcer import Announcer
+from gm_tools.table.cheats import AskedCheat
 from gm_tools.table.table import Table
 from gm_tools.table.wording import wish_to_cheat
 
@@ -49,10 +53,20 @@ def cheating_requests(table: Table, request: str) -> Iterator[Asking]:
     for name in table.campaign.tables():
         with table.campaign.at(name):
             asked = [each for each in table.cheats.asked().items() if (table.where_staked(each[0]) or here) == name]
+            asked = [(seat, words) for seat, words in asked if _can_still_cheat(table, seat, words)]
         for seat, words in asked:
             who, tag = table.roster.name(seat), f"{request}-{seat}-{crc32(words.encode())}"
             answers = [Button(f"{verb.title()} {who}", f"{verb} {quoted(who)}", tag) for verb in ("allow", "deny")]
             yield Asking(wish_to_cheat(who, words), answers)
+
+
+def _can_still_cheat(table: Table, seat: Seat, words: str) -> bool:
+    """One face is to be palmed, which needs a throw that is yet to come. Otherwise one is to be turned."""
+    if words.split()[1:]:
+        return bool(changeable_throw(table, seat))
+    if table.dealer.in_round:
+        return seat in table.dealer.run.round.still_in
+    return table.campaign.get(AskedCheat, str(seat)).round > table.campaign.get(Round).number
 
 
 def tools(table: Table, announcer: Announcer) -> Iterator[Button]:
@@ -62,9 +76,7 @@ def tools(table: Table, announcer: Announcer) -> Iterator[Button]:
     if dealer.in_round or seating.bets:
         yield Button("Call it off", "abort", group="round", note="every coin goes back")
     if dealer.may_change and (run := dealer.latest):
-        field = players_field(table, "player", dict.fromkeys(map(owner_of, run.round.order)))
-        yield Button("Reroll for someone", "reroll {}", "", (field,), "round")
-        yield Button("Throw someone out", "foul {}", "", (field,), "round")
+        yield from _for_rulings(table, run)
     yield Button("Peek", "peek", group="looking", note="every secret, for your eyes only")
     if seating.game:
         yield Button("Odds", "odds", group="looking")
@@ -74,6 +86,14 @@ def tools(table: Table, announcer: Announcer) -> Iterator[Button]:
     yield from _for_people(table)
     yield from _for_money(table)
     yield from _for_sheets(table)
+
+
+def _for_rulings(table: Table, run: Run) -> Iterator[Button]:
+    seats = dict.fromkeys(map(owner_of, run.round.order))
+    if throwers := [seat for seat in seats if changeable_throw(table, seat)]:
+        yield Button("Reroll for someone", "reroll {}", "", (players_field(table, "player", throwers),), "round")
+    if left := [seat for seat in seats if seat not in map(owner_of, (*run.round.fouled, *run.deal.barred))]:
+        yield Button("Throw someone out", "foul {}", "", (players_field(table, "player", left),), "round")
 
 
 @lru_cache(maxsize=128)
@@ -130,8 +150,16 @@ def _for_money(table: Table) -> Iterator[Button]:
         fields = players_field(table, "from", everyone), players_field(table, "to", everyone), amount
         yield Button("Give", "give {} {} {}", "", fields, "money")
         yield Button("Lend", "lend {} {} {}", "", fields, "money")
-    if not table.dealer.in_round and any(each.played_tonight or each.tab for each in table.roster.players()):
+    if any(each.played_tonight or each.tab for each in table.roster.players()) and not _is_any_round_on(table):
         yield Button("Settle the night", "settle", group="money", note="tabs are cleared, and a new night begins")
+
+
+def _is_any_round_on(table: Table) -> bool:
+    for name in table.campaign.tables():
+        with table.campaign.at(name):
+            if table.dealer.in_round:
+                return True
+    return False
 
 
 def _for_sheets(table: Table) -> Iterator[Button]:

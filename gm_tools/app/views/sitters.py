@@ -1,10 +1,11 @@
 """Who is at the table, with their money, their bets and how the round went for them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from gm_tools.app.views.shapes import Sitter
 from gm_tools.campaign.records import RoundSideBets
 from gm_tools.engine.deal import BACKING, Bet, runner_of
+from gm_tools.engine.game import Game
 from gm_tools.engine.requests import HOUSE, Seat, Term
 from gm_tools.engine.run import Run
 from gm_tools.table.announcer import Announcer
@@ -26,8 +27,8 @@ def sitters(table: Table, announcer: Announcer, run: Run | None) -> Iterator[Sit
             money_of(table, seat),
             is_npc=bool(table.roster[seat].style),
             is_awaited=seat in awaited,
-            bets=_in_words(table, announcer, (bet for bet in bets if bet.who == seat)),
-            next_bets=_in_words(table, announcer, (bet for bet in next_bets if bet.who == seat)),
+            bets=tuple(_in_words(table, announcer, run.game, bet) for bet in bets if run and bet.who == seat),
+            next_bets=tuple(_in_words(table, announcer, table.bets.game, bet) for bet in next_bets if bet.who == seat),
             result=(table.bank.currency.signed(net) if net else "even") if is_settled else "",
             has_won=net > 0,
             has_wagers=any(bet.wager for bet in bets if bet.who == seat),
@@ -47,14 +48,13 @@ def money_of(table: Table, seat: Seat) -> str:
     return "" if seat == HOUSE else f"{table.bank.currency.signed(player.tab)} on the tab"
 
 
-def _in_words(table: Table, announcer: Announcer, bets: Iterable[Bet]) -> tuple[str, ...]:
-    return tuple(f"{table.bank.say(bet.amount)}{_on_what(table, announcer, bet)}" for bet in bets)
-
-
-def _on_what(table: Table, announcer: Announcer, bet: Bet) -> str:
+def _in_words(table: Table, announcer: Announcer, game: Game, bet: Bet) -> str:
+    """`game` is the one that took the bet, which may since have been changed or removed."""
+    amount = table.bank.say(bet.amount)
     if bet.wager == BACKING:
         backed = table.bets.entrant(bet.number or HOUSE)
-        return f" on {backed.name or table.roster.name(backed.owner)}"
+        return f"{amount} on {backed.name or table.roster.name(backed.owner)}"
     if not bet.wager:
-        return ""
-    return f" on {runner_of(bet.wager) or announcer.plain('{wager}', wager=Term(bet.wager, bet.number))}"
+        return amount
+    wager = runner_of(bet.wager) or announcer.narrator().plain(game, "{wager}", wager=Term(bet.wager, bet.number))
+    return f"{amount} on {wager}"
