@@ -97,6 +97,9 @@ def _faces(figure: list[str], held: Counter[int]) -> Numbers | None:
             return tuple(held.elements()) if not figure or value_of(figure[0]) == held.total() else None
     if len(figure) == 1 and figure[0].isdecimal() and max(held, default=10) < 10:
         figure = [*figure[0]]
+    if figure == ["#pair"]:
+        pairs = [face for face, count in held.items() if count == 2]
+        return (*pairs, *pairs) if len(pairs) == 1 else None
     faces: list[int] = []
     for place, word in enumerate(figure):
         if (face := value_of(word)) is None:

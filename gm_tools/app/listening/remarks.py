@@ -1,6 +1,6 @@
 """Whether a move stands, given the rest of its line. The less plain the move is, the more that rest matters."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from gm_tools.app.listening import figures, plainness, speech
 from gm_tools.app.listening.hedges import is_hedge
@@ -27,38 +27,38 @@ def hold_a_part(said: Utterance, at: Situation) -> bool:
 
 def _stands(move: Clause, said: Utterance, at: Situation) -> bool:
     """Each step down in plainness has one more test to pass."""
-    plain, remarks = plainness_of(move, at), said.remarks
-    if any(is_hedge(remark, move, said, at) for remark in remarks):
+    plain = plainness_of(move, at)
+
+    def any_remark(test: Callable[[Remark, Clause, Situation], bool]) -> bool:
+        return any(test(remark, move, at) for remark in said.remarks)
+
+    if any(is_hedge(remark, move, said, at) for remark in said.remarks):
         return False
-    if plain < Plainness.FIRM and any(_makes_it_anothers(remark, move, at) for remark in remarks):
+    if plain < Plainness.FIRM and any_remark(_makes_it_anothers):
         return False
-    if plain < Plainness.PLAIN and any(_gives_another_sense(remark, move, at) for remark in remarks):
+    if plain < Plainness.PLAIN and any_remark(_gives_another_sense):
         return False
-    if plain < Plainness.LIKELY:
-        return not any(_changes_the_subject(remark, move, at) for remark in remarks) and any(
-            _bears_out(remark, move, at) for remark in remarks
-        )
-    return True
+    return plain > Plainness.SLIGHT or (any_remark(_bears_out) and not any_remark(_changes_the_subject))
 
 
 def _makes_it_anothers(remark: Remark, move: Clause, at: Situation) -> bool:
-    """Whether the move is an order, a report, or an echo of a figure that is being judged: "10 on red, bold"."""
+    """Whether the move is an order, a report, or an echo of what another has said."""
     if move.is_their_own and not plainness.may_be_past(move):
         return False
-    if _is_order(remark, move, at):
-        return True
-    if remark.leads and (move.has("CHOICE", "BET", "ON") or plainness.is_a_bid(move, at)):
-        return False
-    is_report = remark.is_story and (
-        remark.words[0] == "and"
-        or plainness.may_be_past(move)
-        or remark.words[0] in ("that", "thats")
-        or remark.words[-2:-1] == ["that"]
-    )
-    is_judged = remark.has("JUDGING") and not (
-        remark.has("HOPING") or "me" in remark.words or remark.words[0] in ("im", "and", "because")
-    )
-    return is_report or (is_judged and bool(move.figure) and not move.has("WILL"))
+    has_last_word = remark.leads and (move.has("CHOICE", "BET", "ON") or plainness.is_a_bid(move, at))
+    return _is_order(remark, move, at) or (not has_last_word and (_is_report(remark, move) or _is_echo(remark, move)))
+
+
+def _is_report(remark: Remark, move: Clause) -> bool:
+    """As in "I bet 50, he robbed me", "20 on low and it lost" and "three 4s, that was last round"."""
+    points_at_it = remark.words[0] in ("and", "that", "thats") or remark.words[-2:-1] == ["that"]
+    return remark.is_story and (points_at_it or plainness.may_be_past(move))
+
+
+def _is_echo(remark: Remark, move: Clause) -> bool:
+    """As in "10 on red, bold", but not "10 on red, call me crazy"."""
+    is_of_themselves = remark.has("HOPING") or "me" in remark.words or remark.words[0] in ("im", "and", "because")
+    return bool(move.figure) and remark.has("JUDGING") and not (is_of_themselves or move.has("WILL"))
 
 
 def _is_order(remark: Remark, move: Clause, at: Situation) -> bool:
@@ -69,8 +69,8 @@ def _is_order(remark: Remark, move: Clause, at: Situation) -> bool:
     if not (is_called or is_advised) or move.has("WILL") or plainness.is_a_bid(move, at):
         return False
     for mark in move.texts("CHOICE")[:1]:
-        action, saying = at.phrase(mark).action, speech.unmarked(mark).split()
-        is_no_verb = action.phrase.endswith(f" {action.name}") or saying[0].endswith("ing")
+        saying = speech.unmarked(mark).split()
+        is_no_verb = at.is_a_cry(move) or saying[0].endswith("ing")
         return not (is_no_verb or speech.mentions(saying, "MYSELF", "YOU") or (move.figure and not remark.leads))
     return True
 
@@ -85,9 +85,8 @@ def _gives_another_sense(remark: Remark, move: Clause, at: Situation) -> bool:
         return True
     is_list = set(remark.words) - {"and"} == {UNKNOWN} and len(remark.words) != 2
     is_described = remark.begins("DESCRIBING") and not remark.has("RATING", "FEARING")
-    return (
-        len(move.words) == 1 and move.has("CHOICE") and (is_list or is_described or remark.text.startswith("and ill"))
-    )
+    sets_terms = remark.text.startswith("and ill")
+    return len(move.words) == 1 and move.has("CHOICE") and (is_list or is_described or sets_terms)
 
 
 def _changes_the_subject(remark: Remark, move: Clause, at: Situation) -> bool:
@@ -101,9 +100,8 @@ def _changes_the_subject(remark: Remark, move: Clause, at: Situation) -> bool:
         return remark.has("ELSEWHERE")
     if remark.has("HOPING") and not remark.has("OTHERS"):
         return False
-    is_denied = remark.has("NEGATION") and not (
-        move.has("CHOICE") or remark.begins("NEGATION") or remark.words[0] == "and"
-    )
+    is_a_plea = remark.begins("NEGATION") or remark.words[0] == "and"
+    is_denied = remark.has("NEGATION") and not (move.has("CHOICE") or is_a_plea)
     is_answer = remark.leads and remark.is_question and not remark.has_amount
     return is_denied or is_answer or remark.is_story or remark.has("OTHERS")
 
@@ -114,19 +112,20 @@ def _bears_out(remark: Remark, move: Clause, at: Situation) -> bool:
         return move.figure != ["#one"]
     if remark.leads and remark.ends("THEREFORE"):
         return not move.is_bare
-    if move.has("CHOICE"):
-        if at.is_safe(move):
-            return remark.has("PLAYING", "FEARING") or remark.has_amount
-        return remark.leads or remark.has("PLAYING")
-    if not (move.is_money or (move.has("SHARE", "WHOLE", "PUT") and not move.is_bare)) or remark.begins(
-        "DESCRIBING", "YOU"
-    ):
+    if not move.has("CHOICE"):
+        is_a_stake = move.is_money or (move.has("SHARE", "WHOLE", "PUT", "GIVE") and not move.is_bare)
+        return is_a_stake and _is_of_their_own_play(remark, at.may_echo(figures.amount(move.figure) or ""))
+    # "I'm good" may answer anything, so a safe choice needs a reason.
+    return remark.has("PLAYING") or (remark.has("FEARING") or remark.has_amount if at.is_safe(move) else remark.leads)
+
+
+def _is_of_their_own_play(remark: Remark, may_echo: bool) -> bool:
+    """A few words in front may be a heading, as in "my balance, 800k"."""
+    is_of_play, is_a_sentence = remark.has("RATING", "PLAYING"), len(remark.words) > 3
+    if remark.begins("DESCRIBING", "YOU"):
         return False
-    is_of_play = remark.has("RATING", "PLAYING")
-    if at.may_echo(figures.amount(move.figure) or ""):
+    if may_echo:
         return is_of_play and remark.has("MYSELF")
-    is_a_sentence = len(remark.words) > 3
-    is_their_own = remark.has("MYSELF") or remark.begins("BEGINS_A_REMARK")
-    return (is_their_own and (is_a_sentence or not remark.leads or remark.words[0] == "lets")) or (
-        is_of_play and (is_a_sentence or "ing" in remark.words[0])
-    )
+    if remark.has("MYSELF") or remark.begins("BEGINS_A_REMARK"):
+        return is_a_sentence or not remark.leads or remark.words[0] == "lets"
+    return is_of_play and (is_a_sentence or remark.words[0].endswith("ing"))

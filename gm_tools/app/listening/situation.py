@@ -47,6 +47,11 @@ class Situation(Struct, frozen=True):
         """Whether it is a choice that one makes to hold back."""
         return any(self.phrase(mark).action.is_safe for mark in move.texts("CHOICE"))
 
+    def is_a_cry(self, move: Clause) -> bool:
+        """Whether it is a choice whose word is no verb, and needs one in a sentence: "call liar"."""
+        actions = (self.phrase(mark).action for mark in move.texts("CHOICE"))
+        return any(action.phrase.endswith(f" {action.name}") for action in actions)
+
     def phrase(self, mark: str, *, has_figure: bool = False) -> Phrase:
         """Two choices may share a saying. The open one is meant, and of two that are open, the one that fits."""
         phrases = self.vocabulary.choices[mark]

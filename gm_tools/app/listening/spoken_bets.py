@@ -3,7 +3,7 @@
 from gm_tools.app.listening import figures, speech
 from gm_tools.app.listening.meanings import TALK, Meaning
 from gm_tools.app.listening.situation import Situation
-from gm_tools.app.listening.speech import Clause
+from gm_tools.app.listening.speech import UNKNOWN, Clause
 from gm_tools.app.listening.utterances import Utterance
 
 
@@ -39,9 +39,8 @@ def _wager(move: Clause, at: Situation) -> list[str]:
 
 def _is_bare_bet(move: Clause, said: Utterance, amount: str) -> bool:
     """Whether an amount with no verb is a bet: "50k" is, and "21!", "I'm 25", "hi all" and "high five" are not."""
-    moods = move.texts("MOOD")
     is_a_count = move.figure[-1] in ("#single", "#pair", "#dozen")
-    if is_a_count or speech.mentions(moods, "JUDGING") or move.has("PARTICLE", "DO"):
+    if is_a_count or speech.mentions(move.texts("MOOD"), "JUDGING") or move.has("PARTICLE", "DO"):
         return False
     if move.has("WAGER", "PLACE"):
         return _is_bare_wager(move, said, amount)
@@ -51,18 +50,19 @@ def _is_bare_bet(move: Clause, said: Utterance, amount: str) -> bool:
         # "Two please" is as likely an order for drinks.
         is_an_order = move.figure in (["#one"], ["#two"], ["#three"]) and move.has("PLEASE")
         return not is_an_order and move.figure not in (["all"], ["everything"], ["lot"])
-    is_musing = (move.is_money or move.is_decided or len(said.moves) > 1) and speech.phrases_of("MUSING").issuperset(
-        moods
-    )
-    if (moods and not is_musing) or move.has("NO", "EXCUSE", "WILL", "THEM") or "~" in move.texts("ADJECTIVE"):
+    may_muse = move.is_money or move.is_decided or len(said.moves) > 1
+    is_moved = move.has("MOOD") and not (may_muse and _is_only_musing(move))
+    if is_moved or move.has("NO", "EXCUSE", "WILL", "THEM") or UNKNOWN in move.texts("ADJECTIVE"):
         return False
-    if move.has("SHARE") and not move.is_money:
+    if move.is_money:
+        return True
+    if move.has("SHARE"):
         # Max may be someone's name.
         return not (move.has("THANKS", "ADDRESS") or said.is_exclaimed or said.is_broken_up)
-    is_named = move.has("ARTICLE") and "whole" not in move.texts("ADJECTIVE")
-    return move.is_money or not (
-        said.is_exclaimed or is_named or (move.has("WHOLE") and len(amount) < 3) or amount == "all"
-    )
+    if move.has("WHOLE") or "whole" in move.texts("ADJECTIVE"):
+        # "All 200" is a purse, and "all 5" may be people.
+        return amount.isdecimal() and len(amount) > 2
+    return not (said.is_exclaimed or move.has("ARTICLE"))
 
 
 def _is_bare_wager(move: Clause, said: Utterance, amount: str) -> bool:
@@ -74,9 +74,8 @@ def _is_bare_wager(move: Clause, said: Utterance, amount: str) -> bool:
     is_greeting = move.texts("WAGER") in (["{high}"], ["{low}"]) and move.kind != "figure" and amount == "5"
     is_listed = said.is_broken_up and not move.has("FILLER", "ADDRESS", "THANKS")
     is_loose = is_listed if move.kind == "figure" else len(said.moves) > 1
-    return not (
-        is_greeting
-        or is_loose
-        or move.has("ARTICLE", "THEM")
-        or not speech.phrases_of("MUSING").issuperset(move.texts("MOOD"))
-    )
+    return _is_only_musing(move) and not (is_greeting or is_loose or move.has("ARTICLE", "THEM"))
+
+
+def _is_only_musing(move: Clause) -> bool:
+    return speech.phrases_of("MUSING").issuperset(move.texts("MOOD"))

@@ -6,12 +6,13 @@ from gm_tools.app.listening import figures, speech
 from gm_tools.app.listening.meanings import TALK, Meaning
 from gm_tools.app.listening.situation import Situation
 from gm_tools.app.listening.speech import Clause
+from gm_tools.app.listening.utterances import Utterance
 from gm_tools.app.listening.vocabulary import Phrase
 from gm_tools.engine.actions import Option
 from gm_tools.engine.betting import CALL, RAISE
 
 
-def meaning_of(move: Clause, at: Situation) -> Meaning | None:
+def meaning_of(move: Clause, said: Utterance, at: Situation) -> Meaning | None:
     """None if it may yet be a bet."""
     if move.has("CHOICE"):
         return _choice(move, at)
@@ -23,7 +24,7 @@ def meaning_of(move: Clause, at: Situation) -> Meaning | None:
         return Meaning(f"{CALL.name} {amount}", True) if amount and at.option(CALL.name) else TALK
     if move.kind == "roll":
         return _roll(move, at)
-    return _unnamed_choice(move, at) if move.kind == "figure" and not move.has("WAGER", "PLACE") else None
+    return _unnamed_choice(move, said, at) if move.kind == "figure" and not move.has("WAGER", "PLACE") else None
 
 
 def with_figure(moves: Sequence[Clause], at: Situation) -> Sequence[Clause]:
@@ -63,7 +64,9 @@ def _is_made(move: Clause, phrase: Phrase) -> bool:
     is_a_noun = move.has("ARTICLE", "ADJECTIVE") and not (move.figure or move.has("BET", "PUT", "WANT"))
     # Someone who has "gotta take a call" is leaving the keyboard.
     is_excuse = move.has("WANT") and move.has("ARTICLE") and phrase.action is CALL
-    return not is_excuse and (not (is_a_noun or move.has("DO")) or move.is_their_own)
+    return not is_excuse and (
+        not (is_a_noun or move.has("DO")) or move.is_their_own or (is_a_noun and "just" in move.texts("FILLER"))
+    )
 
 
 def _arguments(move: Clause, phrase: Phrase, at: Situation) -> tuple[str | None, bool]:
@@ -88,7 +91,7 @@ def _arguments(move: Clause, phrase: Phrase, at: Situation) -> tuple[str | None,
     return "", all(map(figures.is_plural, figure)) or (move.has("ARTICLE") and move.is_their_own)
 
 
-def _unnamed_choice(move: Clause, at: Situation) -> Meaning | None:
+def _unnamed_choice(move: Clause, said: Utterance, at: Situation) -> Meaning | None:
     """Numbers alone, where one open choice takes them: "three 4s", "all in"."""
     numbered = [option for option in at.options if option.numbers]
     has_verb = move.has("BET", "PUT")
@@ -104,6 +107,8 @@ def _unnamed_choice(move: Clause, at: Situation) -> Meaning | None:
         # After a raise, "I bet 10" could be a call, a raise by 10 or a raise to 10.
         is_first = not any(option.cost for option in at.options if option.action is CALL)
         is_staked = has_verb or move.has("STAKED", "COIN") or (move.has("DO", "PLEASE") and move.is_their_own)
+        # A bare number then needs a remark that bears it out.
+        is_staked = is_staked or (move.is_bare and bool(said.remarks))
         is_all_in = move.has("ALL_IN") and (has_verb or move.has("WILL") or not move.has("MOOD", "DO"))
         return Meaning(f"{RAISE.name} {amount}", (is_first and is_staked) or is_all_in, not has_verb)
     return None

@@ -17,9 +17,11 @@ def slips(word: str) -> Iterator[str]:
             yield before + after
 
 
-def wrong_keys(word: str) -> Iterator[str]:
-    """The key beside the right one. That may well make another word, as "hot" is of "hit"."""
+def loose_slips(word: str) -> Iterator[str]:
+    """The key beside the right one, or no key at all. That may well make another word, as "hot" is of "hit"."""
     for place, letter in enumerate(word[1:], 1):
+        if len(word) < _SHORTEST_WITH_A_GAP and letter not in (word[place - 1], word[place + 1 : place + 2]):
+            yield word[:place] + word[place + 1 :]
         if (key := _KEYBOARD.find(letter)) >= 0:
             beside = f" {_KEYBOARD} "[key : key + 3 : 2].replace(" ", "")
             yield from (word[:place] + other + word[place + 1 :] for other in beside)

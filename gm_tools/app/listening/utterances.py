@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from gm_tools.app.listening import seams, speech
 from gm_tools.app.listening.speech import UNKNOWN_PAST, Clause
 
 _CLAUSE = re.compile(r'((?:[^,!?" ][^ ]* ?)+)([,!?" ]*)')
-_CORRECTION = re.compile(r" (?:(?:no|wait|sorry|oops|actually|i mean|i meant|scratch that|make that)(?: [,!])* )+")
+_TAG = re.compile(r" (?:would|will|could) (?:you|ya) \?$")
 _NO_AMOUNT = re.compile("#one|#pair|#single|the #twelve")
 _QUOTATION = re.compile(r'^[^"]*\w[^"]*"[^"]*"')
 
@@ -37,6 +37,10 @@ class Remark(Struct, frozen=True):
         return self.has("PAST") or UNKNOWN_PAST in self.words
 
     @property
+    def is_of_play(self) -> bool:
+        return self.has("HOPING", "PLAYING", "RATING", "FEARING")
+
+    @property
     def has_amount(self) -> bool:
         """Not "a small one" or "by the Twelve"."""
         return speech.has_number(_NO_AMOUNT.sub("", self.text))
@@ -56,7 +60,7 @@ class Remark(Struct, frozen=True):
 
 
 class Utterance(Struct, frozen=True):
-    """A message with a move in it. It `is_broken_up` if a move has a comma in it."""
+    """A message with a move in it. It `is_broken_up` if a move has a comma in it. See typos.py for a loose typo."""
 
     moves: tuple[Clause, ...]
     remarks: tuple[Remark, ...] = ()
@@ -64,7 +68,7 @@ class Utterance(Struct, frozen=True):
     is_exclaimed: bool = False
     is_broken_up: bool = False
     has_typo: bool = False
-    has_wrong_key: bool = False
+    has_loose_typo: bool = False
 
 
 class _Part(Struct, frozen=True):
@@ -78,6 +82,7 @@ class _Part(Struct, frozen=True):
 
 def read(words: str) -> Utterance | None:
     """None if no clause is a move. A question is none, unless it asks for something."""
+    words = _TAG.sub(" please", words) if words.endswith("?") else words
     found = _CLAUSE.findall(words)
     if not any(_may_have_move(text, "?" in end) for text, end in found):
         return None
@@ -136,10 +141,18 @@ def _remarks(parts: list[_Part], moves: list[Clause]) -> Iterator[Remark]:
 
 def _as_corrected(words: str) -> Utterance | None:
     """Of "20k, no wait, 40k" only the last amount counts."""
-    if len(parts := _CORRECTION.split(words, 1)) == 2 and all(map(speech.has_number, parts)):
-        first, last = map(read, parts)
-        return last if first and not first.remarks else None
-    return None
+    before, *after = _correction().split(words, 1)
+    if not (after and speech.has_number(before) and speech.has_number(after[0])):
+        return None
+    first, last = read(before), read(after[0])
+    is_added = speech.mentions(after[0].split(), "ADDING")
+    return last if first and not (first.remarks or is_added) else None
+
+
+@cache
+def _correction() -> re.Pattern[str]:
+    phrases = sorted(speech.phrases_of("CORRECTING"), key=len, reverse=True)
+    return re.compile(f" (?:wait , )?(?:{'|'.join(phrases).replace(' ', '(?: ,)? ')})(?: [,!])* ")
 
 
 def _is_meant(clause: Clause, is_question: bool) -> bool:

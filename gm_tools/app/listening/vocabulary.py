@@ -34,7 +34,8 @@ _EMOTE = re.compile(r"\*[^*]+\*")
 _WORD = re.compile(r"[^\W\d_]+")
 _AMOUNT = re.compile(r".*\d|#\w+|k")
 _ALWAYS_MENDED = (
-    "bet betting rebet wager same again roll rolling please thanks gold three fours fives sixes twenty hundred thousand"
+    "bet betting rebet wager same again roll rolling with please thanks gold "
+    "three fours fives sixes twenty hundred thousand"
 )
 _OTHER_OPENINGS = {
     "i'll": ("i will", "i", "gonna", "i'm gonna"),
@@ -146,11 +147,11 @@ class Vocabulary:
 
     @cached_property
     def _typos(self) -> dict[str, str]:
-        return self._wrong_keys | self._typos_by(typos.slips)
+        return self._loose_typos | self._typos_by(typos.slips)
 
     @cached_property
-    def _wrong_keys(self) -> dict[str, str]:
-        return self._typos_by(typos.wrong_keys)
+    def _loose_typos(self) -> dict[str, str]:
+        return self._typos_by(typos.loose_slips)
 
     def _typos_by(self, kind: Callable[[str], Iterator[str]]) -> dict[str, str]:
         found = typos.typos_of(_WORD.findall(self._mendable), kind).items()
@@ -168,7 +169,7 @@ class Vocabulary:
         in_moves = speech.unmarked(" ".join(text for move in said.moves for _, text in move.words))
         words = (word for word in _WORD.findall(_bare(text)) if word in self._typos and not _STRETCHED.search(word))
         if mended := {word for word in words if self._typos[word] in in_moves}:
-            return replace(said, has_typo=True, has_wrong_key=not mended.isdisjoint(self._wrong_keys))
+            return replace(said, has_typo=True, has_loose_typo=not mended.isdisjoint(self._loose_typos))
         return said
 
     def called(self, word: str) -> str:

@@ -10,11 +10,10 @@ HIT = Action(
     sayings=phrases(
         "hit me, hitme, hit me up, take a hit, i'll take one, another, another one, another 1, once more, another "
         "card, another die, one more, 1 more, one more card, one more die, one more time, more, card, card me, draw, "
-        "draw a card, draw again, twist, keep em coming, keep them coming, keep going, i'll hit that, hit me with "
-        "another, hit me again, hit me with one more, hit me with a card, next card, go again, deal me, deal me one, "
-        "gimme one, give me one, keep it coming, draw one, another roll, one more roll, again please, again pls, "
-        "other card, next die, next dice, another dice, throw again, roll again, small one please, low one please, "
-        "hit me with another one, add a die, give me a die, gimme a die"
+        "draw a card, draw again, twist, keep em coming, keep them coming, keep going, i'll hit that, next card, go "
+        "again, deal me, deal me one, gimme one, give me one, keep it coming, draw one, another roll, one more roll, "
+        "again please, again pls, other card, next die, next dice, another dice, throw again, roll again, small one "
+        "please, low one please, add a die, give me a die, gimme a die, keep rolling"
     ),
     gestures=phrases("taps, tap, knocks, beckons, hit me baby one more time"),
 )
