@@ -22,7 +22,7 @@ CALL = Action(
         "call it, call you, call that, call this, see that, see it, see your bet, see your wager, see your raise, "
         "match your raise, match your bet, flat call, snap call, match it, match the bet, i'm in, still in, stay in, "
         "check it, i'll see you, i'll match, i'll match it, check to you, pay to see, i'll pay, i'll pay to see, "
-        "match, call that bluff, call your bluff, call his bluff, call her bluff"
+        "match, call that bluff, call your bluff, call his bluff, call her bluff, i'll meet that"
     ),
     gestures=phrases("knocks, taps the table, matches, let me check, let me see"),
 )
@@ -30,7 +30,7 @@ RAISE = Action(
     "raise",
     "matches the bet, then adds this much; max adds all that is allowed",
     amount="required",
-    sayings=phrases("raise it, reraise, re-raise, bump, bump it, bump it up, up it"),
+    sayings=phrases("raise it, reraise, re-raise, bump, bump it, bump it up, up it, up the ante"),
 )
 FOLD = Action(
     "fold",
@@ -39,7 +39,8 @@ FOLD = Action(
     is_safe=True,
     sayings=phrases(
         "i'm out, count me out, deal me out, give up, drop out, sit out, sit this one out, muck, fold it, fold this, "
-        "fold this one, muck it, i'll yield, too rich for me, too rich for my blood"
+        "fold this one, muck it, i'll yield, too rich for me, too rich for my blood, bow out, forfeit, throw in the "
+        "towel"
     ),
     gestures=phrases("gives up, throws in, tosses in, pass"),
 )

@@ -19,6 +19,7 @@ _MARK = re.compile(r"[<{]([^ ]+)[>}]")
 _FIGURE = ("NUMBER", "ONE_OF", "SCALE", "COIN", "FRACTION", "SHARE", "ALL_IN", "WHOLE")
 _TIDY = ("BET_AND_STAKE", "ROLL_AND_DICE", "STATS_AND_NAME")
 _MAY_BE_ORDINARY = re.compile(r"[^<{]*[<{][^ ]+(?: [a-z]+){0,2} [<{\d#]")
+_LARGE = re.compile(r"\d{2,}(?:,?\d{3})+")
 _NUMBER = re.compile(r"[\d#]")
 _COURTESY = re.compile(r" (?:please|pls|plz|dealer|for me|again|baby)(?= )")
 
@@ -58,7 +59,8 @@ class Clause(Struct, frozen=True):
     @property
     def is_money(self) -> bool:
         """Whether its figure can be nothing else."""
-        return self.has("SCALE", "ONE_OF", "COIN", "PIECES", "ALL_IN") or " " in "".join(self.texts("WHOLE", "SHARE"))
+        is_large = any(map(_LARGE.fullmatch, self.texts("NUMBER")))
+        return is_large or self.has("SCALE", "ONE_OF", "COIN", "PIECES", "ALL_IN") or " " in "".join(self.texts("WHOLE", "SHARE"))
 
 
 class _Build:

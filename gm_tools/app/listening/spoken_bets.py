@@ -67,7 +67,7 @@ def _is_bare_bet(move: Clause, said: Utterance, amount: str) -> bool:
 
 def _is_bare_wager(move: Clause, said: Utterance, amount: str) -> bool:
     """Not "high five", nor a score: "Red 20, Blue 18"."""
-    if move.is_money or move.has("FOR", "SPOT") or move.is_their_own:
+    if (move.is_money and not move.has("THEM")) or move.has("FOR", "SPOT") or move.is_their_own:
         return True
     if move.has("ON"):
         return move.texts("ON") not in (["to"], ["in"], ["with"], ["at"])

@@ -27,7 +27,7 @@ _PIECE = re.compile(
 )
 # A wager's number, right after it or called a number: "sailor 4", "sailor, on the five", "number 4".
 _SPOT = re.compile(
-    r"(?:(\{\S+\})(?: (?:,|on|with|the|a|no|~))*(?: number)?|(?<![^ ])(number)) (\d+s?|#[a-z]+)(?![^ ])(?! \$| k\b)"
+    r"(?:(\{\S+\})(?: (?:,|\"|on|with|the|a|no|~))*(?: number)?|(?<![^ ])((?:my )?number(?: is)?)) (\d+s?|#[a-z]+)(?![^ ])(?! \$| k\b)"
 )
 _DICE_IN_A_ROW = re.compile(r"\d(?:[-/+]\d){2,}")
 _EMOTE = re.compile(r"\*[^*]+\*")
@@ -44,7 +44,7 @@ _OTHER_OPENINGS = {
     "that's": ("that is",),
 }
 _SHORT_FORMS = {"u": "you", "rn": "now", "rq": "quickly", "bby": "baby", "pleas": "please", "n": "and"}
-_SHORT_FORMS |= {"moar": "more", "lo": "low", "b4": "before"}
+_SHORT_FORMS |= {"dwn": "down", "moar": "more", "lo": "low", "b4": "before"}
 _STRETCHED = re.compile(r"(.)\1\1|..(.)\2$")
 
 

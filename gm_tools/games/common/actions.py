@@ -34,7 +34,9 @@ STAND = Action(
         "here, i'll sit, keep, i'll play these, good with these, fine with these, happy with these, i'm fine where i "
         "am, i'm good where i am, stay where i am, keep what i've got, keep what i got, keep this, keep my cards, no "
         "reroll, no rerolls, no hit, no more hits, that's it for me, lock it in, leave it there, stand firm, hold "
-        "steady, that's plenty, sit tight, keep all 5, keep all five, keep em all, that's good for me, that's me done"
+        "steady, that's plenty, sit tight, keep all 5, keep all five, keep em all, that's good for me, that's me "
+        "done, good for now, that's all for me, that'll be all, none for me, nothing more, leave it at that, no "
+        "changes"
     ),
     gestures=phrases("waves, shakes her head, shakes his head, shakes their head, holds"),
 )

@@ -21,7 +21,7 @@ BID = Action(
         "A bid needs a higher count than the last, or the same count and a higher face. "
         "It cannot count more dice than there are, nor name 1s while they are wild."
     ),
-    sayings=phrases("raise, up it, claim, my bid is"),
+    sayings=phrases("raise, up it, claim, my bid is, up that"),
 )
 LIAR = Action(
     "liar",
