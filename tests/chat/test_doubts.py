@@ -145,6 +145,25 @@ def test_an_amount_from_someone_who_is_not_in_the_round_is_offered_for_the_next(
     assert gm("y", "/admit")["net"]["Tavi Orrel"] == -40_000
 
 
+@pytest.mark.parametrize(
+    ("brams", "said", "counts"), [(20, "30 gold", True), (30, "30 gold", False), (50, "all in", False)]
+)
+def test_an_amount_that_another_has_just_bet_may_be_an_echo(gm, brams, said, counts):
+    gm("/purse Mira 50", "/purse Bram 50", "/play swind", f"/bet Bram {brams}")
+    assert bool(gm(f"Mira: {said}, I love this place")["net"]["Mira"]) == counts
+
+
+def test_a_player_speaks_in_the_third_person_only_of_themselves(vine):
+    assert faces(vine("Mira: Bram hits")) + faces(vine("Bram: Mira hits")) == []
+    assert faces(vine("Mira: Mira hits")) == [6]
+
+
+@pytest.mark.parametrize("said", ["5 on sailor 9", "sailor, 10 gold"])
+def test_a_wager_without_a_number_that_fits_is_refused(gm, said):
+    reply = gm("/purse Mira 50", "/play homunculus", f"Mira: {said}")
+    assert (reply["pot"], "Skipped" in reply["gm"]) == (0, True)
+
+
 @pytest.mark.parametrize("said", ["!balance", "what's my balance?"])
 def test_a_player_asks_for_their_balance(gm, said):
     gm("/purse Mira 20", "/play swind")

@@ -3,9 +3,10 @@
 import re
 
 from gm_tools.app.listening import figures, speech, utterances
+from gm_tools.app.listening.phrases import Phrase
 from gm_tools.app.listening.situation import Situation
 from gm_tools.app.listening.understanding import meaning_of
-from gm_tools.app.listening.vocabulary import Phrase, is_emote
+from gm_tools.app.listening.vocabulary import is_emote
 from gm_tools.engine.actions import Option
 from gm_tools.text import one_slip_apart
 

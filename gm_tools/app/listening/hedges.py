@@ -84,7 +84,8 @@ def _asks_leave(remark: Remark) -> bool:
 
 
 def _quotes(remark: Remark) -> bool:
-    is_attribution = remark.words[0] == "said" or (remark.begins("OTHERS") and remark.is_story and remark.is_short)
+    is_speaking = speech.mentions(remark.words[1:2], "QUOTING") or (remark.is_story and remark.is_short)
+    is_attribution = remark.words[0] == "said" or (remark.begins("OTHERS") and is_speaking)
     return is_attribution or remark.ends("QUOTING") or remark.words[-2:] == ["told", "me"]
 
 

@@ -49,19 +49,18 @@ class Ear:
             # Which number it has does not matter here, so lines that differ in no more are parsed once.
             shape = text if self._has_numbered_names else _LONG_NUMBER.sub("99", text)
             if (known := self._may_be_command.get(shape)) is None:
-                bare = text[1:] if text[:1] in _MARKS else text
-                known = bool(self._tidy(text)) or any(
-                    each.speech_in(bare, in_round=in_round)
-                    for each in self._vocabularies.values()
-                    for in_round in (True, False)
-                )
+                known = bool(self._tidy(text)) or self._may_be_move(text[text[:1] in _MARKS :])
             self._may_be_command[text] = self._may_be_command[shape] = known
         return known
 
+    def as_said_by(self, name: str, text: str) -> str:
+        """In the first person, unless it is a command."""
+        spoken = in_first_person(text, name)
+        return text if spoken == text or self._tidy(text) else spoken
+
     def meaning(self, text: str, seats: Sequence[Seat]) -> Meaning:
         """What it means now, from one who is or may be one of `seats`. They may have no right to it."""
-        if seats:
-            text = in_first_person(text, self._table.roster.name(seats[0]))
+        text = self.as_said_by(self._table.roster.name(seats[0]), text) if seats else text
         if not self.may_be_command(text):
             return TALK
         is_marked, meaning, line = text[:1] in _MARKS, TALK, self._tidy(text)
@@ -95,6 +94,10 @@ class Ear:
         if action := action_by_letter(self._games, verb, in_chat=True):
             return action.name
         return next((found.name for game in self._games if (found := choice_commands(game).get(verb))), "")
+
+    def _may_be_move(self, text: str) -> bool:
+        vocabularies = self._vocabularies.values()
+        return any(each.speech_in(text, in_round=True) or each.speech_in(text, in_round=False) for each in vocabularies)
 
     def _speech_in(self, text: str, at: Situation) -> Utterance | None:
         """A capital tells the vocabulary that a word may be a name, and not everyone types one."""

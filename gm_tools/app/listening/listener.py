@@ -11,13 +11,12 @@ from gm_tools.app.listening import actions
 from gm_tools.app.listening.chat_pass import ChatPass
 from gm_tools.app.listening.intent import Ear, verb_of
 from gm_tools.app.listening.overheard import Channels
+from gm_tools.app.listening.pastes import LOOKED_BACK, PASSED_OVER, Paste, is_too_early
 from gm_tools.app.listening.questions import Question, Unsettled, doubt_about
-from gm_tools.app.listening.role_play import in_first_person
 from gm_tools.app.listening.speakers import without_labels
 from gm_tools.app.listening.stray_rolls import StrayRolls
 from gm_tools.campaign.store import Campaign
-from gm_tools.chat import claims, memory, overlap, slips
-from gm_tools.chat.account import quoted
+from gm_tools.chat import claims, memory
 from gm_tools.chat.cues import Cues
 from gm_tools.chat.messages import Message
 from gm_tools.chat.pace import Pace
@@ -26,17 +25,8 @@ from gm_tools.engine.requests import Seat
 from gm_tools.errors import Refusal
 
 _TOO_EARLY = "That was before the table asked for it. If it was not, use /count."
-_PASSED_OVER = "No earlier paste had that, but it is above chat that was read. /count counts it."
 _LEFT_OUT = "You left that out."
 _UNNAMED = "The chat does not show whose that is. Copy from the name of whoever asked for it."
-_LOOKED_BACK = 50
-
-
-def _is_too_early(cues: Cues, chat_pass: ChatPass, messages: Sequence[Message], place: int) -> bool:
-    """A bet may be placed during the round before, but a bare number from then was about that round."""
-    return cues.is_too_early(
-        place, chat_pass.is_bet(messages[place]) and not chat_pass.meaning(messages[place]).is_slight
-    )
 
 
 class ChatMemory:
@@ -91,31 +81,17 @@ class Listener:
                 self._work_through(chat_pass, messages, is_paste=False)
 
     def read_paste(self, messages: Sequence[Message]) -> None:
-        messages = without_labels(self._table, messages)
-        self._table.roster.note_locals(message.speaker for message in messages)
-        pasted = [(memory.mark(message), self._is_action(message)) for message in messages]
-        if self.question and not self._has_actions_of(self.question, pasted):
+        paste = Paste(self._table, without_labels(self._table, messages), self._is_action)
+        self._table.roster.note_locals(message.speaker for message in paste.messages)
+        if self.question and not paste.has_actions_of(self.question):
             raise Refusal(f"Answer this first, and then give that chat again. {self.question.text}")
-
-        def rarity_at(place: int) -> float:
-            return overlap.rarity(messages[place], pasted[place][1] or self.said.includes(messages[place]))
-
-        self.question, heard = None, memory.heard(self._table.campaign)
-        starts = overlap.first_unread(heard, pasted, rarity_at)
-        if len(messages) not in starts and slips.may_be_old_dice(
-            heard, memory.last_read(self._table.campaign), messages
-        ):
-            starts.append(len(messages))
-        self._remembered.pasted_at = self._context.now
-        if not min(starts):
-            # The answer may stand in chat that neither copy has.
-            self._pace.forget()
+        self.question, self._remembered.pasted_at = None, self._context.now
         with self._pass() as chat_pass:
-            if cut := slips.cut_short(heard, messages, [mark for mark, _ in pasted]):
-                messages = self._mind_cut(messages, *cut)
-            if len(heard) < memory.HEARD_KEPT:
-                self._point_out_unread(chat_pass, messages, min(starts), {mark for mark, _ in heard})
-            self._read_from(chat_pass, messages, starts)
+            starts = paste.line_up(chat_pass, self.said.includes)
+            if not min(starts):
+                # The answer may stand in chat that neither copy has.
+                self._pace.forget()
+            self._read_from(chat_pass, paste, starts)
 
     def answer(self, counts: bool, seat: Seat | None = None) -> None:
         """The GM's word on the open question or, with none open, on what was skipped last."""
@@ -131,7 +107,8 @@ class Listener:
                 self._table.report.heard.append((memory.mark(first), counted))
                 self._work_through(chat_pass, rest, question.is_paste)
             elif question.later_starts:
-                self._read_from(chat_pass, question.messages, [0] if counts else question.later_starts)
+                paste = Paste(self._table, question.messages, self._is_action)
+                self._read_from(chat_pass, paste, [0] if counts else question.later_starts)
             else:
                 self._settle_doubt(chat_pass, question, counts)
 
@@ -173,17 +150,6 @@ class Listener:
                 self._pace.hear_choice(messages[place].speaker, word, self._context.now, is_answered_here=False)
         return [message for place, message in enumerate(messages) if place not in taken]
 
-    def _mind_cut(self, messages: Sequence[Message], place: int, half: Message) -> Sequence[Message]:
-        """While bets are open, a whole bet takes the place of its half. Anything else has to be taken back."""
-        whole = messages[place]
-        if self._new_pass().is_bet(whole) and not self._table.dealer.in_round and self._table.bets.seating.bets:
-            return messages
-        self._table.report.note(
-            f"The last copy ended in the middle of {quoted(whole)}, which counted as {quoted(half)}."
-            " To mend that, use /undo until that is taken back, and paste this again."
-        )
-        return [*messages[:place], replace(whole, doubt="Its first half has counted already."), *messages[place + 1 :]]
-
     def _settle_doubt(self, chat_pass: ChatPass, question: Question, counts: bool) -> None:
         """One answer does for all the messages under a header."""
         first = question.messages[0]
@@ -215,50 +181,29 @@ class Listener:
     def _try_again(self, chat_pass: ChatPass) -> None:
         """Once a name has been mended, /count is meant for its rolls, and not for older ones above them."""
         skipped, self.skipped, heard = self.skipped, (), self._table.report.heard
-        timely = [message for message, why in skipped if why not in (_TOO_EARLY, _PASSED_OVER)]
+        timely = [message for message, why in skipped if why not in (_TOO_EARLY, PASSED_OVER)]
         is_mended, remembered = any(map(chat_pass.would_count, timely)), len(heard)
         self._pace.forget()
         self._work_through(chat_pass, timely if is_mended else [message for message, _ in skipped], is_paste=False)
         del heard[remembered:]
 
     def _is_action(self, message: Message) -> bool:
-        return bool(
-            message.speaker
-            and (message.roll or self._ear.may_be_command(in_first_person(message.text, message.speaker)))
-        ) and not self.said.includes(message)
+        if not message.speaker:
+            return False
+        is_telling = message.roll or self._ear.may_be_command(self._ear.as_said_by(message.speaker, message.text))
+        return bool(is_telling) and not self.said.includes(message)
 
     def _is_move(self, chat_pass: ChatPass, message: Message) -> bool:
         """Whether it is a roll, or a command as the table stands now."""
         return self._is_action(message) and bool(message.roll or chat_pass.line_of(message))
 
-    def _has_actions_of(self, question: Question, pasted: Sequence[memory.Heard]) -> bool:
-        marks = (mark for mark, _ in pasted)
-        return all(memory.mark(message) in marks for message in question.messages if self._is_action(message))
-
-    def _point_out_unread(self, chat_pass: ChatPass, messages: Sequence[Message], end: int, known: set[int]) -> None:
-        """An earlier copy may have begun a line too low."""
-        places = [p for p in range(max(end - _LOOKED_BACK, 0), end) if memory.mark(messages[p]) not in known]
-        for place in self._telling(chat_pass, messages, places):
-            chat_pass.account.skip(messages[place], _PASSED_OVER)
-
-    def _telling(self, chat_pass: ChatPass, messages: Sequence[Message], places: Sequence[int]) -> Iterator[int]:
-        """The places of the messages that would change the table if they were read now."""
-        if actions := [place for place in places if self._is_action(messages[place])]:
-            cues = Cues(self._table.campaign, messages)
-            timely = (place for place in actions if not _is_too_early(cues, chat_pass, messages, place))
-            yield from (place for place in timely if chat_pass.would_count(messages[place]))
-
-    def _read_from(self, chat_pass: ChatPass, messages: Sequence[Message], starts: Sequence[int]) -> None:
+    def _read_from(self, chat_pass: ChatPass, paste: Paste, starts: Sequence[int]) -> None:
         """Reads from the first of `starts`, or asks if the table would differ by another."""
-        if (place := next(self._telling(chat_pass, messages, range(min(starts), max(starts))), None)) is None:
+        if question := paste.question_about(chat_pass, starts):
+            self.question = question
+        else:
             chat_pass.account.repeated = starts[0]
-            self._work_through(chat_pass, messages[starts[0] :], is_paste=True)
-            return
-        start = max(other for other in starts if other <= place)
-        doubt = f"{quoted(messages[place])} may have been read before."
-        text = f"{doubt} /count takes it as new, and /skip goes on without it."
-        later = [other - start for other in starts if other > start]
-        self.question = Question(text, messages[start:], is_paste=True, later_starts=later)
+            self._work_through(chat_pass, paste.messages[starts[0] :], is_paste=True)
 
     def _first_play(self, chat_pass: ChatPass, messages: Sequence[Message]) -> int:
         """Bets above the first roll or choice of a round in play were most likely for that round."""
@@ -282,7 +227,7 @@ class Listener:
             if why := is_paste and strays.reason_for(message, place):
                 chat_pass.account.skip(message, why)
             elif self._is_move(chat_pass, message):
-                if cues and (_is_too_early(cues, chat_pass, messages, place) or place < dealt_at):
+                if cues and (is_too_early(cues, chat_pass, messages, place) or place < dealt_at):
                     chat_pass.account.skip(message, _TOO_EARLY)
                 elif doubt := doubt_about(chat_pass, message, self._pace, self._remembered.pasted_at):
                     self.question = Question(doubt, messages[place:], is_paste)
@@ -300,7 +245,7 @@ class Listener:
             elif message.roll and not message.speaker:
                 chat_pass.account.skip(message, _UNNAMED)
             else:
-                is_recent = len(messages) - place <= _LOOKED_BACK
+                is_recent = len(messages) - place <= LOOKED_BACK
                 is_heeded = is_recent or chat_pass.overheard.is_from_awaited(message)
                 if (is_recent or self._pace.has_choices) and self.said.includes(message):
                     self._pace.hear_narration()

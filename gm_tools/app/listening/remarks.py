@@ -122,7 +122,8 @@ def _bears_out(remark: Remark, move: Clause, at: Situation) -> bool:
 def _is_of_their_own_play(remark: Remark, may_echo: bool) -> bool:
     """A few words in front may be a heading, as in "my balance, 800k"."""
     is_of_play, is_a_sentence = remark.has("RATING", "PLAYING"), len(remark.words) > 3
-    if remark.begins("YOU") or (remark.begins("DESCRIBING") and not (remark.has("MYSELF") and len(remark.words) > 4)):
+    is_described = remark.begins("DESCRIBING") and not (remark.has("MYSELF") and len(remark.words) > 4)
+    if is_described or remark.begins("YOU") or remark.has("JUDGING"):
         return False
     if may_echo:
         return is_of_play and remark.has("MYSELF")

@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from gm_tools.app.listening.phrases import Phrase
 from gm_tools.app.listening.speech import Clause
-from gm_tools.app.listening.vocabulary import Phrase, Vocabulary
+from gm_tools.app.listening.vocabulary import Vocabulary
 from gm_tools.engine.actions import Option
 from gm_tools.errors import Refusal
 from gm_tools.table.waits import Wait

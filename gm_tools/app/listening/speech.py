@@ -60,7 +60,11 @@ class Clause(Struct, frozen=True):
     def is_money(self) -> bool:
         """Whether its figure can be nothing else."""
         is_large = any(map(_LARGE.fullmatch, self.texts("NUMBER")))
-        return is_large or self.has("SCALE", "ONE_OF", "COIN", "PIECES", "ALL_IN") or " " in "".join(self.texts("WHOLE", "SHARE"))
+        return (
+            is_large
+            or self.has("SCALE", "ONE_OF", "COIN", "PIECES", "ALL_IN")
+            or " " in "".join(self.texts("WHOLE", "SHARE"))
+        )
 
 
 class _Build:

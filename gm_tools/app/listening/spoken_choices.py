@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from gm_tools.app.listening import figures, speech
 from gm_tools.app.listening.meanings import TALK, Meaning
+from gm_tools.app.listening.phrases import Phrase
 from gm_tools.app.listening.situation import Situation
 from gm_tools.app.listening.speech import Clause
 from gm_tools.app.listening.utterances import Utterance
-from gm_tools.app.listening.vocabulary import Phrase
 from gm_tools.engine.actions import Option
 from gm_tools.engine.betting import CALL, RAISE
 

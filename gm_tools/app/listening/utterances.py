@@ -181,7 +181,9 @@ def _is_backed(remark: Remark, amount: Clause) -> bool:
     """Whether the amount is for the wager in the remark: "Blue looks fast, 10 on her", "I like Red's look. 5 gold"."""
     if amount.has("BACKED") or not {"on it", "on that"}.isdisjoint(amount.texts("STAKED")):
         return True
-    is_liked = (remark.has("MYSELF") or remark.is_of_play) and not (remark.is_story or remark.has("NEGATION", "ELSEWHERE"))
+    is_liked = (remark.has("MYSELF") or remark.is_of_play) and not (
+        remark.is_story or remark.has("NEGATION", "ELSEWHERE")
+    )
     return is_liked and not remark.is_question and (amount.is_money or amount.has("BET", "PUT"))
 
 

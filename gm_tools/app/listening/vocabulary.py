@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tools.app.listening import figures, speech, typos, utterances
+from gm_tools.app.listening.phrases import Phrase, phrases_in
 from gm_tools.app.listening.speech import NAME, UNKNOWN, UNKNOWN_ING, UNKNOWN_PAST
 from gm_tools.app.listening.utterances import Utterance
 from gm_tools.commands.wager_names import typed
-from gm_tools.engine.actions import Action
 from gm_tools.engine.game import Game, Wager
 from gm_tools.money import Currency
 from gm_tools.table.table import Table
@@ -27,7 +26,8 @@ _PIECE = re.compile(
 )
 # A wager's number, right after it or called a number: "sailor 4", "sailor, on the five", "number 4".
 _SPOT = re.compile(
-    r"(?:(\{\S+\})(?: (?:,|\"|on|with|the|a|no|~))*(?: number)?|(?<![^ ])((?:my )?number(?: is)?)) (\d+s?|#[a-z]+)(?![^ ])(?! \$| k\b)"
+    r"(?:(\{\S+\})(?: (?:,|\"|on|with|the|a|no|~))*(?: number)?|(?<![^ ])(?:my )?(?:number(?: is)?))"
+    r" (\d+s?|#[a-z]+)(?![^ ])(?! \$| k\b)"
 )
 _DICE_IN_A_ROW = re.compile(r"\d(?:[-/+]\d){2,}")
 _EMOTE = re.compile(r"\*[^*]+\*")
@@ -37,57 +37,9 @@ _ALWAYS_MENDED = (
     "bet betting rebet wager same again roll rolling with please thanks gold "
     "three fours fives sixes twenty hundred thousand"
 )
-_OTHER_OPENINGS = {
-    "i'll": ("i will", "i", "gonna", "i'm gonna"),
-    "i'm": ("i am",),
-    "you're": ("you are", "ur"),
-    "that's": ("that is",),
-}
 _SHORT_FORMS = {"u": "you", "rn": "now", "rq": "quickly", "bby": "baby", "pleas": "please", "n": "and"}
 _SHORT_FORMS |= {"dwn": "down", "moar": "more", "lo": "low", "b4": "before"}
 _STRETCHED = re.compile(r"(.)\1\1|..(.)\2$")
-
-
-class Phrase(Struct, frozen=True):
-    """One way to say the choice that goes by `word`. One that `is_named` has a word of the choice's own in it."""
-
-    action: Action
-    word: str
-    is_named: bool
-    is_gesture: bool = False
-    names_others: bool = False
-
-
-def _forms(word: str) -> tuple[str, ...]:
-    """`sip` and `sipping`."""
-    is_short = re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", word)
-    return word, (word + word[-1] if is_short else re.sub("(?<=[^e])e$", "", word)) + "ing"
-
-
-def _wordings(saying: str) -> set[str]:
-    """Whoever may say "I'll stop" may say "I will stop" or "I stop", and not everyone uses articles."""
-    first, _, rest = saying.partition(" ")
-    wordings = {f"{opening} {rest}".strip() for opening in (first, *_OTHER_OPENINGS.get(first, _forms(first)))}
-    return wordings | {wording.replace(" a ", " ").replace(" the ", " ") for wording in wordings}
-
-
-def _phrases(game: Game) -> Iterator[tuple[str, Phrase]]:
-    """The words of every choice come before the sayings of any."""
-    for action in game.actions:
-        for word in action.words:
-            meant = word if word == action.when_free else action.name
-            for own in filter(lambda own: own[1:], {word, game.called.get(word, word)}):
-                yield from ((form, Phrase(action, meant, True)) for form in _forms(own))
-                yield from ((own + end, Phrase(action, meant, True, True)) for end in ("s", "es"))
-    for action in game.actions:
-        forms = {form for word in action.words for form in _forms(word)}
-        letters = [f"{action.letter} {word}" for word in ("pls", "please", "ty") if action.letter_in_chat]
-        for saying in (*action.sayings, *letters):
-            phrase = Phrase(action, action.name, not forms.isdisjoint(saying.split()))
-            yield from ((wording, phrase) for wording in _wordings(saying))
-        yield from ((gesture, Phrase(action, action.name, False, True)) for gesture in action.gestures)
-        for opposite in action.opposites:
-            yield from ((form, Phrase(action, action.name, False, names_others=True)) for form in _forms(opposite))
 
 
 def _bare(text: str) -> str:
@@ -109,10 +61,10 @@ class Vocabulary:
     def __init__(
         self, game: Game, wagers: tuple[Wager, ...], entrants: tuple[str, ...], currency: Currency, dealer: str
     ) -> None:
-        phrases = [*_phrases(game)]
+        phrases = [*phrases_in(game)]
         spots = [(name, typed(wager)) for wager in wagers for name in (wager.name.removeprefix("on "), *wager.also)]
         spots += [(name.replace(" ", "").replace("-", ""), wager) for name, wager in spots]
-        self._numbered = {typed(wager) for wager in wagers if wager.numbers}
+        self._numbered = {typed(wager): wager.numbers for wager in wagers if wager.numbers}
         spots += [(name, f'on "{name}"') for name in entrants]
         declared = _bare(" ".join(text for text, _ in (*phrases, *spots)))
         self.has_numbered_names = bool(re.search(r"\d\d", declared))
@@ -206,8 +158,13 @@ class Vocabulary:
         return _SPOT.sub(self._with_spot, " ".join(words)) if self._numbered else " ".join(words)
 
     def _with_spot(self, found: re.Match[str]) -> str:
-        wager, value = found[1], figures.value_of(found[3])
-        return found[0] if wager and self.wagers[wager] not in self._numbered else f"{wager or ''} ={value}".strip()
+        """One that the wager cannot have is the amount, unless that has been given."""
+        wager, value = found[1], figures.value_of(found[2])
+        if not wager:
+            return f"={value}"
+        numbers = self._numbered.get(self.wagers[wager])
+        is_its_number = numbers and (value in numbers or speech.has_number(found.string[: found.start()]))
+        return f"{wager} ={value}" if is_its_number else found[0]
 
     def _spell(self, typed_word: str) -> str:
         """One word as it was typed, which may come to several, or to a comma that ends a clause."""
