@@ -32,6 +32,7 @@ class Figure(Struct, frozen=True):
 
     `margin` is 0 where `returns` is exact, and otherwise its 95% margin. `fair` is the house rule that would bring
     `returns` to 1, as the GM would type it: `sirens=36`. It is found only when asked for, since that takes a search.
+    A figure that `is_side_bet` is that of a bet from the crowd, at a game for a pot.
     """
 
     name: str
@@ -39,6 +40,7 @@ class Figure(Struct, frozen=True):
     chance: float
     margin: float = 0.0
     find_fair: Callable[[], str] = str  # Gives "": no rule is fair.
+    is_side_bet: bool = False
 
     @property
     def fair(self) -> str:

@@ -59,7 +59,7 @@ def edge_line(game: Game, odds: Odds, players: int) -> str:
     best, worst = (pick(odds.figures, key=lambda figure: figure.returns) for pick in (max, min))
     about = "about " if best.margin else ""
     if game.kind is Kind.POT:
-        seats = [figure for figure in odds.figures if not figure.name.startswith("backing ")]
+        seats = [figure for figure in odds.figures if not figure.is_side_bet]
         best = max(seats, key=lambda figure: figure.returns)
         # The best of several estimates is likely to be a lucky one.
         if best.margin > _VAGUE and best.returns - 1 < 2 * best.margin:

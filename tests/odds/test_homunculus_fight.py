@@ -13,6 +13,7 @@ from played_out import (
 )
 
 from gm_tools.analysis.figures import Setup
+from gm_tools.analysis.summary import edge_line
 from gm_tools.engine.deal import BACKING, Bet, Entrant
 from gm_tools.engine.requests import HOUSE, Ruling
 from gm_tools.games.homunculus_fight import GAME, odds, odds_exact, odds_forecast
@@ -115,3 +116,9 @@ def test_a_simulation_is_labelled_and_near_the_exact_figures(fighters, monkeypat
 def test_a_crowded_fight_in_play_is_simulated(monkeypatch):
     monkeypatch.setattr(odds_forecast, "_ATTACKS", 400_000)
     assert_now_agrees(fight(frail(11, hp=1), [each(*range(1, 12)), each(15)]), is_exact=False)
+
+
+def test_the_edge_is_that_of_a_seat_whatever_the_fighters_are_called():
+    found = before((fighter(1, "backing singer", hp=20), fighter(2, "Runt", hp=2)))
+    assert [figure.is_side_bet for figure in found.figures] == [False, False, True, True]
+    assert edge_line(GAME, found, 2).startswith("With 2 players, backing singer has the edge")

@@ -32,7 +32,8 @@ def before(game: Game, setup: Setup) -> Odds:
 
 def _side_bet(name: str, times: float, chance: float, margin: float) -> Figure:
     fair = f"pays={round(1 / chance, 2):g}" if chance * HIGHEST_MULTIPLIER >= 1 else ""
-    return Figure(f"backing {name}", chance * times, chance * (times > 1), margin * times, partial(str, fair))
+    returns, wins = chance * times, chance * (times > 1)
+    return Figure(f"backing {name}", returns, wins, margin * times, partial(str, fair), is_side_bet=True)
 
 
 def now(run: Run, in_hand: InHand) -> Prospects:
