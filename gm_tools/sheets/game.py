@@ -24,7 +24,7 @@ from gm_tools.sheets.names import Names, singular
 from gm_tools.sheets.outline import declare_counts, outline, read_face_values
 from gm_tools.sheets.parsing import parse
 from gm_tools.sheets.position import OWN_DICE, State, of_anyone
-from gm_tools.sheets.score_steps import Betting, Judge, PutOut, Win
+from gm_tools.sheets.score_steps import Betting, Judge, PutOut, Win, unbanked
 from gm_tools.sheets.steps import Jump, Pause, Say, StartTurns, Step, Wording
 from gm_tools.sheets.wagers import WagerLine, declare_number, is_wager, read_wager
 from gm_tools.sheets.wordings import WordingWriter
@@ -163,7 +163,7 @@ def _narrate(heading: Heading, clauses: Clauses, steps: tuple[Step, ...], reads:
 
 
 def _choose_score(wordings: WordingWriter, heading: Heading, clauses: Clauses, steps: tuple[Step, ...]) -> None:
-    """Picks what the board shows for a seat: what decides the pot, or else the total or the first count."""
+    """Picks what the board shows for a seat: what decides the pot, or else the total or the first banked count."""
     measure = clauses.ranked_by
     is_total = measure is None or (measure.data == "total" and measure.children[0] is None)
     counts = [name for name in clauses.names.own if name not in clauses.names.wagered]
@@ -173,7 +173,8 @@ def _choose_score(wordings: WordingWriter, heading: Heading, clauses: Clauses, s
         wordings.score = wordings.spoken_total(is_final=True) if wordings.worth == "total" else None
         wordings.score_is_worth = True
     elif measure is None:
-        wordings.score = clauses.names.number(clauses.names.spelled(counts[0])[1])
+        scores = [clauses.names.number(clauses.names.spelled(name)[1]) for name in counts]
+        wordings.score = next((each for each in scores if not each.reads & unbanked(steps)), scores[0])
     elif measure.data in ("counter", "total", "feature", "face_count"):
         wordings.score = clauses.values.number_from(measure)
 

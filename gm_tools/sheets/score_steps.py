@@ -1,6 +1,6 @@
 """The steps that change counts, move money, put players out and name the winners."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -55,6 +55,12 @@ class Count(Step, kw_only=True):
             position.counts[self.slot] = count
         else:
             position.hands[who] = position.hands[who].counting(self.slot, count)
+
+
+def unbanked(steps: Iterable[Step]) -> set[str]:
+    """What these steps add to a player's count. A count that is added to another is not banked yet."""
+    gains = (step for step in steps if isinstance(step, Count) and step.how == ADD and not step.is_shared)
+    return {read for step in gains for read in step.amount.reads}
 
 
 class Stake(Step, kw_only=True):

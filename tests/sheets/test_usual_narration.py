@@ -77,6 +77,13 @@ def test_a_score_has_no_plural(own):
     assert "Mira's score goes up 6, to 6." in gm.told("hold")
 
 
+def test_the_table_shows_the_banked_score_and_not_the_points_of_a_turn(own):
+    gm = own(PIG)
+    gm("/rig 4 3 2", "/play pig Mira, Bram 1", "hold", "hold")
+    shown = gm("/table")["gm"]
+    assert "Mira: [2], 4," in shown and "Bram: [3], 3," in shown
+
+
 def test_a_turn_that_is_cut_short_says_so(own):
     assert "That ends Mira's turn." in own(PIG).told("/rig 1 2", "/play pig Mira, Bram 1")
 

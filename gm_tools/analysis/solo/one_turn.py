@@ -17,7 +17,7 @@ from gm_tools.sheets.choice_step import Menu
 from gm_tools.sheets.dice_steps import Roll
 from gm_tools.sheets.machine import Program
 from gm_tools.sheets.position import Position, Reading
-from gm_tools.sheets.score_steps import ADD, Count, Win
+from gm_tools.sheets.score_steps import ADD, Count, Win, unbanked
 from gm_tools.sheets.steps import Jump
 
 Standing = Callable[[Position, Contestant], int]
@@ -48,9 +48,7 @@ def _standing(program: Program, top: int) -> Standing | None:
                 return partial(_first_measure, ranked)
             reads |= step.subject.reads | (before.unless.reads if isinstance(before, Jump) and before.unless else set())
     gains = [step for step in turn if isinstance(step, Count) and step.how == ADD and not step.is_shared]
-    # A count that is added to another is not banked yet.
-    unbanked = {read for step in gains for read in step.amount.reads}
-    slots = {step.slot for step in gains if f"count:{step.slot}" in reads - unbanked}
+    slots = {step.slot for step in gains if f"count:{step.slot}" in reads - unbanked(turn)}
     return (lambda position, who: sum(position.hands[who].counts[slot] for slot in slots)) if slots else None
 
 
