@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -129,22 +129,22 @@ def _basis(game: Game, play: str) -> list[str]:
     return [*betting.basis(game), play] if pots.has_choices(game) else betting.basis(game)
 
 
-def _solvers(game: Game) -> Iterator[Callable[..., Prospects]]:
+def _solvers(game: Game, loads: Loads) -> Iterator[Callable[..., Prospects]]:
     """The solvers that are quicker than the search where they fit. Each is imported only for a game that it may fit."""
-    if game.sheet and game.wagers:
+    if game.sheet and game.wagers and not loads:
         from gm_tools.analysis.solo import wager_odds
 
         yield wager_odds.prospects
     elif game.sheet and game.kind is Kind.POT:
         from gm_tools.analysis.solo import pot_odds
 
-        yield pot_odds.prospects
-    if game.kind is Kind.POT:
+        yield partial(pot_odds.prospects, loads=loads)
+    if game.kind is Kind.POT and not loads:
         yield heat_odds.prospects
 
 
 def _prospects(run: Run, in_hand: InHand, work: int, loads: Loads) -> Prospects:
-    for solve in () if loads else _solvers(run.game):
+    for solve in _solvers(run.game, loads):
         with suppress(OutOfReach):
             return solve(run, in_hand, at_a_glance=work == WORK_AT_A_GLANCE)
     run, budget = _quickest(run), budget_for(run, work)

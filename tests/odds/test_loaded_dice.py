@@ -4,11 +4,18 @@ from itertools import product
 
 import pytest
 
+from gm_tools.analysis import any_game
+from gm_tools.analysis.figures import Setup
 from gm_tools.analysis.loads import face_chances
-from gm_tools.analysis.search import ways_to_fall
+from gm_tools.analysis.positions import Budget
+from gm_tools.analysis.search import Search, ways_to_fall
+from gm_tools.analysis.solo import pot_odds
+from gm_tools.analysis.spreads import mean
 from gm_tools.engine.loaded_dice import favoured
 from gm_tools.engine.requests import Throw
+from gm_tools.engine.run import Run
 from gm_tools.games import all_games
+from gm_tools.sheets.game import game_from
 
 
 @pytest.mark.parametrize("favours", ["", "high", "low", "4", "9"])
@@ -41,9 +48,45 @@ def test_a_round_in_play_counts_the_loaded_dice(gm):
     wins = {21: 1.0, 20: 0.0}
     for total in range(19, 10, -1):
         wins[total] = sum(p * wins.get(total + face, 0) for face, p in chance.items())
-    # The figure is sampled. With honest dice it would be 21.4%.
-    assert float(re.search(r"Mira +([\d.]+)%", loaded)[1]) == pytest.approx(100 * wins[11], abs=3)
+    # With honest dice it would be 21.4%.
+    assert float(re.search(r"Mira +([\d.]+)%", loaded)[1]) == pytest.approx(100 * wins[11], abs=0.05)
     assert ("Mira's dice loaded for 10" in loaded, "loaded" in honest) == (True, False)
+
+
+TURNS = """Seven, for a pot
+everyone rolls 1d3
+each player in turn, while their total is under 5:
+    hit: roll 1d3 more
+    stand: stop
+    over 5 is out
+the highest total wins
+"""
+SECRET = "Cups, for a pot\neveryone rolls 2d3 in secret\na betting round\nthe highest total wins"
+TALLY = """Heap, for a pot
+repeat 2 times:
+    everyone rolls 1d3
+    everyone adds the total to their score
+the highest score wins
+"""
+
+
+@pytest.mark.parametrize("sheet", [TURNS, SECRET, TALLY], ids=["turns", "secret", "tally"])
+@pytest.mark.parametrize("loads", [{1: "high"}, {2: "low"}, {1: "2", 2: "high"}], ids=str)
+def test_one_hand_at_a_time_agrees_with_a_search_of_whole_rounds(sheet, loads):
+    game = game_from(sheet, {})
+    run = Run(game, any_game.deal_of(game, Setup(game.rules())))
+    future = Search(Budget(10**7), loads=loads).future(run)
+    found = pot_odds.prospects(run, (), loads=loads).players
+    assert [each.net for each in found] == pytest.approx([run.net()[who] + mean(future[who]) for who in (1, 2)])
+    assert found != pot_odds.prospects(run, ()).players
+
+
+@pytest.mark.parametrize("game", ["vine one", "bones", "gambit", "dice poker", "drop dead", "ship"])
+def test_a_pot_that_is_solved_by_its_hands_is_exact_and_leaves_the_honest_odds_alone(gm, game):
+    honest = gm(f"/odds {game}")["gm"]
+    assert "Exact, not sampled." in gm(f"/odds {game} loaded=high")["gm"]
+    any_game._before.cache_clear()
+    assert gm(f"/odds {game}")["gm"] == honest
 
 
 def test_the_seat_with_loaded_dice_is_named_before_the_deal(gm):

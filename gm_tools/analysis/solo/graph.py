@@ -34,6 +34,7 @@ class Graph:
     """The nodes of one hand, which are added as they are asked for.
 
     A node is known by its place in `nodes`, and leads only to earlier ones. Rolls before `turns_at` are the deal.
+    A hand with loaded dice has rolls and choices of its own, and the same ends as any other.
     """
 
     def __init__(self, player: Player, turns_at: int = 0) -> None:
@@ -41,24 +42,24 @@ class Graph:
         self.nodes: list[Node] = []
         self._places: dict[Node, int] = {}
         self._known: dict[Hashable, int] = {}
-        # By the identity of a spot that a roll leads to. The player keeps those, and hands them out again and again.
-        self._seen: dict[int, int] = {}
+        # By what the dice favour, and the identity of a spot that a roll leads to, which the player hands out again.
+        self._seen: dict[str, dict[int, int]] = defaultdict(dict)
         self._open: list[Hashable] = []
 
-    def node(self, spot: Spot, held: Held = ()) -> int:
+    def node(self, spot: Spot, held: Held = (), favours: str = "") -> int:
         """The place of a spot's node. `held` are the dice in hand, if the spot is at a roll."""
         self._open.clear()
-        return self._node(self.player.settled(spot), held)
+        return self._node(self.player.settled(spot), favours, held)
 
     def choices(self, spot: Spot) -> dict[Choice, int]:
         return {choice: self.node(after) for choice, after in self.player.choices(spot)}
 
-    def _node(self, spot: Spot, held: Held = ()) -> int:
+    def _node(self, spot: Spot, favours: str, held: Held = ()) -> int:
         """The place of a settled spot's node. A circle that is longer than one roll is out of reach."""
         player, dice = self.player, _NO_DICE
         if isinstance(step := player.step_at(spot), Roll):
             spot, dice = player.about_to_roll(spot)
-        key = player.key(spot), dice, held
+        key = player.key(spot), dice, held, favours
         if (known := self._known.get(key)) is not None:
             return known
         if dice and self._open[-1:] == [key]:
@@ -67,9 +68,9 @@ class Graph:
             raise OutOfReach
         self._open.append(key)
         if isinstance(step, Roll):
-            node = self._roll(spot, dice, held)
+            node = self._roll(spot, dice, held, favours)
         elif isinstance(step, Menu):
-            if not (options := [*dict.fromkeys(self._node(after) for _, after in player.choices(spot))]):
+            if not (options := [*dict.fromkeys(self._node(after, favours) for _, after in player.choices(spot))]):
                 raise OutOfReach
             node = Node(tuple(options))
         else:
@@ -78,13 +79,14 @@ class Graph:
         place = self._known[key] = self.add(node)
         return place
 
-    def _roll(self, kept: Spot, dice: tuple[int, ...], held: Held) -> Node:
+    def _roll(self, kept: Spot, dice: tuple[int, ...], held: Held, favours: str) -> Node:
         chances: dict[int, float] = defaultdict(float)
-        for after, chance in self.player.falls(kept, dice, held):
-            if (place := self._seen.get(id(after))) is None:
-                place = self._node(after)
+        seen = self._seen[favours]
+        for after, chance in self.player.falls(kept, dice, held, favours):
+            if (place := seen.get(id(after))) is None:
+                place = self._node(after, favours)
                 if place != _ITSELF:
-                    self._seen[id(after)] = place
+                    seen[id(after)] = place
             chances[place] += chance
         leaving = 1 - chances.pop(_ITSELF, 0.0)
         if not chances:

@@ -1,7 +1,7 @@
 """What is worked out once for a sheet and its house rules: how one hand can end."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from gm_tools.analysis.in_hand import Held
@@ -32,12 +32,13 @@ class Hands:
         self.shape, self._player = shape_of(program), Player(program, rules, Budget(work))
         self.graph, self.rough = Graph(self._player, start_of_turns(program) if self.shape is Shape.TURNS else 0), 0
         slot = tally_slot(self._player) if self.shape is Shape.LUCK else None
-        self._tally = None if slot is None else Tally(self._player, slot)
+        self._tally = None if slot is None else cache(partial(Tally, self._player, slot))
+        self.start = self._player.start
         if self._tally:
-            self.fresh: Scores = self._tally.scores(self._player.start)
+            self.fresh: Scores = self._tally("").scores(self.start)
         else:
             self.root = self._first_rolls() if self.shape is Shape.SECRET and work < WORK else None
-            self.root = self.graph.node(self._player.start) if self.root is None else self.root
+            self.root = self.graph.node(self.start) if self.root is None else self.root
             self.play = BestPlay(self.graph, [self.root])
             self.fresh = self._going_high(self.play, self.root)
 
@@ -68,10 +69,10 @@ class Hands:
         self._player.budget.left = WORK
         return self
 
-    def scores(self, spot: Spot, held: Held) -> Scores:
+    def scores(self, spot: Spot, held: Held, favours: str) -> Scores:
         if self._tally:
-            return self._tally.scores(spot, held)
-        start = self.graph.node(spot, held)
+            return self._tally(favours).scores(spot, held)
+        start = self.graph.node(spot, held, favours)
         return self._going_high(BestPlay(self.graph, [start]), start)
 
     def play_for(self, starts: list[int]) -> BestPlay:

@@ -5,6 +5,7 @@ from functools import cache
 from operator import itemgetter
 
 from gm_tools.analysis.in_hand import Held, possible_faces
+from gm_tools.analysis.loads import face_chances
 from gm_tools.analysis.positions import Budget, OutOfReach
 from gm_tools.engine.game import Kind
 from gm_tools.engine.requests import Faces
@@ -72,21 +73,22 @@ class Likeness:
         marks = [face if face in self._named or face == UNROLLED else _PLAIN for face in faces]
         return sum(faces), *sorted(zip(sides, marks, strict=True))
 
-    def throws(self, dice: tuple[int, ...], held: Held, budget: Budget) -> list[tuple[Faces, float]]:
+    def throws(self, dice: tuple[int, ...], held: Held, budget: Budget, favours: str = "") -> list[tuple[Faces, float]]:
         """One throw of each kind, with the chance of that kind. They are built up a die at a time."""
         if not dice:
             return [((), 1.0)]
-        if (dice, held) not in self._throws:
-            shorter, faces = self.throws(dice[:-1], held[:-1], budget), possible_faces(dice[-1:], held[-1:])[0]
+        if (key := (dice, held, favours)) not in self._throws:
+            shorter = self.throws(dice[:-1], held[:-1], budget, favours)
+            faces = face_chances(possible_faces(dice[-1:], held[-1:])[0], favours).items()
             budget.left -= len(shorter) * len(faces) // _FACES_A_UNIT
             if budget.left < 0:
                 raise OutOfReach
             kinds: dict[Hashable, tuple[Faces, float]] = {}
             for before, chance in shorter:
                 total = sum(before)
-                for face in faces:
+                for face, share in faces:
                     kind = total + face if self._named == frozenset() else self._dice(dice, (*before, face))
                     first, so_far = kinds.get(kind) or ((*before, face), 0.0)
-                    kinds[kind] = first, so_far + chance / len(faces)
-            self._throws[dice, held] = [*kinds.values()]
-        return self._throws[dice, held]
+                    kinds[kind] = first, so_far + chance * share
+            self._throws[key] = [*kinds.values()]
+        return self._throws[key]

@@ -34,8 +34,8 @@ class Tally:
     That does not depend on what the count is, so it is worked out from 0.
     """
 
-    def __init__(self, player: Player, slot: int) -> None:
-        self._player, self._slot = player, slot
+    def __init__(self, player: Player, slot: int, favours: str) -> None:
+        self._player, self._slot, self._favours = player, slot, favours
         # None marks a roll that is still being worked out.
         self._gains: dict[Hashable, list[float] | None] = {}
 
@@ -66,7 +66,7 @@ class Tally:
     def _over_a_roll(self, kept: Spot, dice: tuple[int, ...], held: Held, depth: int) -> list[float]:
         player, rolls = self._player, dict[Hashable, tuple[Spot, tuple[int, ...]]]()
         chances: dict[tuple[Hashable, int], float] = defaultdict(float)
-        for after, chance in player.falls(kept, dice, held):
+        for after, chance in player.falls(kept, dice, held, self._favours):
             spot, next_dice = self._emptied(after)
             rolls[key := (player.key(spot), next_dice, ())] = spot, next_dice
             chances[key, after.hand.counts[self._slot]] += chance

@@ -96,12 +96,12 @@ class Player:
             raise OutOfReach from None
         return Spot(spot.place, kept, spot.laps, spot.counts, spot.is_chosen), dice
 
-    def falls(self, kept: Spot, dice: tuple[int, ...], held: Held = ()) -> list[tuple[Spot, float]]:
+    def falls(self, kept: Spot, dice: tuple[int, ...], held: Held = (), favours: str = "") -> list[tuple[Spot, float]]:
         """Where a roll may lead, with the chances. Up to the end of a lap, that is the same in every lap."""
-        key = kept.place, self.likeness.key(kept.hand), kept.counts, kept.is_chosen, dice, held
+        key = kept.place, self.likeness.key(kept.hand), kept.counts, kept.is_chosen, dice, held, favours
         if key not in self._falls:
             found: dict[int, tuple[Spot, float]] = {}
-            throws = self.likeness.throws(dice, held, self.budget)
+            throws = self.likeness.throws(dice, held, self.budget, favours)
             self.spend(len(throws) // 2)
             hand, ends = kept.hand, self._ends_of(kept, dice)
             for faces, chance in throws:

@@ -7,6 +7,7 @@ from gm_tools.analysis import betting, pots
 from gm_tools.analysis.figures import Hint, Prospect, Prospects
 from gm_tools.analysis.high_score import Wins, contest, share_of_score
 from gm_tools.analysis.in_hand import Held, InHand
+from gm_tools.analysis.loads import HONEST, Loads
 from gm_tools.analysis.positions import OutOfReach, is_betting
 from gm_tools.analysis.simulation import margin_of
 from gm_tools.analysis.solo import in_turn
@@ -46,9 +47,9 @@ def _spots(run: Run) -> dict[Seat, Spot]:
     return {who: spot_of(program, position, who) for who in run.round.still_in}
 
 
-def prospects(run: Run, in_hand: InHand, *, at_a_glance: bool = False) -> Prospects:
+def prospects(run: Run, in_hand: InHand, *, at_a_glance: bool = False, loads: Loads = HONEST) -> Prospects:
     """Every seat's prospect, from no secret dice."""
-    if at_a_glance and not run.answers and shape_of(program_of(run.game)) in _ALL_ALIKE:
+    if at_a_glance and not (run.answers or loads) and shape_of(program_of(run.game)) in _ALL_ALIKE:
         return betting.among_equals(run, run.deal.seats)
     hands = _hands_of(run, at_a_glance)
     throws = run.request.throws if isinstance(run.request, Roll) else ()
@@ -57,20 +58,23 @@ def prospects(run: Run, in_hand: InHand, *, at_a_glance: bool = False) -> Prospe
     if pots.has_choices(run.game) and hands.shape:
         basis.append(_BASES[hands.shape])
     if hands.shape is not Shape.TURNS:
-        return Prospects(betting.prospects(run, _wins(run, hands, held)), " ".join(basis))
-    starts = {who: hands.graph.node(spot, held.get(who, ())) for who, spot in _spots(run).items()}
+        return Prospects(betting.prospects(run, _wins(run, hands, held, loads)), " ".join(basis))
+    starts = {who: hands.graph.node(spot, held.get(who, ()), loads.get(who, "")) for who, spot in _spots(run).items()}
     players, deals = _in_turn(run, hands, starts, PLANNING_AT_A_GLANCE if at_a_glance else PLANNING)
     if deals:
         basis.append(f"What they gain by seeing the later hands is taken from {deals} random deals.")
     return Prospects(players, " ".join(basis))
 
 
-def _wins(run: Run, hands: Hands, held: Mapping[Seat, Held]) -> dict[Seat, Wins]:
+def _wins(run: Run, hands: Hands, held: Mapping[Seat, Held], loads: Loads) -> dict[Seat, Wins]:
     seats = run.round.still_in
     if hands.shape is Shape.SECRET or not (run.answers or held):
-        return dict(zip(seats, contest([hands.fresh] * len(seats)), strict=True))
-    cases = [(spot, held.get(who, ())) for who, spot in _spots(run).items()]
-    known = {case: hands.renewed().scores(*case) for case in dict.fromkeys(cases)}
+        spots, held = dict.fromkeys(seats, hands.start), {}
+    else:
+        spots = _spots(run)
+    cases = [(spot, held.get(who, ()), loads.get(who, "")) for who, spot in spots.items()]
+    fresh = hands.start, (), ""
+    known = {case: hands.fresh if case == fresh else hands.renewed().scores(*case) for case in dict.fromkeys(cases)}
     return dict(zip(seats, contest([known[case] for case in cases]), strict=True))
 
 
