@@ -31,6 +31,8 @@ from gm_tools.table.extra_stakes import Pledge, RoundPledges
 def bet(call: Call) -> None:
     placed = place_bets(call, call.tokens)
     _announce(call, placed)
+    if call.speaker is None and (why := dealing.unequal_antes(call.table)):
+        call.note(why)
     dealer = call.table.dealer
     if dealer.offers("raise") and any(bet.who == dealer.waits()[0].who for bet in placed):
         call.note("That bet is for the next round. For this one, /undo and then /raise AMOUNT.")

@@ -70,7 +70,7 @@ def settle(call: Call) -> None:
     for player in players:
         gifts = ""
         if player.gifts_tonight:
-            gifts = f", counting {table.bank.currency.signed(player.gifts_tonight)} in gifts"
+            gifts = f", counting {table.bank.currency.signed(player.gifts_tonight)} in gifts and fines"
         net = player.tonight + player.gifts_tonight
         line = "settle-up" if net > 0 else "settle-down" if net else "settle-even"
         call.tell(line, who=player.id, profit=net, comment=gifts)

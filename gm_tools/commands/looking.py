@@ -44,7 +44,7 @@ def games(call: Call) -> None:
     if call.aloud:
         call.answer("The games here are " + ", ".join(game.title for game in call.table.games.values()) + ".")
     else:
-        rows = [(game.id, game.title, built_in(game, "card")["pitch"]) for game in call.table.games.values()]
+        rows = [(game.title, built_in(game, "card")["pitch"]) for game in call.table.games.values()]
         call.answer(*columns(rows))
 
 

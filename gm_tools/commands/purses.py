@@ -79,7 +79,7 @@ def give(call: Call) -> None:
         return
     if not cut or not (names := resolver.two_names(table, tokens[:cut])):
         things = " /ledger lists the things that can be given." if table.things.all() else ""
-        raise call.misused(f"Who gives how much to whom? Either may be House.{things}")
+        raise call.misused(f"Who gives how much to whom? Either may be House, as in /give House Mira 5.{things}")
     giver, taker = (resolver.player_or_house(table, name) for name in names)
     amount = above_zero(call, tokens[cut:])
     if giver == taker:

@@ -66,7 +66,7 @@ def winner(call: Call) -> None:
     if game.kind is not Kind.POT and not game.has_runners:
         raise Refusal(f"{game.title} has no pot to award. /give moves money, and /abort ends the round.")
     if not table.dealer.in_round:
-        raise Refusal("No round is under way. Deal one, with rolls=manual if it has dice, to name its winner.")
+        raise Refusal("No round is under way. /deal starts one. If dice would end it at once, set rolls=manual first.")
     standing = table.dealer.run.round.still_in
     first, *others = standing if resolver.is_everyone(call.tokens) else dict.fromkeys(_winners(call))
     table.dealer.rule(Ruling("winner", first, tuple(others)))

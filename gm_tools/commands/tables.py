@@ -15,6 +15,8 @@ from gm_tools.text import columns, folded, listed, one_slip_apart
 @command(Rights.GM, "at NAME", "moves you to that table, which is made if it is new", alone=True)
 def at(call: Call) -> None:
     campaign, typed = call.table.campaign, " ".join(call.rest.strip('"').split())
+    if not typed:
+        raise call.misused("Which table? /tables lists them, and a new name makes another.")
     if not re.fullmatch(rf"\w[\w '-]{{0,{limits.NAME_LENGTH - 1}}}", typed):
         raise call.misused(
             f"A table's name has 1 to {limits.NAME_LENGTH} letters, digits, spaces and hyphens.", call.at

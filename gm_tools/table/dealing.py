@@ -6,7 +6,6 @@ from gm_tools.campaign.records import Round, RoundSideBets, Seating
 from gm_tools.engine.deal import Entrant
 from gm_tools.engine.game import CONDUCT, Game
 from gm_tools.engine.house_rules import AUTO
-from gm_tools.engine.requests import Seat
 from gm_tools.errors import Refusal
 from gm_tools.table.checks import frozen_check
 from gm_tools.table.extra_stakes import NextPledges, RoundPledges, keep
@@ -53,7 +52,7 @@ def _match_antes(table: Table) -> None:
 
 
 def _check_deal(table: Table, game: Game, entrants: tuple[Entrant, ...]) -> None:
-    antes: dict[Seat, int] = {bet.who: bet.amount for bet in table.bets.seating.bets if not bet.wager}
+    antes = {bet.who for bet in table.bets.seating.bets if not bet.wager}
     if stray := [*filter(table.bets.is_on_no_runner, table.bets.seating.bets)]:
         name = table.roster.name(stray[0].who)
         raise Refusal(f"{name} has a bet on {stray[0].runner}, who no longer runs. /unbet {name} hands it back.")
@@ -72,6 +71,14 @@ def _check_deal(table: Table, game: Game, entrants: tuple[Entrant, ...]) -> None
         raise Refusal(f"Nobody has bet yet. /bet NAME AMOUNT takes a bet.{again}")
     elif table.bets.has_equal_antes and len(antes) < 2:
         raise Refusal(f"{game.title} needs two or more players. /bet NAME AMOUNT seats another.")
-    if table.bets.has_equal_antes and len(set(antes.values())) > 1:
-        each = listed(f"{table.roster.name(who)} {table.bank.say(ante)}" for who, ante in antes.items())
-        raise Refusal(f"The antes must be equal, and they are: {each}. Bet again to change one.")
+    if why := unequal_antes(table):
+        raise Refusal(why)
+
+
+def unequal_antes(table: Table) -> str:
+    """Why the antes cannot be dealt as they are, if so. An NPC that has picked its own will match the others."""
+    antes = {bet.who: bet.amount for bet in table.bets.seating.bets if not (bet.wager or bet.own)}
+    if len({*antes.values()}) < 2 or not table.bets.has_equal_antes:
+        return ""
+    each = listed(f"{table.roster.name(who)} {table.bank.say(ante)}" for who, ante in antes.items())
+    return f"The antes must be equal, and they are: {each}. Bet again to change one."

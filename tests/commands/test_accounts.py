@@ -22,9 +22,14 @@ def test_statistics(night):
     assert words(night("/undo", "/stats")["gm"])[-1] == "All games 1 14 gp -1 gp"
 
 
+def test_a_fine_for_slander_is_not_called_a_gift(gm):
+    gm("/rig 10 10 10 10", "/play vine one Mira, Bram 5", "stand", "stand", "/accuse Mira Bram")
+    assert "at -5 gp, counting -5 gp in gifts and fines" in gm("/settle")["copy"]
+
+
 def test_settle_closes_the_night(night):
     reply = night("/give Mira Bram 1", "/bet Bram 2 low", "/settle")
-    assert "at +3 gp, counting -1 gp in gifts" in reply["copy"]
+    assert "at +3 gp, counting -1 gp in gifts and fines" in reply["copy"]
     assert "Mira: add 3 gp." in reply["gm"]
     assert "Bram: the purse holds 17 gp." in reply["gm"]
     assert reply["net"] == {"Mira": 400, "Bram": -400, "House": 0}

@@ -32,3 +32,8 @@ def test_a_player_is_shown_only_what_this_table_allows(gm, is_in_foundry):
     gm("/set admit all")
     assert [way in shown() for way in (*OFF_AT_AN_OPEN_TABLE, "play GAME")] == [False, False, False, True]
     assert gm.run("/help play", MIRA).ok
+
+
+def test_each_game_is_listed_by_a_title_that_opens_it(gm):
+    rows = [row.split("  ", 1) for row in gm("/games")["gm"].splitlines()]
+    assert [gm(f"/play {title}") and gm.hub.app.standing().title for title, _ in rows] == [title for title, _ in rows]

@@ -38,3 +38,8 @@ def test_the_ledger_lists_everyone(gm):
     gm("/purse Mira 10", "/rig 6 6 5", "/play homunculus Mira 2 high, Bram 4 low")
     rows = [" ".join(row.split()) for row in gm("/ledger")["gm"].split("\n")[1:]]
     assert rows == ["Mira 11 gp - +1 gp +1 gp", "Bram - -4 gp -4 gp -4 gp", "House - - +3 gp +3 gp"]
+
+
+def test_a_gift_from_nobody_shows_how_the_house_gives(gm):
+    gm("/purse Mira 1")
+    assert "/give House Mira 5" in gm.refused("/give Mira 5")

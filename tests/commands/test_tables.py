@@ -108,3 +108,7 @@ def test_a_bet_at_another_table_is_handed_back(gm, line):
     reply = gm(line)
     assert (reply["pot"], reply["net"]["Mira"]) == (0, 0)
     assert gm("/undo")["pot"] == 500
+
+
+def test_at_alone_asks_for_a_table(gm):
+    assert "Which table? /tables lists them" in gm.refused("/at")

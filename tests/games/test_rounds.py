@@ -188,3 +188,11 @@ def test_a_new_shoe_lacks_the_cards_on_the_table(gm):
             reply = gm("hit")
             drawn += reply["rolls"]
         assert len({roll["formula"] for roll in drawn}) == len(drawn)
+
+
+def test_unequal_antes_are_pointed_out_before_the_deal(gm):
+    gm("/npc Sable 40", "/play stakes")
+    assert "equal" not in gm("/bet Sable", "/bet Mira 5")["gm"]
+    assert "The antes must be equal, and they are: Mira 5 gp and Dara 3 gp." in gm("/bet Dara 3")["gm"]
+    assert "/deal starts one" in gm.refused("/winner Dara")
+    assert "equal" not in gm("/bet Dara 5")["gm"]

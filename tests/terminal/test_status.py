@@ -32,3 +32,10 @@ def test_what_chat_leaves_to_the_gm_is_shown(gm):
     assert "/admit lets in Edda" in status(gm, 200)
     gm("/bet Tavi Orrel 5", "Tavi: unbet")
     assert "/count NAME or /skip" in status(gm, 40)
+
+
+def test_a_title_gives_way_only_to_a_shorter_name(gm):
+    gm("/play drinking contest")
+    assert status(gm, 30) == " Drinking Contest │ /bet"
+    gm("/play homunculus wagers")
+    assert status(gm, 30) == " homunculus │ /bet"

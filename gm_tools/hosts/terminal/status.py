@@ -25,7 +25,7 @@ class Field(NamedTuple):
 def fields(hub: Hub) -> list[Field]:
     standing = hub.app.standing()
     if standing.game:
-        found = [Field(1, standing.title, standing.game), _turn(standing)]
+        found = [Field(1, standing.title, min(standing.title, standing.game, key=len)), _turn(standing)]
     else:
         found = [Field(1, hub.file.path.stem), Field(6, "/play GAME opens a table, /games lists them", "/play")]
     if standing.has_other_tables:
