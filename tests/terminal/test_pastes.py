@@ -1,6 +1,6 @@
 import pytest
 
-from gm_tools.hosts.terminal.pastes import is_chat
+from gm_tools.hosts.terminal.pastes import has_commands, is_chat
 
 
 @pytest.mark.parametrize(
@@ -22,3 +22,17 @@ def test_chat(gm, text):
 @pytest.mark.parametrize("text", ["# Note: this\n/play vine-one Mira, Bram 5\n\nstand\n4 5 6", "/bte Mira 5\ndeal"])
 def test_commands(gm, text):
     assert not is_chat(gm.table, text)
+
+
+@pytest.mark.parametrize(
+    ("chat", "may_be_the_gms"),
+    [
+        ("Mira — Today at 7:01 PM\nbet 5\nCole — Today at 7:02 PM\nbet 3\n", False),
+        ("Mira — Today at 7:01 PM\nbet 5\n/abort\n", True),
+        ("deal\nMira — Today at 7:01 PM\nbet 5\n", True),
+        ("Mira: stand\nstand\n", True),
+    ],
+)
+def test_a_move_under_its_speakers_name_is_not_taken_for_the_gms_typing(gm, chat, may_be_the_gms):
+    gm("/play vine one")
+    assert has_commands(gm.table, chat) == may_be_the_gms

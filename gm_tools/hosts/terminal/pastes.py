@@ -2,6 +2,7 @@
 
 import re
 import time
+from contextlib import suppress
 
 from gm_tools import limits
 from gm_tools.commands.grammar import parse_line
@@ -9,6 +10,8 @@ from gm_tools.errors import Refusal
 from gm_tools.hosts.clipboard import with_plain_line_ends
 from gm_tools.table.table import Table
 from gm_tools.text import harmless, script_lines
+
+_LINES_OF_A_MESSAGE = 20
 
 
 def is_chat(table: Table, text: str) -> bool:
@@ -33,7 +36,17 @@ def has_commands(table: Table, chat: str) -> bool:
     """Whether the first or last line of a paste of chat may have been the GM's own typing."""
     lines = [line for _, line in script_lines(chat.split("\n"))]
     ends = (line for line in lines[:1] + lines[-1:] if re.match(r"/?[^\W\d]", line))
-    return any(not is_chat(table, line) for line in ends)
+    return any(not (is_chat(table, line) or _is_spoken_last(line, lines)) for line in ends)
+
+
+def _is_spoken_last(line: str, lines: list[str]) -> bool:
+    """Whether a line with no slash is the last message of a chat that puts each speaker's name on a line above."""
+    from gm_tools.chat.formats import read_chat
+
+    with suppress(Refusal):
+        messages = [*read_chat("\n".join(lines[-_LINES_OF_A_MESSAGE:]), time.time())]
+        return not line.startswith("/") and line == lines[-1] and any(each.speaker for each in messages[-1:])
+    return False
 
 
 def _rubbed_out(text: str) -> str:
