@@ -29,19 +29,17 @@ def everyone(table: Table) -> list[Player]:
 
 @command(Rights.GM, "ledger", "everyone's purse, tab and winnings", also=("purses", "who"))
 def ledger(call: Call) -> None:
-    currency = call.table.bank.currency
+    currency, pot = call.table.bank.currency, call.table.bank.all_pots
+    staked = [f"Staked now, and counted as lost above: {currency.say(pot)}."] if pot else []
     if call.aloud:
         nets = (f"{player.name} {currency.signed(player.tonight)}" for player in everyone(call.table))
-        call.answer(f"Tonight so far: {', '.join(nets)}.", *holdings.debt_lines(call.table))
+        call.answer(f"Tonight so far: {', '.join(nets)}.", *staked, *holdings.debt_lines(call.table))
         return
     rows = [("", "purse", "tab", "tonight", "all time")]
     for player in everyone(call.table):
         purse = "-" if player.purse is None else currency.say(player.purse)
         tab = currency.signed(player.tab) if player.id != HOUSE and (player.tab or player.purse is None) else "-"
         rows.append((player.name, purse, tab, currency.signed(player.tonight), currency.signed(player.net)))
-    staked = (
-        [f"Staked now, and counted as lost above: {currency.say(pot)}."] if (pot := call.table.bank.all_pots) else []
-    )
     call.answer(
         *columns(rows, right_from=1), *staked, *holdings.thing_lines(call.table), *holdings.debt_lines(call.table)
     )

@@ -59,3 +59,8 @@ def test_export(night, tmp_path):
 
 def test_the_ledger_shown_to_players_has_no_purses(night):
     assert night.told("/show ledger") == "Tonight so far: Bram -4 gp, Mira +4 gp, House 0 gp."
+
+
+def test_the_players_ledger_says_that_a_stake_is_not_lost_yet(gm):
+    shown = gm("/play vine one", "/bet Cole 5", "/show ledger")["copy"]
+    assert "Cole -5 gp" in shown and "Staked now, and counted as lost above: 5 gp." in shown
