@@ -10,6 +10,7 @@ from gm_tools.engine.requests import POT, Draw, Roll, Seat
 from gm_tools.errors import Refusal
 from gm_tools.table.bank import OUTSIDE
 from gm_tools.table.table import Table
+from gm_tools.table.waits import as_others_see
 from gm_tools.text import listed
 
 MOST_STEPS = 1_000
@@ -31,6 +32,7 @@ def undo_or_redo(call: Call) -> None:
     shown: set[tuple[int, int, Seat]] = set()
     # Steps swap against what is stored, so nothing unsaved may lie on top of it.
     table.campaign.roll_back(0)
+    waited = as_others_see(table.dealer.waits())
     # A round that today's rules would replay differently can only be taken whole.
     while len(steps) < _how_many(call, 1) or table.dealer.is_broken:
         if word == "undo":
@@ -45,12 +47,15 @@ def undo_or_redo(call: Call) -> None:
     lines = "; ".join(facts.line for facts in steps[:10]) + (" ..." if len(steps) > 10 else "")
     call.note(f"{'Took back' if word == 'undo' else 'Brought back'}: {lines}")
     table.report.rewound = f"/{word}: {lines}"
-    table.report.wait_changed = True
+    # To ask the table again would give away that something was done in secret.
+    is_unseen = not any(facts.told for facts in steps) and as_others_see(table.dealer.waits()) == waited
+    if not is_unseen:
+        table.report.wait_changed = True
     if word == "redo":
         for line in (line for facts in steps for line in call.announcer.retelling.lines_of(facts)):
             call.tell("text", text=line)
         table.report.rolls += (rolled for facts in steps for rolled in facts.rolls)
-        if table.dealer.in_round and any(rolled.secret for rolled in table.report.rolls):
+        if table.dealer.in_round and not is_unseen and any(rolled.secret for rolled in table.report.rolls):
             table.report.tellings += (
                 telling
                 for telling in table.dealer.run.tellings(table.dealer.run.checkpoint.events)

@@ -70,11 +70,10 @@ class Stakes:
         if rake:
             yield Move(POT, HOUSE, rake)
             yield tell("rake", rake=rake, pot=self.total)
-        line = "takes-pot" if len(winners) == 1 else "shares-pot"
         in_order = sorted(winners, key=[*self.paid].index)
         for who, back in zip(in_order, shares(self.total - rake, len(winners)), strict=True):
             yield Move(POT, who, back)
-            yield _payout(line, who, self.paid[who], back, hands.get(who))
+            yield _payout(_pot_line(winners), who, self.paid[who], back, hands.get(who))
         if losses := {who: stake for who, stake in self.paid.items() if who not in winners}:
             yield tell("pot-losses", losses=losses)
 
@@ -85,7 +84,11 @@ class Stakes:
         for who, extra in zip(others, shares(forfeited, len(others)), strict=True):
             stake = self.paid[who]
             yield Move(POT, who, stake + extra)
-            yield _payout("shares-pot", who, stake, stake + extra, None)
+            yield _payout(_pot_line(others), who, stake, stake + extra, None)
+
+
+def _pot_line(takers: Collection[Seat]) -> str:
+    return "takes-pot" if len(takers) == 1 else "shares-pot"
 
 
 def _payout(line: str, who: Seat | HandOf, stake: int, back: int, hand: Holding | None, **facts: object) -> Event:

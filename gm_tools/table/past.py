@@ -15,7 +15,7 @@ from gm_tools.table.latest_throw import Lying
 from gm_tools.table.replay import RecordedRun, describe, mark_of
 from gm_tools.table.supply import KEPT
 from gm_tools.table.table import Table
-from gm_tools.table.waits import InHand
+from gm_tools.table.waits import InHand, as_others_see
 
 
 def changeable_round(table: Table) -> RecordedRun:
@@ -162,7 +162,7 @@ def _playing_again(table: Table, old: RecordedRun, left: Leftovers, *, unseen: b
     """The body goes back. This plays on from there, and leaves in the report only what is new."""
     campaign, dealer, report = table.campaign, table.dealer, table.report
     was_over, told, rolled, moved = not dealer.in_round, len(report.tellings), len(report.rolls), report.tables_moved
-    waited, owners = dealer.waits(), table.things.owners()
+    waited, owners = as_others_see(dealer.waits()), table.things.owners()
     # Whoever was thrown out stays out, even if the round now ends before the moment of the foul.
     fouled = (ruling.who for _, ruling in left.rulings if ruling.kind == "foul")
     campaign.update(Round, barred=tuple(dict.fromkeys((*campaign.get(Round).barred, *fouled))))
@@ -172,7 +172,8 @@ def _playing_again(table: Table, old: RecordedRun, left: Leftovers, *, unseen: b
         dealer.advance()
         run = dealer.latest
         stands = was_over and dealer.progress.may_reopen and not differences() and table.things.owners() == owners
-        looks_the_same = run and run.seen(len(run.events)) == old.seen(len(old.events)) and dealer.waits() == waited
+        asks_the_same = as_others_see(dealer.waits()) == waited
+        looks_the_same = run and asks_the_same and run.seen(len(run.events)) == old.seen(len(old.events))
         if run and (stands or looks_the_same):
             # What follows a payout, such as a side bet's, has been told already.
             own = set(map(id, run.events))

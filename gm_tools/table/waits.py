@@ -22,6 +22,11 @@ class Wait(Struct, frozen=True):
     place: int = 0
 
 
+def as_others_see(waits: Sequence[Wait]) -> list[Wait]:
+    """Without the faces that an option can name, which may be those of secret dice."""
+    return [replace(wait, options=tuple(replace(each, numbers=()) for each in wait.options)) for wait in waits]
+
+
 def empty_hands(request: Roll) -> InHand:
     return tuple([(None,) * len(throw.dice) for throw in request.throws])
 

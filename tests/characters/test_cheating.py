@@ -155,3 +155,25 @@ def test_a_secret_die_that_is_turned_after_a_choice_shows_nowhere(tmp_path, game
     more = "/rig " + "2 3 4 5 6 " * 10
     assert [play_out(gm, more)[1:][-1]["net"] for gm in tables] == [honest("/table")["net"]] * 2
     assert crooked("/copy round")["copied"] == honest("/copy round")["copied"]
+
+
+def test_a_secret_die_that_is_turned_while_its_owner_may_swap_it_shows_nowhere(gm):
+    gm("/rig 4 1 2 1 5 4 3 4 2 5", "/play dice poker Mira, Bram 1", "check", "check")
+    reply = gm("/cheat Mira 4 to 6 roll=30")
+    assert (reply["public"], [*reply["whispers"]]) == ([], ["Mira"])
+    assert gm("swap 6")["public"]
+
+
+@pytest.mark.parametrize(
+    "secret", ["/cheat Mira 6 roll=30", "/cheat Mira 4 to 6", "/loaded Mira 6", "/insight Mira Bram"]
+)
+def test_the_table_hears_nothing_when_a_secret_is_undone_or_redone(gm, secret):
+    gm("/rig 4 1 2 1 5 4 3 4 2 5", "/play dice poker Mira, Bram 1", "check", "check", secret)
+    for reply in gm("/undo"), gm("/redo"):
+        assert (reply["public"], reply["whispers"].get("Bram")) == ([], None)
+
+
+def test_the_one_player_left_by_a_foul_does_not_share_the_pot(gm):
+    reply = gm("/play gambit Mira, Bram 5", "raise 5", "fold", "/foul Mira")
+    assert "shares" not in "".join(reply["public"])
+    assert (reply["net"]["Mira"], reply["net"]["Bram"]) == (-1000, 1000)
