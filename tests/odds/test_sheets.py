@@ -101,7 +101,8 @@ def test_a_barred_seat_cannot_win():
 
 def test_loaded_dice_are_not_given_the_honest_figures():
     found = any_game.before(SHIP, Setup(SHIP.rules(), loads=((1, "high"),)))
-    assert all(figure.margin for figure in found.figures)
+    honest = any_game.before(SHIP, Setup(SHIP.rules()))
+    assert found.figures[0].returns > honest.figures[0].returns + 0.1
 
 
 def test_a_loop_that_is_not_sat_out_is_not_taken_one_hand_at_a_time():
