@@ -117,15 +117,16 @@ class Reversal:
                 if table != here and (both := ours & state.staked_players()):
                     name = state.all(Player)[str(min(both))].name
                     raise self._refusal(f"{name} now has stakes at the table {table}")
-                if table != here and any((KINDS[kind], "", key) in self._sides for kind, key in self._held()):
+                if table != here and any((KINDS[kind], "", key) in self._sides for kind, key in self._held(table)):
                     raise self._refusal(f"a thing that it changed is now staked at the table {table}")
 
-    def _held(self) -> Iterator[tuple[str, str]]:
-        """The shared records that are at stake at the current table."""
+    def _held(self, table: str) -> Iterator[tuple[str, str]]:
+        """The shared records at stake at `table`, which is the current one, but not in a round that the step played."""
+        in_round = self._state.get(Progress).open and (Progress, table, "") not in self._sides
         for kind in KINDS.values():
             if issubclass(kind, TableRecord):
                 for record in self._state.all(kind).values():
-                    yield from record.holds(in_round=self._state.get(Progress).open)
+                    yield from record.holds(in_round=in_round)
 
     def _check_player(self, slot: Slot) -> None:
         """Another table can come to rely on a player, or take a name, without changing that player's record."""

@@ -112,3 +112,11 @@ def test_a_bet_at_another_table_is_handed_back(gm, line):
 
 def test_at_alone_asks_for_a_table(gm):
     assert "Which table? /tables lists them" in gm.refused("/at")
+
+
+def test_a_late_reroll_from_another_table_can_be_undone_and_redone_with_a_thing_at_stake(gm):
+    gm("/item Mira ring 8", "/rig 2 3 10 9 4", "/play vine one Mira ring, Bram 5", "stand", "stand")
+    gm("/bet Mira 1", "/at back")
+    reopened = gm("/reroll Mira 2")["items"]
+    assert (gm("/undo")["items"], gm("/redo")["items"]) == ({"Bram": ["ring"]}, reopened)
+    assert reopened == {"Mira": ["ring"]}
