@@ -164,6 +164,13 @@ def test_a_button_that_names_coins_does_not_stake_a_thing_again(gm):
     assert ["rebet" in (button.line for button in view(gm, user).buttons) for user in PLAYERS[:2]] == [False, True]
 
 
+def test_two_things_of_one_name_have_one_button_which_stakes_what_it_says(gm):
+    gm("/item Mira dagger 9", "/item Bram dagger 20", "/give Bram Mira dagger", "/play stakes")
+    (button,) = (each for each in view(gm, PLAYERS[0]).extras if each.label == "Stake dagger")
+    assert gm.run(button.line, PLAYERS[0]).ok
+    assert (button.note, view(gm, GM).pot) == ("worth 9 gp", "9 gp")
+
+
 HIGH_ROLL = "High Roll, wagers\nthe House rolls 1d20\n{} pays x3 if the total is 16 or more\n"
 
 

@@ -13,7 +13,7 @@ from gm_tools.table import dealing
 from gm_tools.table.announcer import Announcer
 from gm_tools.table.extra_stakes import RoundPledges
 from gm_tools.table.table import Table
-from gm_tools.text import listed
+from gm_tools.text import folded, listed
 
 
 def for_a_player(table: Table, announcer: Announcer, seat: Seat | None, request: str) -> Iterator[Button]:
@@ -76,7 +76,9 @@ def side_stakes(table: Table, seat: Seat) -> Iterator[Button]:
     yield from side_bets(table, seat)
     if not (game.wagers or seat in bets.pledges or any(bet.who == seat for bet in bets.seating.bets)):
         least, most = _limits(table, seat)
-        for thing in table.things.of(seat):
+        # Of several things with one name, a bet takes the first.
+        things = {folded(thing.name): thing for thing in reversed(table.things.of(seat))}
+        for thing in sorted(things.values(), key=lambda thing: thing.id):
             note, stake = f"worth {table.bank.say(thing.worth)}", bets.stake_for(thing, Bet(seat, 0))
             is_within = least <= stake <= (bets.rules(game)["max"] or stake)
             if is_within and (most is None or stake <= most + thing.worth):
