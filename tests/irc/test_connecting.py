@@ -192,11 +192,22 @@ def test_a_moderated_channel_loses_no_line(network, open_table, do, notes):
 
 def test_off_says_goodbye_and_stays_off_after_a_restart(gm, network, open_table, do):
     open_table(network)
+    # An answer that is still on its way would reset the closed connection, and the goodbye would be lost with it.
+    heard(network.sent, "PING")
+    network.settle()
     do("/irc off")
     heard(network.sent, "QUIT")
     gm.restart()
     gm.hub.sources.reopen_hosts()
     assert not gm.hub.sources
+
+
+def test_the_dealer_asks_again_at_a_table_where_the_gm_is_not(network, open_table, do):
+    open_table(network)
+    do("/rig 10H 9H 10S 8S", "/bet Cole 5", "/deal", "/at cellar")
+    network.wait_for(CHANNEL, "Cole, hit")
+    network.drop()
+    until(lambda: "Cole, hit" in network.told(CHANNEL).partition("nobody has touched the table")[2])
 
 
 def test_a_login_service_that_is_down_is_not_taken_for_a_wrong_password(network, open_table, notes, copied):

@@ -40,10 +40,15 @@ def without_slashes(line: Line) -> Line:
 
 
 def entrance(app: App, *, is_return: bool) -> list[Line]:
-    """In a round, whoever is awaited is asked again, since the dealer may have missed their answer."""
-    if app.table.dealer.in_round:
-        asked = app.announcer.public(asking.questions(app.table, True))
-        return [*_said("The dealer is back, and nobody has touched the table."), *filter(None, asked)]
+    """Whoever is awaited at any table is asked again, since the dealer may have missed their answer."""
+    table, rounds = app.table, []
+    for name in table.campaign.tables():
+        with table.campaign.at(name):
+            if table.dealer.in_round:
+                rounds.append(app.announcer.public(asking.questions(table, True)))
+    if rounds:
+        asked = (line for lines in rounds for line in lines if line)
+        return [*_said("The dealer is back, and nobody has touched the table."), *asked]
     hello = "The dealer is back." if is_return else "The dealer pulls up a stool."
     return [*_said(hello), *_invitation(app, _ONLOOKER)]
 
