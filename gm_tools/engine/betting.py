@@ -22,7 +22,7 @@ CALL = Action(
         "call it, call you, call that, call this, see that, see it, see your bet, see your wager, see your raise, "
         "match your raise, match your bet, flat call, snap call, match it, match the bet, i'm in, still in, stay in, "
         "check it, i'll see you, i'll match, i'll match it, check to you, pay to see, i'll pay, i'll pay to see, "
-        "match, call that bluff, call your bluff, call his bluff, call her bluff, i'll meet that"
+        "match, call that bluff, call your bluff, call his bluff, call her bluff, i'll meet that, chk"
     ),
     gestures=phrases("knocks, taps the table, matches, let me check, let me see"),
 )

@@ -7,7 +7,11 @@ _IRREGULAR = {"is": "am", "has": "have", "goes": "go", "does": "do", "will": "wi
 _ENDING = re.compile(r"(?:(?<=ss)e|(?<=[cs]h)e)?s$")
 _THEIR_OWN = re.compile(r"\b(?:her|his)(?= (?:purse|stack|money|coins?|gold|gil|bet|last|usual|whole|entire|hand|\d))")
 _PRONOUN = re.compile(r"\bs?he (\w+s|will)\b")
-_SUBJECT = r"(?<!on )(?<!for )\b(?:{name}|my character) ?('s|(?<= )(?:\w+s|will|in))\b"
+# `Mira is fine` and `Mira stands, stretching her legs` describe her, and are left as they are.
+_SUBJECT = (
+    r"(?<!on )(?<!for )\b(?:{name}|my character) ?(?!(?:'s|is) (?!in\b|all\b|out\b|gonna|\w+ing))"
+    r"('s|(?<= )(?:\w+s|will|in))\b(?!,)"
+)
 _FOR_THEM = r"\b(for|from) {name}\b"
 # In `"Call," she says, not blinking.` and `Mira leans in. "Call."` only one word is said aloud.
 _SPEECH_FIRST = (
