@@ -20,6 +20,7 @@ _SCALE_WORDS = {**SCALES, "thousand": 1_000, "million": 1_000_000, "mill": 1_000
 _PART = re.compile(r"([+-]?[\d.,]+)\s*([^\d.,+-]*)")
 _BETWEEN_COINS = re.compile(r"(?i)(?<=[^\W\d]) ?(,( and)?| and) ?(?=\d)")
 _PLAIN_NUMBER = re.compile(r"(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?")
+_DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
 _DOT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
@@ -72,7 +73,10 @@ class Currency(Struct, frozen=True):
             scale, coin = self._unit("".join(words.split()).casefold())
             if coin is None and len(parts) > 1:
                 raise Refusal(f"{text} is more than one amount. Write it as one number, or name each coin.")
-            total += _number(number, text) * scale * (coin or self.main).value
+            worth = scale * (coin or self.main).value
+            # The smallest coin has no fractions, so the dots of `25.000 gil` can only mark thousands.
+            has_thousands = worth == 1 and _DOTTED_THOUSANDS.fullmatch(number)
+            total += _number(number.replace(".", "") if has_thousands else number, text) * worth
         if total.denominator != 1:
             raise Refusal(f"{text} cannot be paid in whole coins: the smallest is {self.say(1)}.")
         if total >= 10**limits.AMOUNT_DIGITS:

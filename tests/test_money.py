@@ -65,3 +65,13 @@ def test_says_amounts(currency, amount, words):
 @given(st.sampled_from([GP, GIL, CROWNS]), st.integers(0, 10**14))
 def test_reads_what_it_says(currency, amount):
     assert currency.read(currency.say(amount)) == amount
+
+
+@pytest.mark.parametrize(("text", "gil"), [("25.000", 25_000), ("1.500 gil", 1_500), ("1.250.000", 1_250_000)])
+def test_dots_mark_thousands_of_a_coin_that_has_no_fractions(text, gil):
+    assert GIL.read(text) == gil
+
+
+def test_a_dot_before_a_scale_could_still_mean_two_things():
+    with pytest.raises(Refusal, match="could mean"):
+        GIL.read("1.500k")

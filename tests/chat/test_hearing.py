@@ -38,7 +38,7 @@ def test_a_whole_message_is_a_command(gm, said):
 
 
 @pytest.mark.parametrize(
-    "said", ["I'll hit the bar", "hit me baby one more time", "hit?", "stand back", "bet you can't", "f", "deal"]
+    "said", ["I'll hit the bar", "that song is a hit", "hit?", "stand back", "bet you can't", "f", "deal"]
 )
 def test_the_rest_is_talk(gm, said):
     before = gm("/rig 2 3 4 5", "/play vine-one Mira, Bram 5")

@@ -45,7 +45,7 @@ def _makes_it_anothers(remark: Remark, move: Clause, at: Situation) -> bool:
     """Whether the move is an order, a report, or an echo of what another has said."""
     if move.is_their_own and not plainness.may_be_past(move):
         return False
-    has_last_word = remark.leads and (move.has("CHOICE", "BET", "ON") or plainness.is_a_bid(move, at))
+    has_last_word = remark.leads and (move.has("CHOICE", "BET", "ON", "SAME") or plainness.is_a_bid(move, at))
     return _is_order(remark, move, at) or (not has_last_word and (_is_report(remark, move) or _is_echo(remark, move)))
 
 

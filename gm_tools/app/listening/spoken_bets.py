@@ -45,7 +45,9 @@ def _is_bare_bet(move: Clause, said: Utterance, amount: str) -> bool:
     if move.has("WAGER", "PLACE"):
         return _is_bare_wager(move, said, amount)
     if move.has("WANT", "REQUEST", "SAY") or move.texts("WILL") == ["i want"]:
-        return move.is_money and move.texts("WANT") in (["another"], ["gimme"])
+        # Otherwise "can I get 80k" may ask for a loan.
+        is_on_the_round = any(text.startswith("on this") for text in move.texts("FILLER"))
+        return move.is_money and (is_on_the_round or move.texts("WANT") in (["another"], ["gimme"]))
     if move.is_their_own and (move.has("ALL_IN") or not move.has("WILL")):
         # "Two please" is as likely an order for drinks.
         is_an_order = move.figure in (["#one"], ["#two"], ["#three"]) and move.has("PLEASE")

@@ -54,7 +54,7 @@ def _weight(move: Clause, meaning: Meaning, at: Situation) -> _Weight:
 def _may_be_misread(move: Clause, said: Utterance) -> bool:
     """A typo may be a word of its own, as in "spilt it" and "hi Cal", unless it is a part of a phrase."""
     is_a_phrase = (move.figure and not move.is_bare) or any(map(_PHRASE.search, move.texts("CHOICE", "SAME")))
-    is_crowded = said.remarks or move.has("MOOD", "EXCUSE", "THEM")
+    is_crowded = not all(remark.has("PLAYING") for remark in said.remarks) or move.has("MOOD", "EXCUSE", "THEM")
     return said.has_typo and not is_a_phrase and bool(said.has_loose_typo or is_crowded)
 
 

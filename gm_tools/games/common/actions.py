@@ -13,9 +13,10 @@ HIT = Action(
         "draw a card, draw again, twist, keep em coming, keep them coming, keep going, i'll hit that, next card, go "
         "again, deal me, deal me one, gimme one, give me one, keep it coming, draw one, another roll, one more roll, "
         "again please, again pls, other card, next die, next dice, another dice, throw again, roll again, small one "
-        "please, low one please, add a die, give me a die, gimme a die, keep rolling"
+        "please, low one please, add a die, give me a die, gimme a die, keep rolling, roll me again, hit me baby "
+        "one more time"
     ),
-    gestures=phrases("taps, tap, knocks, beckons, hit me baby one more time"),
+    gestures=phrases("taps, tap, knocks, beckons"),
 )
 STAND = Action(
     "stand",
