@@ -40,7 +40,7 @@ FOLD = Action(
     sayings=phrases(
         "i'm out, count me out, deal me out, give up, drop out, sit out, sit this one out, muck, fold it, fold this, "
         "fold this one, muck it, i'll yield, too rich for me, too rich for my blood, bow out, forfeit, throw in the "
-        "towel"
+        "towel, lay these down, lay this one down, lay them down, lay em down"
     ),
     gestures=phrases("gives up, throws in, tosses in, pass"),
 )

@@ -110,6 +110,8 @@ def _bears_out(remark: Remark, move: Clause, at: Situation) -> bool:
     """Whether it is what people say as they make such a move."""
     if remark.has("HOPING"):
         return move.figure != ["#one"]
+    if remark.is_oath and move.is_money:
+        return True
     if remark.leads and remark.ends("THEREFORE"):
         return not move.is_bare
     if not move.has("CHOICE"):

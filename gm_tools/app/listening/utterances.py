@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from msgspec import Struct
 
 from gm_tools.app.listening import seams, speech
-from gm_tools.app.listening.speech import UNKNOWN_PAST, Clause
+from gm_tools.app.listening.speech import NAME, UNKNOWN_PAST, Clause
 
 _CLAUSE = re.compile(r'((?:[^,!?" ][^ ]* ?)+)([,!?" ]*)')
 _TAG = re.compile(r" (?:would|will|could) (?:you|ya) \?$")
@@ -39,6 +39,11 @@ class Remark(Struct, frozen=True):
     @property
     def is_of_play(self) -> bool:
         return self.has("HOPING", "PLAYING", "RATING", "FEARING")
+
+    @property
+    def is_oath(self) -> bool:
+        """As "by Tymora" and "may Nymeia be kind" are."""
+        return self.words[:2] in (["by", NAME], ["may", NAME])
 
     @property
     def has_amount(self) -> bool:

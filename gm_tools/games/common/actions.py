@@ -14,7 +14,7 @@ HIT = Action(
         "again, deal me, deal me one, gimme one, give me one, keep it coming, draw one, another roll, one more roll, "
         "again please, again pls, other card, next die, next dice, another dice, throw again, roll again, small one "
         "please, low one please, add a die, give me a die, gimme a die, keep rolling, roll me again, hit me baby "
-        "one more time"
+        "one more time, taking one"
     ),
     gestures=phrases("taps, tap, knocks, beckons"),
 )
@@ -76,7 +76,8 @@ SWAP = Action(
     sayings=phrases(
         "discard, reroll, re-roll, change, trade, trade in, exchange, replace, swap out, switch, toss, ditch, dump, "
         "drop, redo, redraw, throw away, throw back, get rid of, new dice for, throw, throw out, chuck, rethrow, "
-        "scrap, bin, mulligan, yeet"
+        "scrap, bin, mulligan, yeet, go back in, goes back in, go back in the cup, goes back in the cup, back in the "
+        "cup"
     ),
     opposites=phrases("keep, hold, save, hold on to, lock"),
 )
