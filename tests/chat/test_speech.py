@@ -1,4 +1,4 @@
-"""The model-labelled lines of speech.txt: a move does what its tidy command does, and talk does nothing."""
+"""The model-labelled lines of speech*.txt: a move does what its tidy command does, and talk does nothing."""
 
 from pathlib import Path
 from random import Random
@@ -36,7 +36,8 @@ STATES = {
 
 def labelled():
     found = {}
-    for line in Path(__file__).with_name("speech.txt").read_text("utf-8").splitlines():
+    files = sorted(Path(__file__).parent.glob("speech*.txt"))
+    for line in (line for file in files for line in file.read_text("utf-8").splitlines()):
         if line.startswith("["):
             lines = found.setdefault(line[1:-1], [])
         elif " => " in line:
