@@ -3,6 +3,7 @@
 The pages run on the tests' stand-in for Foundry, so the figures leave out Foundry's own work, and any network.
 """
 
+import gc
 import json
 import os
 import socket
@@ -62,6 +63,8 @@ def _in_pages(folder: Path, count: int) -> list[float]:
         night.prompt(OPEN)
         for tab in night.tabs:
             tab.open().root.evaluate(_WATCH)
+        # As the program does once it has started. Here the hub shares its process with all of Playwright.
+        gc.freeze()
         for name, label in _turns(count, lambda: night.prompt(*DEAL)):
             time.sleep(PAUSE_SECONDS)
             night[name].window.locator(f"[data-label={label}]").evaluate(_CLICK)

@@ -4,6 +4,7 @@ The pages are four players', the GM's and the shared screen. They share this com
 process of its own and saves each move to disk. It needs playwright and chromium.
 """
 
+import gc
 import json
 import os
 import subprocess
@@ -120,6 +121,8 @@ def _on_sockets(prompt: Callable[[str], None], port: int, count: int) -> Iterato
             wire.until(lambda wire=wire: wire.shown["doorstep"]["waits_as"])
             prompt("/admit")
         wires |= {"GM": Wire(stack, port, "gm"), "screen": Wire(stack, port, "screen")}
+        # Otherwise this process's own garbage collection is timed.
+        gc.freeze()
         for name, line in _clicks(prompt, count):
             time.sleep(PAUSE_SECONDS)
             for wire in wires.values():
