@@ -20,10 +20,11 @@ from websockets.sync.client import connect
 
 from gm_tools.hosts.foundry import pairing, protocol
 from gm_tools.hosts.hub import Hub
+from gm_tools.hosts.terminal.warming import warm_up
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-COMMANDS = 200
+COMMANDS = 400
 OPEN = "/play blackjack gamble=off wait=600"
 PLAYERS = ("Mira", "Bram", "Cole", "Dara", "Eno")
 # Each player has 2 and 3, and is then given a 4 and a 5. The House has 17.
@@ -63,7 +64,8 @@ def _in_pages(folder: Path, count: int) -> list[float]:
         night.prompt(OPEN)
         for tab in night.tabs:
             tab.open().root.evaluate(_WATCH)
-        # As the program does once it has started. Here the hub shares its process with all of Playwright.
+        # The prompt does both once it has started. Here the hub shares its process with all of Playwright.
+        warm_up(night.hub.app.table)
         gc.freeze()
         for name, label in _turns(count, lambda: night.prompt(*DEAL)):
             time.sleep(PAUSE_SECONDS)

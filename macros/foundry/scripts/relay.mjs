@@ -101,7 +101,9 @@ export class Relay {
     // Of a backlog, only the latest dice are thrown.
     const thrown = update.posts.findLast(({ rolls }) => rolls.length);
     if (thrown && !isPosted(thrown)) sendTo(everyone(), { type: "dice", rolls: thrown.rolls });
-    for (const [user, shown] of Object.entries(update.shown)) {
+    // This GM's own view is much the largest, and the players' would have to wait behind it.
+    const isOwn = (/** @type {[string, unknown]} */ [user]) => Number(user === game.user.id);
+    for (const [user, shown] of Object.entries(update.shown).sort((one, other) => isOwn(one) - isOwn(other))) {
       this.#kept.set(user, { shown, at: Date.now() });
       sendTo([user], { type: "shown", shown });
     }
