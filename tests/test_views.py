@@ -215,3 +215,14 @@ def test_a_foul_is_told_in_the_words_of_the_game_that_was_dealt(gm, high_roll, t
     (sheet := tmp_path / "pit.game").write_text("High Roll, like Homunculus Fight\n")
     gm(f"/game add {sheet}")
     assert gm.run('foul "Mira"', GM).ok
+
+
+@pytest.mark.parametrize("secret", ["/loaded Bram high", "/cheat Bram 10", "/insight Bram Mira"])
+def test_undoing_and_redoing_a_secret_changes_nothing_in_anothers_view(gm, secret):
+    gm.hub.answer(Reached("web", 0))
+    gm("/rig 2 3 4 5", "/play vine-one Mira, Bram 5", secret)
+    before = view(gm, PLAYERS[0])
+    assert before.narration
+    for line in ("/undo", "/redo"):
+        gm(line)
+        assert view(gm, PLAYERS[0]) == before
