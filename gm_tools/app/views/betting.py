@@ -38,11 +38,9 @@ def for_a_player(table: Table, announcer: Announcer, seat: Seat | None, request:
 
 
 def for_the_gm(table: Table, request: str) -> Iterator[Button]:
-    seating = table.bets.seating
-    antes = {bet.amount for bet in seating.bets if not (bet.wager or bet.own)}
-    if not dealing.lacks_players(table) and not (table.bets.has_equal_antes and len(antes) > 1):
+    if not (dealing.lacks_players(table) or dealing.unequal_antes(table)):
         yield Button("Deal", "deal", request, group="round")
-    if can_repeat(table, seating.last_bets):
+    if can_repeat(table, table.bets.seating.last_bets):
         yield Button("Same bets again", "again", request, group="round")
 
 

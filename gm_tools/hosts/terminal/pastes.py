@@ -41,11 +41,13 @@ def has_commands(table: Table, chat: str) -> bool:
 
 def _is_spoken_last(line: str, lines: list[str]) -> bool:
     """Whether a line with no slash is the last message of a chat that puts each speaker's name on a line above."""
+    if line.startswith("/") or line != lines[-1]:
+        return False
     from gm_tools.chat.formats import read_chat
 
     with suppress(Refusal):
         messages = [*read_chat("\n".join(lines[-_LINES_OF_A_MESSAGE:]), time.time())]
-        return not line.startswith("/") and line == lines[-1] and any(each.speaker for each in messages[-1:])
+        return any(each.speaker for each in messages[-1:])
     return False
 
 
