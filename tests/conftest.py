@@ -1,15 +1,25 @@
 import compileall
 import os
+import time
 from pathlib import Path
 
 import pytest
 from helpers import Gm
 
 
+# A time in a log is compared with the clock if it is from the last few hours. No test has one from the afternoon.
+LOCAL_HOUR = 16
+
+
 def pytest_configure(config):
-    """Where Python is told to keep no bytecode, each process that a test starts would compile the program afresh."""
-    if not hasattr(config, "workerinput"):
-        compileall.compile_dir(Path(__file__).parent.parent / "gm_tools", quiet=2)
+    if hasattr(config, "workerinput"):
+        return
+    # Where Python is told to keep no bytecode, each process that a test starts would compile the program afresh.
+    compileall.compile_dir(Path(__file__).parent.parent / "gm_tools", quiet=2)
+    os.environ["TZ"] = f"INN{time.gmtime().tm_hour - LOCAL_HOUR:+}"
+    # Windows cannot change the zone of a process that is running, but the workers of `-n auto` inherit it.
+    if hasattr(time, "tzset"):
+        time.tzset()
 
 
 @pytest.fixture(autouse=True)

@@ -131,10 +131,10 @@ def test_a_log_is_followed_until_piped_input_ends(tmp_path):
 
 
 def test_a_message_of_several_lines_counts_once_when_the_log_goes_quiet(hub, log):
-    log.write("[1/4/2027, 8:00:01 PM] Mira\n")
+    log.write("[1/4/2099, 8:00:01 PM] Mira\n")
     log.write("stand\n")
     eventually(lambda: turn(hub), "Bram")
-    log.write("---------------------------\n[1/4/2027, 8:00:05 PM] Cole\nhello\n")
+    log.write("---------------------------\n[1/4/2099, 8:00:05 PM] Cole\nhello\n")
     hub.sources.finish()
     assert len(hub.replies) == 1
 
