@@ -48,6 +48,8 @@ def deal(screen):
     screen.enter("/rig 10 9 10 8")
     screen.sees("RIGGED")
     screen.enter("/play vine-one Mira, Bram 5")
+    # This note comes a moment later, and the terminal marks no paste while it is being printed.
+    screen.sees("has the edge")
     screen.sees(MIRAS_TURN)
 
 
