@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 from helpers import Gm
 
-
 # A time in a log is compared with the clock if it is from the last few hours. No test has one from the afternoon.
 LOCAL_HOUR = 16
 

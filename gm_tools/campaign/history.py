@@ -13,6 +13,7 @@ from gm_tools.campaign.storage import Damaged
 # Larger blocks would pack tighter, but a step would take longer to reach.
 BLOCK_BYTES = 96_000
 _LOOSE_BYTES = 16_000
+_LARGE_STEP_BYTES = 8_000
 _WINDOW_BYTES = 1 << zlib.MAX_WBITS
 # A step's state is stored as its place here. SQLite needs no bytes for a 0, or for the empty name of the main table.
 STATES = ("done", "undone", "dropped", "note")
@@ -91,8 +92,10 @@ class History:
     def add(self, state: int, entry: Entry) -> int:
         row = self._db.execute("INSERT INTO steps VALUES (NULL, ?, ?)", (_stored_name(entry.table), state))
         number = row.lastrowid or 0
-        write_block(self._db, number, block_line(number, json.encode(entry)), is_packed=False)
-        self._pack_if_due(number)
+        line = block_line(number, json.encode(entry))
+        write_block(self._db, number, line, is_packed=False)
+        # A large step has kept the table waiting long enough, so it leaves the packing to a small one if it can.
+        self._pack_if_over(BLOCK_BYTES if len(line) > _LARGE_STEP_BYTES else _LOOSE_BYTES, number)
         return number
 
     def latest(self, count: int) -> list[Step]:
@@ -146,10 +149,10 @@ class History:
         found: int | None = self._db.execute(query, values).fetchone()[0]
         return found
 
-    def _pack_if_due(self, last_step: int) -> None:
+    def _pack_if_over(self, most_loose: int, last_step: int) -> None:
         """Loose steps are added to the last packed block while that has room, so that each packing is small."""
         last_packed = self._one("SELECT max(last_step) FROM blocks WHERE is_packed") or 0
-        if (self._one("SELECT sum(length(data)) FROM blocks WHERE last_step > ?", last_packed) or 0) < _LOOSE_BYTES:
+        if (self._one("SELECT sum(length(data)) FROM blocks WHERE last_step > ?", last_packed) or 0) < most_loose:
             return
         data = earlier = loose = b""
         for row in self._db.execute("SELECT * FROM blocks WHERE last_step >= ?", (last_packed,)).fetchall():

@@ -1,7 +1,8 @@
 """Which of a line's wordings is used. Only the round's number and what has been said aloud have a say in it."""
 
-from typing import NamedTuple
 from zlib import crc32
+
+from msgspec import Struct
 
 Wordings = tuple[str, ...]
 # A flourish is due in one round out of so many, which spares the campaign from remembering each that was used.
@@ -10,7 +11,7 @@ CYCLE = 10
 SPACING = 3
 
 
-class Occasion(NamedTuple):
+class Occasion(Struct, frozen=True, gc=False):
     """The number of the table's latest round, and how often the line has been said in that round before."""
 
     round: int

@@ -1,11 +1,13 @@
 """A line of narration, as pieces of text that each have a role. No piece holds markup."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 Role = Literal["text", "strong", "name", "money", "die", "card", "red-card", "command", "roll"]
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, array_like=True, gc=False):
     """A piece of a line. The text of a `roll` is the sides of some dice, which each target turns into its command."""
 
     text: str
@@ -20,4 +22,4 @@ def lines_of(*texts: str) -> list[Line]:
 
 
 def plain(line: Line) -> str:
-    return "".join([f"[{text}]" if role == "die" else text for text, role in line])
+    return "".join([f"[{span.text}]" if span.role == "die" else span.text for span in line])

@@ -205,7 +205,7 @@ class Irc(Target):
         return f"\x02{self.escape(text)}\x02" if role == "strong" else super().mark_up(text, role)
 
     def render(self, line: Line) -> str:
-        return "".join(self.mark_up(*span) for span in line)
+        return "".join([self.mark_up(span.text, span.role) for span in line])
 
     def whisper_prefix(self, name: str) -> str:
         if not re.fullmatch(r"[\w\[\]{}^`|\\][\w\[\]{}^`|\\-]*", name):

@@ -58,9 +58,8 @@ def supply(table: Table, wait: Wait, dice: Sequence[int], faces: Faces | None, o
             table.report.note(f"{table.roster.name(wait.who)} had rolled that die already, and it stays as it fell.")
             dealer.advance()
             return ()
-    if faces is None:
-        faces = dealer.supply.roll(dealer.run, wait, _as_awaited(wait, dice))
-    else:
-        faces = dealer.supply.take(dealer.run, wait, _as_awaited(wait, dice), faces, origin)
+    dice = _as_awaited(wait, dice)
+    faces = dealer.supply.roll(wait, dice) if faces is None else dealer.supply.take(wait, dice, faces, origin)
+    dealer.supply.hold(dealer.run, wait, dice, faces)
     dealer.advance()
     return faces

@@ -192,12 +192,24 @@ class Dealer(RoundView):
         if self._earlier.left.dice:
             for wait in self.waits():
                 self.supply.take_fallen(self.run, wait)
-        for wait in self.waits():
-            if self._program_rolls(wait):
-                if wait.throw and wait.dice == wait.throw.dice:
-                    self._before_fall(owner_of(wait.throw.who))
-                self.supply.roll(self.run, wait, wait.dice)
-        return None if self.waits() else self.progress.faces
+            if self.is_paused:
+                return None
+        return self._own_faces(request)
+
+    def _own_faces(self, request: Roll) -> InHand | None:
+        """None if a person has yet to roll. Only then need the program's faces be stored apart from the answer."""
+        in_hand, is_whole = self.progress.faces, True
+        for wait in waits.dice_waits(request, in_hand):
+            if not self._program_rolls(wait):
+                is_whole = False
+                continue
+            if wait.throw and wait.dice == wait.throw.dice:
+                self._before_fall(owner_of(wait.throw.who))
+            in_hand = waits.with_faces(request, in_hand, wait.place, wait.dice, self.supply.roll(wait, wait.dice))
+        if is_whole:
+            return in_hand
+        self._campaign.update(Progress, faces=in_hand)
+        return None
 
     def _before_fall(self, seat: Seat) -> None:
         if self._roster.stored(seat).style:
@@ -228,7 +240,8 @@ class Dealer(RoundView):
         replay.record(self._campaign, run.request, answer)
         if not isinstance(answer, Ruling) and pacing.is_due(self._campaign, run):
             pacing.go_on(self._campaign, run)
-        self._campaign.update(Progress, faces=())
+        if self.progress.faces:
+            self._campaign.update(Progress, faces=())
         events, moves = len(run.events), len(run.moves)
         run.answer(answer)
         self._post(run, events, moves)

@@ -24,12 +24,12 @@ class Supply:
         self._campaign, self._roster, self._chance = campaign, roster, chance
         self._cheats, self._report, self._earlier = cheats, report, EarlierPlay(campaign)
 
-    def roll(self, run: RecordedRun, wait: Wait, dice: Sequence[int]) -> Faces:
+    def roll(self, wait: Wait, dice: Sequence[int]) -> Faces:
         """The program rolls these of the awaited dice."""
         assert wait.throw is not None
-        return self.take(run, wait, dice, *self._chance.faces(dice, owner_of(wait.throw.who)))
+        return self.take(wait, dice, *self._chance.faces(dice, owner_of(wait.throw.who)))
 
-    def take(self, run: RecordedRun, wait: Wait, dice: Sequence[int], faces: Faces, origin: str) -> Faces:
+    def take(self, wait: Wait, dice: Sequence[int], faces: Faces, origin: str) -> Faces:
         """Gives the faces as they count, which is with any that were palmed."""
         assert wait.throw is not None
         owner = owner_of(wait.throw.who)
@@ -37,15 +37,22 @@ class Supply:
             faces, origin = palmed, "palmed"
         elif origin == "chat" and self._cheats.palmed_faces(owner, dice):
             self._report.note(f"{self._roster.name(owner)} rolled in public, so the palmed die stays in the sleeve.")
-        self._hold(run, wait, dice, faces, origin)
+        self._list(wait, dice, faces, origin)
         return faces
+
+    def hold(self, run: RecordedRun, wait: Wait, dice: Sequence[int], faces: Faces) -> None:
+        """Keeps these faces until the rest of the awaited roll has fallen."""
+        request, in_hand = run.request, self._campaign.get(Progress).faces
+        assert isinstance(request, Roll)
+        self._campaign.update(Progress, faces=waits.with_faces(request, in_hand, wait.place, dice, faces))
 
     def take_fallen(self, run: RecordedRun, wait: Wait) -> bool:
         """Whether any of the awaited dice had fallen already."""
         assert wait.throw is not None
         dice, faces = self._earlier.faces(run, wait.throw.who, wait.dice)
         if dice:
-            self._hold(run, wait, dice, faces, KEPT)
+            self._list(wait, dice, faces, KEPT)
+            self.hold(run, wait, dice, faces)
         return bool(dice)
 
     def draw(self, run: RecordedRun, request: Draw, *, untampered: bool = False) -> str:
@@ -61,11 +68,10 @@ class Supply:
         self._report.rolls.append(Rolled(name, cards.shown(card), (), cards.value(card), origin, request.secret))
         return card
 
-    def _hold(self, run: RecordedRun, wait: Wait, dice: Sequence[int], faces: Faces, origin: str) -> None:
-        request, in_hand = run.request, self._campaign.get(Progress).faces
-        assert isinstance(request, Roll)
-        self._campaign.update(Progress, faces=waits.with_faces(request, in_hand, wait.place, dice, faces))
-        is_total, is_secret = len(faces) < len(dice), request.throws[wait.place].secret
-        numbered = ((die, face, True) for die, face in zip(dice, faces, strict=False) if die != BARE_DICE)
+    def _list(self, wait: Wait, dice: Sequence[int], faces: Faces, origin: str) -> None:
+        """Adds a throw to the report's rolls."""
+        assert wait.throw is not None
+        is_total = len(faces) < len(dice)
+        numbered = [(die, face, True) for die, face in zip(dice, faces, strict=False) if die != BARE_DICE]
         name, shown = self._roster.name(wait.who), () if is_total else tuple(numbered)
-        self._report.rolls.append(Rolled(name, formula(dice), faces, sum(faces), origin, is_secret, shown))
+        self._report.rolls.append(Rolled(name, formula(dice), faces, sum(faces), origin, wait.throw.secret, shown))

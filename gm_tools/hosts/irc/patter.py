@@ -36,7 +36,7 @@ def as_lines(*texts: str) -> list[Line]:
 
 def without_slashes(line: Line) -> Line:
     """An IRC client keeps a command with a slash for itself, so ours are given with a ! instead."""
-    return tuple(Span(re.sub(r"(?<!\S)/(?!msg )(?=[a-z])", "!", text), role) for text, role in line)
+    return tuple(Span(re.sub(r"(?<!\S)/(?!msg )(?=[a-z])", "!", span.text), span.role) for span in line)
 
 
 def entrance(app: App, *, is_return: bool) -> list[Line]:
