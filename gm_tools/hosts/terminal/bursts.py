@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
@@ -28,8 +29,30 @@ class BurstInput(Input):
         self._half = ""
         # The characters that were passed on a moment ago, which may turn out to be the start of a burst.
         self._lead, self._lead_at = "", 0.0
+        self._held: list[KeyPress] | None = None
+
+    def hold(self, queue: deque[KeyPress]) -> None:
+        """Takes the keys out of `queue`, and keeps them and all later ones until `release`."""
+        self._held = self._held or []
+        reports = self._apart_from_held([*queue])
+        queue.clear()
+        queue += reports
+
+    def release(self) -> list[KeyPress]:
+        keys, self._held = self._held or [], None
+        return keys
 
     def read_keys(self) -> list[KeyPress]:
+        return self._apart_from_held(self._keys_or_paste())
+
+    def _apart_from_held(self, keys: list[KeyPress]) -> list[KeyPress]:
+        """The terminal's reports of where its cursor is are never held, since the prompt may be waiting for one."""
+        if self._held is None:
+            return keys
+        self._held += (key for key in keys if key.key != Keys.CPRResponse)
+        return [key for key in keys if key.key == Keys.CPRResponse]
+
+    def _keys_or_paste(self) -> list[KeyPress]:
         keys = self._read()
         is_marked = any(key.key == Keys.BracketedPaste for key in keys)
         lead = "" if is_marked or time.monotonic() - self._lead_at > _DRAWING_SECONDS else self._lead
@@ -84,7 +107,7 @@ class BurstInput(Input):
         return keys
 
     def flush_keys(self) -> list[KeyPress]:
-        return self._terminal.flush_keys()
+        return self._apart_from_held(self._terminal.flush_keys())
 
     def fileno(self) -> int:
         return self._terminal.fileno()

@@ -28,6 +28,9 @@ class TableCompleter(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor
+        # Keys that came together with Enter ask for completions only once the line is empty again.
+        if complete_event.text_inserted and not line:
+            return
         if "\n" not in document.text and len(line) <= limits.LINE_LENGTH:
             with self._hub.lock:
                 # Imported late, so that the prompt need not wait for every command.

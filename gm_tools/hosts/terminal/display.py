@@ -108,6 +108,11 @@ class Display:
             rows += self._labelled([piece(harmless(text), "red")], "  ✗ ", "bold red")
         return rows
 
+    def typed(self, prompt: str, text: str) -> list[Row]:
+        """What the GM has entered, as it stood at the prompt. The terminal wraps it."""
+        first, *others = ([piece(harmless(line))] for line in text.split("\n"))
+        return [[piece(prompt, "bold"), *first], *others]
+
     def source(self, line: str) -> list[Row]:
         """Names an input that the GM did not just type."""
         return self._labelled([piece(harmless(line), "dim")], "» ", "dim") if line else []

@@ -16,7 +16,7 @@ class History(FileHistory):
 
     def load_history_strings(self) -> Iterable[str]:
         with suppress(OSError):
-            # Every line is loaded again for each prompt.
+            # Every line is loaded again after each command.
             return islice(super().load_history_strings(), HISTORY_LINES)
         return ()
 

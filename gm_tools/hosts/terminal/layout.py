@@ -1,6 +1,6 @@
 """What the prompt draws: the line being typed, its menu of completions, and the rows below it.
 
-A session's own layout has three times the windows, and every one is measured twice for each line that is entered.
+A session's own layout has three times the windows, and every one is measured for each key that is pressed.
 """
 
 from collections.abc import Callable

@@ -1,14 +1,17 @@
 """What the first commands would wait for. The prompt imports this in the background, while the GM is still typing."""
 
 import time
+from contextlib import suppress
 from importlib import import_module
 
 from gm_tools.analysis import evaluator
 from gm_tools.app.listening import speech
+from gm_tools.app.listening.vocabulary import vocabulary_at
 from gm_tools.chat.formats import read_line
 from gm_tools.commands.catalogue import commands
 from gm_tools.commands.grammar import parse_line, tokenize
 from gm_tools.dice.parsing import parse
+from gm_tools.errors import Refusal
 from gm_tools.narration.themes import built_in
 from gm_tools.table.table import Table
 
@@ -36,3 +39,12 @@ def warm_up(table: Table) -> None:
         built_in(game, "card")
         evaluator(game)
     table.roster.index.resembling("x")
+    learn_words(table)
+
+
+def learn_words(table: Table) -> None:
+    """Those of the open game, with their likely typos, for which the first line of chat would wait."""
+    # What is wrong with a table is told at the next command.
+    with suppress(Refusal):
+        if vocabulary := vocabulary_at(table):
+            vocabulary.speech_in("bet 5 pleaes", in_round=False)
