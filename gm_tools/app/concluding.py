@@ -17,7 +17,7 @@ from gm_tools.errors import Refusal
 from gm_tools.narration import packing
 from gm_tools.narration.packing import Part
 from gm_tools.narration.spans import Line, plain
-from gm_tools.table import asking, whereabouts
+from gm_tools.table import asking, dealing, whereabouts
 from gm_tools.table.pacing import Pace
 from gm_tools.table.report import Telling
 from gm_tools.table.table import Table
@@ -63,6 +63,7 @@ def conclude(context: Context, listener: Listener, line: str, before: Rounds, lo
     shares = [*_narrate(context)]
     if aside := _aside(table, shares, longest_aloud):
         shares, report.card = [], []
+    _point_out_unequal_antes(table)
     _remind_of_rig(table)
     for name in report.tables_moved | new_rounds:
         with campaign.at(name):
@@ -162,6 +163,14 @@ def _remind_of_rolls(context: Context) -> None:
     if wait := next((wait for wait in waits if wait.who != HOUSE and not target.can_roll(wait.dice)), None):
         whose = f"{table.roster.name(wait.who)}'s {owed(wait.dice)}"
         table.report.note(f"The dice of this chat stop at {target.largest_die}, so type /roll to roll {whose}.")
+
+
+def _point_out_unequal_antes(table: Table) -> None:
+    """Once for all the bets of a paste, since a later one may have put an earlier one right."""
+    for name in dict.fromkeys(table.report.chat_bets):
+        with table.campaign.at(name):
+            if why := dealing.unequal_antes(table):
+                table.report.note(why)
 
 
 def _remind_of_rig(table: Table) -> None:

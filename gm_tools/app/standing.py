@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from gm_tools.app.listening.questions import Unsettled
 from gm_tools.campaign.records import Round
+from gm_tools.engine.game import Kind
 from gm_tools.engine.requests import HOUSE, Seat
 from gm_tools.narration.board import Place, middle, places
 from gm_tools.narration.spans import Line
@@ -33,6 +34,7 @@ class Standing(Struct, frozen=True):
     game: str
     title: str
     pot: str
+    is_for_a_pot: bool
     bets: int
     may_repeat: bool
     awaited: list[Awaited]
@@ -66,6 +68,7 @@ def standing_of(table: Table) -> Standing:
         game=seating.game,
         title=table.games.title(seating.game),
         pot=table.bank.say(pot) if pot else "",
+        is_for_a_pot=bool(pot and (game := table.games.get(seating.game)) and game.kind is Kind.POT),
         bets=len(seating.bets),
         may_repeat=bool(seating.last_bets) and campaign.get(Round).game == seating.game,
         awaited=[

@@ -196,3 +196,10 @@ def test_unequal_antes_are_pointed_out_before_the_deal(gm):
     assert "The antes must be equal, and they are: Mira 5 gp and Dara 3 gp." in gm("/bet Dara 3")["gm"]
     assert "/deal starts one" in gm.refused("/winner Dara")
     assert "equal" not in gm("/bet Dara 5")["gm"]
+
+
+def test_unequal_antes_in_chat_are_pointed_out_once(gm):
+    gm("/purse Mira 50", "/purse Bram 50", "/purse Cole 50", "/play vine-one")
+    told = gm.paste("Mira: bet 5\nBram: bet 7\nCole: bet 5")["gm"]
+    assert told.count("must be equal") == 1 and "Mira 5 gp, Bram 7 gp and Cole 5 gp" in told
+    assert "equal" not in gm.paste("Cole: bet 6\nBram: bet 6\nMira: bet 6")["gm"]

@@ -18,6 +18,11 @@ def test_the_line_follows_the_table(gm):
     assert "Mira: roll 1d10" in status(gm)
 
 
+def test_only_a_game_with_a_pot_is_said_to_have_one(gm):
+    gm("/play dicejack", "/bet Mira, Bram 5")
+    assert status(gm).endswith("│ 10 gp staked")
+
+
 def test_the_turn_and_what_waits_to_be_sent_survive_a_squeeze(gm):
     gm("/rig 2 3 4 5 6", f"/play vine-one {'龍' * 30}, Bram 5")
     gm.hub.copier.outbox.waiting += [Paste(("one",)), Paste(("two",))]

@@ -31,7 +31,7 @@ def fields(hub: Hub) -> list[Field]:
     if standing.has_other_tables:
         found.insert(0, Field(5, f"at {standing.table}"))
     if standing.pot:
-        found.append(Field(2, f"pot {standing.pot}"))
+        found.append(Field(2, f"pot {standing.pot}" if standing.is_for_a_pot else f"{standing.pot} staked"))
     if parts := len(hub.copier.outbox.waiting):
         found.append(Field(5, f"{counted(parts, 'part')} left: Enter copies the next", f"Enter: {parts} more"))
     if seats := hub.copier.unsent_whispers():
