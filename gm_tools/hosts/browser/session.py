@@ -1,5 +1,7 @@
 """What the worker calls. A turn is `take`, then `saved` or `not_saved` if there were changes, then `outcome`."""
 
+import gc
+import sys
 import time
 from collections.abc import Iterable
 from pathlib import Path
@@ -38,6 +40,7 @@ class Session:
         """Calls a method of `Tavern` with any file, and then a JSON list. True if there are pages to store."""
         self._call, self._arguments, self._result, self._refusal = call, [], None, ""
         files = [b"".join(self._pages.stored)] if call == "open" else [] if file is None else [file.to_bytes()]
+        modules = len(sys.modules)
         try:
             self._arguments = json.decode(arguments)
             self._result = getattr(self._tavern, call)(*files, *self._arguments)
@@ -45,6 +48,9 @@ class Session:
             self._refusal = refusal.message
         except Exception as fault:
             self._refusal = str(fault_reply("", fault).refusal)
+        if len(sys.modules) > modules:
+            # Modules stay, so a later command must not wait while they are searched for garbage.
+            gc.freeze()
         return self._tavern.is_open and self._pages.catch_up(self._tavern.hub.database)
 
     def to_store(self, is_whole: bool) -> tuple[int, list[tuple[int, bytes]]]:
