@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -32,7 +33,7 @@ class Coin(Struct, frozen=True):
     spoken: bool = True
 
 
-class Currency(Struct, frozen=True):
+class Currency(Struct, frozen=True, cache_hash=True):
     """The first coin is the main one, which a bare number counts."""
 
     coins: tuple[Coin, ...]
@@ -52,12 +53,7 @@ class Currency(Struct, frozen=True):
         return word.casefold() in _SCALE_WORDS or self.coin(word) is not None
 
     def say(self, amount: int) -> str:
-        parts, rest = [], abs(amount)
-        for coin in sorted(self.coins, key=lambda coin: -coin.value):
-            if coin.spoken and rest >= coin.value:
-                count, rest = divmod(rest, coin.value)
-                parts.append(f"{count:,} {coin.name if count == 1 else coin.plural}")
-        return ("-" if amount < 0 else "") + (" ".join(parts) or f"0 {self.main.plural}")
+        return _said(self, amount)
 
     def signed(self, amount: int) -> str:
         return ("+" if amount > 0 else "") + self.say(amount)
@@ -92,6 +88,17 @@ class Currency(Struct, frozen=True):
             if word.startswith(name) and (word == name or (coin := self.coin(word[len(name) :]))):
                 return scale, coin
         raise Refusal(f"There is no coin called {word} here. Use {listed((c.plural for c in self.coins), 'or')}.")
+
+
+# Narration and buttons name the same few sums over and over.
+@lru_cache(maxsize=1024)
+def _said(currency: Currency, amount: int) -> str:
+    parts, rest = [], abs(amount)
+    for coin in sorted(currency.coins, key=lambda coin: -coin.value):
+        if coin.spoken and rest >= coin.value:
+            count, rest = divmod(rest, coin.value)
+            parts.append(f"{count:,} {coin.name if count == 1 else coin.plural}")
+    return ("-" if amount < 0 else "") + (" ".join(parts) or f"0 {currency.main.plural}")
 
 
 def _number(text: str, amount: str) -> Fraction:

@@ -1,5 +1,6 @@
 """Puts each user's view together."""
 
+from functools import lru_cache
 from math import ceil
 
 from msgspec import Struct
@@ -10,10 +11,11 @@ from gm_tools.app.views import betting, character, gm_part, turns
 from gm_tools.app.views.shapes import Button, Phase, View
 from gm_tools.app.views.sitters import onlooker, sitters
 from gm_tools.campaign.records import Round
-from gm_tools.commands.catalogue import commands
+from gm_tools.commands.catalogue import commands_of
 from gm_tools.commands.choices import choice_commands
 from gm_tools.commands.grammar import FACES
 from gm_tools.commands.rights import Rights
+from gm_tools.engine.game import Game
 from gm_tools.engine.house_rules import Count
 from gm_tools.engine.requests import Seat
 from gm_tools.engine.run import Run
@@ -22,7 +24,7 @@ from gm_tools.narration.card import rules_card
 from gm_tools.narration.spans import Line
 from gm_tools.table import luck
 from gm_tools.table.announcer import Announcer
-from gm_tools.table.own_games import games_at_tables
+from gm_tools.table.own_games import games_at_tables, nearest_first
 from gm_tools.table.table import Table
 from gm_tools.table.wording import state_of_play
 from gm_tools.text import listed
@@ -152,9 +154,13 @@ def deadline(table: Table) -> float:
 
 def _verbs(table: Table, rights: Rights) -> list[str]:
     """A GM's include those of the keyboard, so that the refusal can say where they work."""
-    known = commands(table)
-    allowed = (name for name, found in known.items() if found.for_players or rights > Rights.PLAYER)
-    choices = (word for game in games_at_tables(table.campaign) for word in choice_commands(game))
+    return _verbs_at(tuple(nearest_first(table.campaign)), tuple(games_at_tables(table.campaign)), rights)
+
+
+@lru_cache(maxsize=16)
+def _verbs_at(games: tuple[Game, ...], on_tables: tuple[Game, ...], rights: Rights) -> list[str]:
+    allowed = (name for name, found in commands_of(games).items() if found.for_players or rights > Rights.PLAYER)
+    choices = (word for game in on_tables for word in choice_commands(game))
     return [name for name in dict.fromkeys((*allowed, *choices)) if name.isalpha() and len(name) > 1 and name != FACES]
 
 
