@@ -9,6 +9,7 @@ from gm_tools.spelling import revealed
 from gm_tools.text import counted
 
 _MOST_COUNTED, _MOST_REASONS, _MOST_A_REASON, _LONGEST_QUOTE = 12, 8, 4, 40
+_STOPS = (".", "!", "?", "…")
 
 
 def _shown(roll: HeardRoll) -> str:
@@ -49,7 +50,8 @@ class Account:
         return _some(runs, _MOST_COUNTED, "; ")
 
     def lines(self) -> list[str]:
-        lines = [f"Counted: {self.summary}."] if self.counted else []
+        summary = self.summary
+        lines = [f"Counted: {summary}{'' if summary.endswith(_STOPS) else '.'}"] if self.counted else []
         by_reason: dict[str, list[Message]] = {}
         for message, why in self.skipped:
             by_reason.setdefault(why, []).append(message)

@@ -95,3 +95,10 @@ def test_no_jumble_of_words_is_an_error_or_makes_money(gm, state, tmp_path, monk
     random = Random(state)
     reply = gm.paste("\n".join(f"<Mira> {' '.join(random.choices(words, k=random.randint(1, 4)))}" for _ in range(40)))
     assert reply["ok"] and sum(reply["net"].values()) + gm.table.bank.pot == 0
+
+
+@pytest.mark.parametrize(("said", "noted"), [("hit me", "hit me."), ("hit me!", "hit me!"), ("Hit.", "Hit.")])
+def test_the_note_of_what_counted_ends_with_one_stop(gm, said, noted, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    set_up(gm, "her turn at twenty-one")
+    assert f"Counted: Mira {noted}" in gm.hear_paste(f"<Mira> {said}").notes
