@@ -19,10 +19,12 @@ CALL = Action(
     is_safe=True,
     for_all=True,
     sayings=phrases(
-        "call it, call you, call that, call this, see that, see it, see your bet, see your wager, see your raise, "
-        "match your raise, match your bet, flat call, snap call, match it, match the bet, i'm in, still in, stay in, "
-        "check it, i'll see you, i'll match, i'll match it, check to you, pay to see, i'll pay, i'll pay to see, "
-        "match, call that bluff, call your bluff, call his bluff, call her bluff, i'll meet that, chk"
+        "call it, call you, call that, see that, see it, see your bet, see your wager, see your raise, match your "
+        "raise, match your bet, flat call, snap call, match it, match the bet, i'm in, still in, stay in, check it, "
+        "i'll see you, i'll match, i'll match it, check to you, pay to see, i'll pay, i'll pay to see, match, call "
+        "that bluff, call your bluff, call his bluff, call her bluff, i'll meet that, chk, call that raise, call the "
+        "raise, call your raise, call that bet, call the bet, i'll cover it, i'll cover that, i'll cover, see that "
+        "raise, see the raise, match that raise, match the raise, i'll follow"
     ),
     gestures=phrases("knocks, taps the table, matches, let me check, let me see"),
 )
@@ -30,7 +32,9 @@ RAISE = Action(
     "raise",
     "matches the bet, then adds this much; max adds all that is allowed",
     amount="required",
-    sayings=phrases("raise it, reraise, re-raise, bump, bump it, bump it up, up it, up the ante"),
+    sayings=phrases(
+        "raise it, reraise, re-raise, bump, bump it, bump it up, up it, up the ante, kick it up, i'll go up"
+    ),
 )
 FOLD = Action(
     "fold",
@@ -38,9 +42,10 @@ FOLD = Action(
     letter="f",
     is_safe=True,
     sayings=phrases(
-        "i'm out, count me out, deal me out, give up, drop out, sit out, sit this one out, muck, fold it, fold this, "
-        "fold this one, muck it, i'll yield, too rich for me, too rich for my blood, bow out, forfeit, throw in the "
-        "towel, lay these down, lay this one down, lay them down, lay em down"
+        "i'm out, count me out, deal me out, give up, drop out, sit out, sit this one out, muck, fold it, muck it, "
+        "i'll yield, too rich for me, too rich for my blood, bow out, forfeit, throw in the towel, lay these down, lay "
+        "this one down, lay them down, lay em down, lay it down, lay this down, i'm done with this hand, done with "
+        "this hand, sit this hand out, let this one go, throw these in, throw it in, toss these in"
     ),
     gestures=phrases("gives up, throws in, tosses in, pass"),
 )

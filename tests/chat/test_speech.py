@@ -102,3 +102,9 @@ def test_the_note_of_what_counted_ends_with_one_stop(gm, said, noted, tmp_path, 
     monkeypatch.chdir(tmp_path)
     set_up(gm, "her turn at twenty-one")
     assert f"Counted: Mira {noted}" in gm.hear_paste(f"<Mira> {said}").notes
+
+
+def test_a_bet_is_matched_only_with_that_of_the_player_who_is_named(gm):
+    gm("/purse Mira 200", "/purse Bram 200", "/purse Cole 200", "/play 4-5-6", "/bet Bram 5", "/bet Cole 12")
+    assert outcome(gm, "<Mira> same as cole") == outcome(gm, "<Mira> !bet 12") != outcome(gm, "<Mira> I'll match Bram")
+    assert outcome(gm, "<Mira> same as Steve") is None

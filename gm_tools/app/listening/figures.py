@@ -80,13 +80,19 @@ def numbers(figure: Sequence[str], option: Option, *, are_others: bool = False) 
     if not option.action.takes_faces:
         values = tuple(value for word in figure if (value := value_of(word)) is not None)
         return values if len(values) == len(figure) == len(option.action.numbers) else None
-    held = Counter[int]()
-    for way in option.numbers:
-        held |= Counter(way)
+    held = held_in(option)
     faces = _faces(figure, held) if figure else None
     if faces and are_others:
         return tuple((held - Counter(faces)).elements()) if Counter(faces) < held else None
     return faces
+
+
+def held_in(option: Option) -> Counter[int]:
+    """The dice from which a choice takes its faces."""
+    held = Counter[int]()
+    for way in option.numbers:
+        held |= Counter(way)
+    return held
 
 
 def _faces(figure: list[str], held: Counter[int]) -> Numbers | None:

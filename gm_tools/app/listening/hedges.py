@@ -63,16 +63,16 @@ def _puts_off(remark: Remark) -> bool:
 
 def _takes_back(remark: Remark, move: Clause, at: Situation) -> bool:
     """A doubt or a negation with words of its own is a reason, and without them a retraction."""
-    if remark.has("RETRACTING"):
+    if remark.has_outside("RETRACTING", "HOPING"):
         return True
     if remark.words[0] == "but" and (plainness.is_a_wish(move) or remark.words[1:2] in (["not"], ["no"])):
         return True
     if remark.has("HOPING") or remark.marks("<") or remark.has_amount:
         return False
     if remark.has("NEGATION") or (remark.has("DOUBTING") and remark.is_short):
-        return not (
-            UNKNOWN in remark.text or remark.has("YOU", "OTHERS") or remark.is_of_play or remark.words[0] == "and"
-        )
+        is_declining = at.is_safe(move) and not remark.is_short and any(word.endswith("ing") for word in remark.words)
+        has_own_words = UNKNOWN in remark.text or is_declining
+        return not (has_own_words or remark.has("YOU", "OTHERS") or remark.is_of_play or remark.words[0] == "and")
     # Fear goes only with a safe move: "double, too risky".
     is_wary = remark.words == ["sorry"] or (remark.has("FEARING") and (remark.is_short or remark.words[0] == "too"))
     return is_wary and not at.is_safe(move)
@@ -80,7 +80,8 @@ def _takes_back(remark: Remark, move: Clause, at: Situation) -> bool:
 
 def _asks_leave(remark: Remark) -> bool:
     """As "is that allowed" does, and "who needs a house?" does not."""
-    return remark.begins("ASKING") or (remark.is_question and not (remark.begins("WONDERING") or remark.has("HOPING")))
+    asks = remark.begins("ASKING") or (remark.is_question and not remark.begins("WONDERING"))
+    return asks and not remark.has("HOPING")
 
 
 def _quotes(remark: Remark) -> bool:
@@ -90,10 +91,11 @@ def _quotes(remark: Remark) -> bool:
 
 
 def _has_another_figure(remark: Remark, move: Clause, at: Situation) -> bool:
-    """Not one that is hoped for: "swap the 1, come on 6"."""
+    """Not one that is hoped for, as in "swap the 1, come on 6", nor an amount that is past."""
     if at.takes_faces and remark.has("EXCEPTING"):
         return True
-    return bool(move.figure or at.takes_faces) and remark.has_amount and not remark.has("HOPING")
+    is_past = remark.has("PAST") and not at.options and move.has("BET", "PUT")
+    return bool(move.figure or at.takes_faces) and remark.has_amount and not (remark.has("HOPING") or is_past)
 
 
 def _has_another_choice(remark: Remark, move: Clause, at: Situation) -> bool:

@@ -29,6 +29,8 @@ ROLL_VERBS = ("dice", "random", "roll", "r")
 BET_VERBS = ("bet", "rebet", "unbet")
 _MARKS = ("/", "!")
 _WORD = re.compile(r"[^\W\d_]{3,}")
+# Its capital tells nothing, unless a comma shows that someone is addressed.
+_FIRST_WORD = re.compile(r"(?:^|(?<=[.!?] ))[A-Z][a-z]+(?=[ .!])")
 _LONG_NUMBER = re.compile(r"[0-9](?<![\w.,][0-9])[0-9]{1,5}(?![0-9])")
 
 
@@ -40,7 +42,7 @@ class Ear:
 
     def __init__(self, table: Table, channel: str | None = None) -> None:
         self._table, self._channel = table, channel
-        self._is_a_name = cache(table.roster.matches)
+        self._seats_called = cache(table.roster.matches)
         self._may_be_command: dict[str, bool] = {}
 
     def may_be_command(self, text: str) -> bool:
@@ -64,7 +66,7 @@ class Ear:
         if not self.may_be_command(text):
             return TALK
         is_marked, meaning, line = text[:1] in _MARKS, TALK, self._tidy(text)
-        with self._situation(seats, is_marked) as at:
+        with self._situation(seats, is_marked, text) as at:
             said = self._speech_in(text[is_marked:], at) if at else None
             # After dice, a remark is the roll's comment, which says that it is for something else.
             if at and said and not (said.remarks and verb_of(line) in ROLL_VERBS):
@@ -101,7 +103,8 @@ class Ear:
 
     def _speech_in(self, text: str, at: Situation) -> Utterance | None:
         """A capital tells the vocabulary that a word may be a name, and not everyone types one."""
-        named = _WORD.sub(lambda word: word[0].title() if self._is_a_name(word[0]) else word[0], text)
+        text = _FIRST_WORD.sub(lambda word: word[0].lower(), text)
+        named = _WORD.sub(lambda word: word[0].title() if self._seats_called(word[0]) else word[0], text)
         return at.vocabulary.speech_in(named, in_round=at.in_round or at.is_marked)
 
     @cached_property
@@ -127,7 +130,7 @@ class Ear:
         return found
 
     @contextmanager
-    def _situation(self, seats: Sequence[Seat], is_marked: bool) -> Iterator[Situation | None]:
+    def _situation(self, seats: Sequence[Seat], is_marked: bool, text: str = "") -> Iterator[Situation | None]:
         """There is none for the dealer, whose "50k" is about someone else's bet."""
         table = self._table
         name = whereabouts.table_of(table, seats[0], self._channel) if seats else table.campaign.table
@@ -138,7 +141,13 @@ class Ear:
                 wait = next((wait for wait in table.dealer.waits() if wait.who in seats), None)
                 stakes = _stakes_of_others(table, seats)
                 is_playing = any(map(table.is_playing_anywhere, seats))
-                yield Situation(self._vocabularies[name], wait, table.dealer.in_round, is_marked, is_playing, stakes)
+                in_round = table.dealer.in_round
+                named_stake = 0 if in_round or not stakes else self._stake_of_named(text, seats)
+                yield Situation(self._vocabularies[name], wait, in_round, is_marked, is_playing, stakes, named_stake)
+
+    def _stake_of_named(self, text: str, seats: Sequence[Seat]) -> int:
+        named = {seat for word in _WORD.findall(text) for seat in self._seats_called(word)} - {*seats}
+        return self._table.bets.own_stake(*named) if len(named) == 1 else 0
 
     def _tidy(self, text: str) -> str:
         """The command that the whole message is, as the GM would type it."""

@@ -24,7 +24,8 @@ def plainness_of(move: Clause, at: Situation) -> Plainness:
             return Plainness.FIRM
         return Plainness.PLAIN if move.figure and not may_be_past(move) else Plainness.LIKELY
     is_offered = move.has("CHOICE", "SAME", "SHARE") or move.is_money
-    signs = (is_offered, move.is_their_own, move.has("PUT", "DO", "STAKED") or move.is_decided)
+    is_done = move.has("PUT", "DO", "STAKED") or (move.has("CHOICE") and "".join(move.texts("WANT")).endswith("me"))
+    signs = (is_offered, move.is_their_own, is_done or move.is_decided)
     return Plainness.LIKELY if sum(signs) > 1 else Plainness.SLIGHT
 
 
@@ -43,7 +44,7 @@ def may_be_past(move: Clause) -> bool:
 
 
 def is_a_bid(move: Clause, at: Situation) -> bool:
-    return bool(at.options) and len(move.figure) == 2 and figures.is_plural(move.figure[1])
+    return bool(at.options) and len(move.figure) == 2 and (figures.is_plural(move.figure[1]) or move.has("SAY"))
 
 
 def _is_of_the_game(move: Clause, at: Situation) -> bool:
@@ -52,4 +53,4 @@ def _is_of_the_game(move: Clause, at: Situation) -> bool:
         is_named = any(at.phrase(mark).is_named for mark in marks)
         return is_named or bool(move.figure) or not speech.phrases_of("EVERYDAY").issuperset(words)
     is_same_bet = speech.mentions(" ".join(move.texts("SAME")).split(), "SAME_BET")
-    return is_same_bet or move.has("ROLL", "BET", "WAGER", "SEE") or is_a_bid(move, at)
+    return is_same_bet or move.has("ROLL", "BET", "WAGER", "SEE", "MORE") or is_a_bid(move, at)

@@ -51,7 +51,7 @@ def _makes_it_anothers(remark: Remark, move: Clause, at: Situation) -> bool:
 
 def _is_report(remark: Remark, move: Clause) -> bool:
     """As in "I bet 50, he robbed me", "20 on low and it lost" and "three 4s, that was last round"."""
-    points_at_it = remark.words[0] in ("and", "that", "thats") or remark.words[-2:-1] == ["that"]
+    points_at_it = remark.words[0] in ("and", "that", "thats") or "that" in remark.words[-2:]
     return remark.is_story and (points_at_it or plainness.may_be_past(move))
 
 
@@ -79,29 +79,45 @@ def _gives_another_sense(remark: Remark, move: Clause, at: Situation) -> bool:
     """As in "call, it's my boss", "hit, miss, crit" and "fold, and I'll spare you"."""
     if remark.has("HOPING") or (move.has("CHOICE") and remark.has("PLAYING")):
         return False
+    if _is_elsewhere(remark, move, at):
+        return not remark.leads or ((remark.is_short or not move.has("CHOICE")) and not remark.ends("THEREFORE"))
     if remark.leads:
-        return remark.has("ELSEWHERE") and (remark.is_short or not move.has("CHOICE")) and not remark.ends("THEREFORE")
-    if remark.has("ELSEWHERE") or (remark.is_question and move.has("CHOICE") and not remark.has("MYSELF")):
+        return False
+    if remark.is_question and move.has("CHOICE") and not remark.has("MYSELF", "YOU"):
         return True
-    is_list = set(remark.words) - {"and"} == {UNKNOWN} and len(remark.words) != 2
-    is_described = remark.begins("DESCRIBING") and not remark.has("RATING", "FEARING")
+    is_list = remark.words[0] == UNKNOWN and remark.words[1:2] in ([], ["and"]) and "+" not in move.words[0][1]
+    is_described = remark.points_back or (remark.begins("DESCRIBING") and _may_interrupt(move))
+    is_described = is_described and not remark.has("RATING", "FEARING")
     sets_terms = remark.text.startswith("and ill")
     return len(move.words) == 1 and move.has("CHOICE") and (is_list or is_described or sets_terms)
+
+
+def _is_elsewhere(remark: Remark, move: Clause, at: Situation) -> bool:
+    """Whether the move's words fit another matter that the remark is about: "call, phone", but not "fold, phone"."""
+    marks = move.texts("CHOICE")
+    if not any(at.phrase(mark).is_named for mark in marks):
+        return remark.has("ELSEWHERE") or (remark.has("AWAY") and not move.is_money)
+    if _may_interrupt(move):
+        return remark.has("ELSEWHERE", "AWAY")
+    return remark.has("ELSEWHERE") and not at.is_safe(move)
+
+
+def _may_interrupt(move: Clause) -> bool:
+    return speech.mentions(speech.unmarked(" ".join(move.texts("CHOICE"))).split(), "INTERRUPTING")
 
 
 def _changes_the_subject(remark: Remark, move: Clause, at: Situation) -> bool:
     """Whether a slight move may belong to a story, to an answer or to another figure: "lost again, 50k"."""
     if remark.leads and remark.ends("THEREFORE"):
         is_a_sum = remark.has_amount and not (remark.has("HOPING") or "last" in remark.words)
-        return bool(move.figure) and (is_a_sum or remark.has("ELSEWHERE"))
+        return bool(move.figure) and (is_a_sum or _is_elsewhere(remark, move, at))
     if remark.leads and remark.has_amount and (move.figure or at.takes_faces):
         return True
     if remark.leads and move.has("CHOICE") and not at.is_safe(move):
-        return remark.has("ELSEWHERE")
+        return _is_elsewhere(remark, move, at)
     if remark.has("HOPING") and not remark.has("OTHERS"):
         return False
-    is_a_plea = remark.begins("NEGATION") or remark.words[0] == "and"
-    is_denied = remark.has("NEGATION") and not (move.has("CHOICE") or is_a_plea)
+    is_denied = remark.has("NEGATION") and remark.leads and not move.has("CHOICE")
     is_answer = remark.leads and remark.is_question and not remark.has_amount
     return is_denied or is_answer or remark.is_story or remark.has("OTHERS")
 
@@ -115,20 +131,42 @@ def _bears_out(remark: Remark, move: Clause, at: Situation) -> bool:
     if remark.leads and remark.ends("THEREFORE"):
         return not move.is_bare
     if not move.has("CHOICE"):
-        is_a_stake = move.is_money or (move.has("SHARE", "WHOLE", "PUT", "GIVE") and not move.is_bare)
-        return is_a_stake and _is_of_their_own_play(remark, at.may_echo(figures.amount(move.figure) or ""))
+        return bool(move.figure) and _goes_with_a_stake(remark, move, at)
     # "I'm good" may answer anything, so a safe choice needs a reason.
     return remark.has("PLAYING") or (remark.has("FEARING") or remark.has_amount if at.is_safe(move) else remark.leads)
 
 
-def _is_of_their_own_play(remark: Remark, may_echo: bool) -> bool:
-    """A few words in front may be a heading, as in "my balance, 800k"."""
-    is_of_play, is_a_sentence = remark.has("RATING", "PLAYING"), len(remark.words) > 3
-    is_described = remark.begins("DESCRIBING") and not (remark.has("MYSELF") and len(remark.words) > 4)
-    if is_described or remark.begins("YOU") or remark.has("JUDGING"):
+def _goes_with_a_stake(remark: Remark, move: Clause, at: Situation) -> bool:
+    """A sentence does, unless it is about the amount. A few words with no verb may well be: "100k, big win"."""
+    if _is_about_the_amount(remark):
         return False
-    if may_echo:
-        return is_of_play and remark.has("MYSELF")
-    if remark.has("MYSELF") or remark.begins("BEGINS_A_REMARK"):
-        return is_a_sentence or not remark.leads or remark.words[0] == "lets"
-    return is_of_play and (is_a_sentence or remark.words[0].endswith("ing"))
+    if at.may_echo(figures.amount(move.figure) or ""):
+        return remark.is_of_the_game and remark.has("MYSELF") and _is_a_stake(move)
+    if move.has("GIVE"):
+        # It may be a gift.
+        return remark.is_of_the_game
+    if not _is_a_stake(move):
+        return move.is_decided and not remark.leads and remark.has("PLAYING")
+    if remark.leads:
+        return _leads_up_to_a_stake(remark)
+    is_long = len(remark.words) > 3
+    return remark.is_sentence or (remark.is_of_the_game and is_long) or (move.has("ALL_IN") and not remark.is_short)
+
+
+def _is_a_stake(move: Clause) -> bool:
+    return move.is_money or (move.has("SHARE", "WHOLE", "PUT", "STAKED") and not move.is_bare)
+
+
+def _is_about_the_amount(remark: Remark) -> bool:
+    """Or about whose it is: "a fortune", "I think that's the max", "you're rich"."""
+    is_judged = remark.has("JUDGING") and remark.words[:2] != ["be", "nice"]
+    has_that = not (remark.leads or remark.is_of_the_game or {"that", "thats"}.isdisjoint(remark.words))
+    return is_judged or has_that or remark.points_back or remark.begins("YOU") or NAME in remark.words
+
+
+def _leads_up_to_a_stake(remark: Remark) -> bool:
+    """A few words in front may be a heading, as in "my balance, 800k"."""
+    is_of_the_game = remark.is_of_the_game and not remark.begins("DESCRIBING")
+    if len(remark.words) > 3:
+        return is_of_the_game or remark.has("MYSELF") or remark.begins("BEGINS_A_REMARK")
+    return remark.words[0] == "lets" or (is_of_the_game and remark.words[0].endswith("ing"))

@@ -9,7 +9,8 @@ _THEIR_OWN = re.compile(r"\b(?:her|his)(?= (?:purse|stack|money|coins?|gold|gil|
 _PRONOUN = re.compile(r"\bs?he (\w+s|will)\b")
 # `Mira is fine` and `Mira stands, stretching her legs` describe her, and are left as they are.
 _SUBJECT = (
-    r"(?<!on )(?<!for )\b(?:{name}|my character) ?(?!(?:'s|is) (?!in\b|all\b|out\b|gonna|\w+ing))"
+    r"(?<!on )(?<!for )\b(?:{name}|my character|this one(?= bets| wagers| stakes)) ?"
+    r"(?!(?:'s|is) (?!in\b|all\b|out\b|gonna|\w+ing))"
     r"('s|(?<= )(?:\w+s|will|in))\b(?!,)"
 )
 _FOR_THEM = r"\b(for|from) {name}\b"
@@ -23,7 +24,8 @@ _SPEECH_LAST = r'(?:(?:s?he \w+s|{name})\b[^"]*\.|{name} \w+s\b[^"]*) "([^"]+)"'
 def in_first_person(text: str, name: str) -> str:
     """`Mira calls` is `I call` if it is Mira who says it."""
     first_name, folded = name.partition(" ")[0], text.casefold()
-    if not (first_name and (first_name.casefold() in folded or '"' in text or "“" in text or "my character" in folded)):
+    is_of_them = first_name.casefold() in folded or "my character" in folded or "this one " in folded
+    if not (first_name and (is_of_them or '"' in text or "“" in text)):
         return text
     dialogue, subject, for_them = _patterns(first_name)
     if spoken := dialogue.fullmatch(text.replace("“", '"').replace("”", '"')):

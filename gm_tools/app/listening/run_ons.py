@@ -43,7 +43,8 @@ def goes_on(remark: Remark, move: Clause, at: Situation) -> bool:
         return True
     if move.has("CHOICE"):
         return not (remark.begins("MYSELF") or remark.is_of_play or (first == "and" and len(remark.words) > 3))
-    return not (remark.has("HOPING") or first in ("and", "im", "lets", "says"))
+    is_parted = move.words[-1][1] in ("and", "then") or first in ("and", "im", "lets", "says", "dont", "gotta")
+    return not (is_parted or remark.has("HOPING"))
 
 
 def _is_complete(move: Clause, at: Situation) -> bool:

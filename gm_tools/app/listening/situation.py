@@ -16,6 +16,7 @@ class Situation(Struct, frozen=True):
     """`wait` is what the speaker is awaited for, if anything. A marked message began with a ! or a slash.
 
     `stakes` are what the others have bet on the next round, with `ALL` among them if that is all that one of them has.
+    `named_stake` is that of the one other player whom the message names.
     """
 
     vocabulary: Vocabulary
@@ -24,6 +25,7 @@ class Situation(Struct, frozen=True):
     is_marked: bool = False
     is_playing: bool = False
     stakes: frozenset[int | str] = frozenset()
+    named_stake: int = 0
 
     @property
     def options(self) -> tuple[Option, ...]:
@@ -39,10 +41,15 @@ class Situation(Struct, frozen=True):
 
     def may_echo(self, amount: str) -> bool:
         """Whether someone else has just bet that, so that the speaker may only be remarking on it."""
+        value = amount if amount == ALL else self.value_of(amount)
+        return bool(self.stakes) if value is None else value in self.stakes
+
+    def value_of(self, amount: str) -> int | None:
+        """None for a share, such as `max`, and for what is no amount."""
         try:
-            return self.vocabulary.currency.read(amount) in self.stakes
+            return self.vocabulary.currency.read(amount)
         except Refusal:
-            return ALL in self.stakes if amount == ALL else bool(self.stakes)
+            return None
 
     def is_safe(self, move: Clause) -> bool:
         """Whether it is a choice that one makes to hold back."""

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache, lru_cache
-from itertools import chain, pairwise
+from itertools import chain, pairwise, product
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -18,7 +18,7 @@ _SIGNS = "<{=$#.0123456789"
 _MARK = re.compile(r"[<{]([^ ]+)[>}]")
 _FIGURE = ("NUMBER", "ONE_OF", "SCALE", "COIN", "FRACTION", "SHARE", "ALL_IN", "WHOLE")
 _TIDY = ("BET_AND_STAKE", "ROLL_AND_DICE", "STATS_AND_NAME")
-_MAY_BE_ORDINARY = re.compile(r"[^<{]*[<{][^ ]+(?: [a-z]+){0,2} [<{\d#]")
+_MAY_BE_ORDINARY = re.compile(r"[^<{]*[<{][^ ]+(?: [a-z@~]+){0,2} [<{\d#]")
 _LARGE = re.compile(r"\d{2,}(?:,?\d{3})+")
 _NUMBER = re.compile(r"[\d#]")
 _COURTESY = re.compile(r" (?:please|pls|plz|dealer|for me|again|baby)(?= )")
@@ -49,7 +49,7 @@ class Clause(Struct, frozen=True):
     @property
     def is_decided(self) -> bool:
         """Whether it has a word of making up one's mind: "ok, 20 then"."""
-        return mentions(" ".join(self.texts("FILLER", "MOOD")).split(), "DECIDING")
+        return mentions(" ".join(self.texts("FILLER", "MOOD")).split(), "DECIDING", "YIELDING")
 
     @property
     def is_their_own(self) -> bool:
@@ -129,6 +129,15 @@ def begins(words: list[str], *terminals: str) -> bool:
     return not phrases_of(*terminals).isdisjoint(" ".join(words[:size]) for size in (1, 2, 3))
 
 
+def without(words: list[str], terminal: str) -> list[str]:
+    """The words that are in no phrase of that list."""
+    taken = set[int]()
+    for start, size in product(range(len(words)), (1, 2, 3)):
+        if " ".join(words[start : start + size]) in phrases_of(terminal):
+            taken.update(range(start, start + size))
+    return [word for place, word in enumerate(words) if place not in taken]
+
+
 def places_of_keys(words: list[str]) -> list[int]:
     """Those of the words of which every move has one."""
     keys = phrases_of("KEY")
@@ -139,13 +148,17 @@ def readable_length(words: list[str]) -> int:
     """How many of them come before the first that no clause can have."""
     unreadable = remark_words()
     for place, word in enumerate(words):
-        if word in unreadable or (word == UNKNOWN and not _may_be_adjective(words, place)):
+        if (word in unreadable or word == UNKNOWN) and not _may_be_in_a_move(words, place):
             return place
     return len(words)
 
 
-def _may_be_adjective(words: list[str], place: int) -> bool:
-    return bool(place) and any(word[0] in _SIGNS for word in words[place + 1 : place + 3])
+def _may_be_in_a_move(words: list[str], place: int) -> bool:
+    """A word that is not known may be an adjective, or the name of one whose bet is matched."""
+    if not place or words[place] not in (UNKNOWN, NAME):
+        return False
+    is_before_a_mark = any(word[0] in _SIGNS for word in words[place + 1 : place + 3])
+    return is_before_a_mark or words[place - 1] in ("match", "matching", "as")
 
 
 def unmarked(text: str, count: int = 0) -> str:

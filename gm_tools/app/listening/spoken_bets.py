@@ -1,9 +1,9 @@
 """The bet that one clause places."""
 
-from gm_tools.app.listening import figures, speech
+from gm_tools.app.listening import figures, plainness, speech
 from gm_tools.app.listening.meanings import TALK, Meaning
 from gm_tools.app.listening.situation import Situation
-from gm_tools.app.listening.speech import UNKNOWN, Clause
+from gm_tools.app.listening.speech import NAME, UNKNOWN, Clause
 from gm_tools.app.listening.utterances import Utterance
 
 
@@ -12,6 +12,8 @@ def meaning_of(move: Clause, said: Utterance, at: Situation) -> Meaning:
     is_plain = at.is_marked or has_verb
     if move.has("EXCEPT") or (move.has("BACKED") and not move.has("WAGER")):
         return TALK
+    if move.kind == "see":
+        return _matching(move, at)
     if not move.figure:
         line = "rebet" if move.kind == "same" else "bet ante"
         # "Same!" and "same lol" agree with someone.
@@ -32,6 +34,18 @@ def meaning_of(move: Clause, said: Utterance, at: Situation) -> Meaning:
     return Meaning(line, is_sure, not is_plain) if is_sure or is_likely else TALK
 
 
+def _matching(move: Clause, at: Situation) -> Meaning:
+    """A bet of what someone else has staked: "same as Bram", "I'll match his 5", but not "I see his 5"."""
+    words = move.texts("SEE", "THEIRS")[0].split()
+    if move.figure:
+        amount = figures.amount(move.figure)
+    else:
+        amount = at.vocabulary.currency.say(at.named_stake) if at.named_stake and NAME in words else None
+    is_meant = plainness.is_resolved(move) and move.texts("WILL") != ["i"]
+    is_sure = is_meant or not (words[0] in ("see", "call") or move.has("MOOD"))
+    return Meaning(f"bet {amount}", is_sure, is_slight=True) if amount and at.may_echo(amount) else TALK
+
+
 def _wager(move: Clause, at: Situation) -> list[str]:
     numbers = [str(figures.value_of(word.lstrip("="))) for word in move.texts("SPOT", "PLACE")]
     return [*([at.vocabulary.wagers[mark] for mark in move.texts("WAGER")] or ["on" for _ in numbers]), *numbers]
@@ -39,31 +53,32 @@ def _wager(move: Clause, at: Situation) -> list[str]:
 
 def _is_bare_bet(move: Clause, said: Utterance, amount: str) -> bool:
     """Whether an amount with no verb is a bet: "50k" is, and "21!", "I'm 25", "hi all" and "high five" are not."""
-    is_a_count = move.figure[-1] in ("#single", "#pair", "#dozen")
+    is_a_count = move.figure[-1] in ("#single", "#pair", "#dozen") and not move.is_money
     if is_a_count or speech.mentions(move.texts("MOOD"), "JUDGING") or move.has("PARTICLE", "DO"):
         return False
     if move.has("WAGER", "PLACE"):
         return _is_bare_wager(move, said, amount)
+    is_on_the_round = any(text.startswith("on this") for text in move.texts("FILLER"))
     if move.has("WANT", "REQUEST", "SAY") or move.texts("WILL") == ["i want"]:
         # Otherwise "can I get 80k" may ask for a loan.
-        is_on_the_round = any(text.startswith("on this") for text in move.texts("FILLER"))
         return move.is_money and (is_on_the_round or move.texts("WANT") in (["another"], ["gimme"]))
     if move.is_their_own and (move.has("ALL_IN") or not move.has("WILL")):
         # "Two please" is as likely an order for drinks.
         is_an_order = move.figure in (["#one"], ["#two"], ["#three"]) and move.has("PLEASE")
         return not is_an_order and move.figure not in (["all"], ["everything"], ["lot"])
     may_muse = move.is_money or move.is_decided or len(said.moves) > 1
-    is_moved = move.has("MOOD") and not (may_muse and _is_only_musing(move))
-    if is_moved or move.has("NO", "EXCUSE", "WILL", "THEM") or UNKNOWN in move.texts("ADJECTIVE"):
+    gives_in = speech.mentions(move.texts("FILLER"), "YIELDING")
+    is_moved = move.has("MOOD") and not (gives_in or (may_muse and _is_only_musing(move)))
+    if is_moved or move.has("NO", "WILL", "THEM") or UNKNOWN in move.texts("ADJECTIVE"):
         return False
-    if move.is_money:
-        return True
+    if move.is_money or move.has("EXCUSE"):
+        return move.is_money
     if move.has("SHARE"):
         # Max may be someone's name.
         return not (move.has("THANKS", "ADDRESS") or said.is_exclaimed or said.is_broken_up)
     if move.has("WHOLE") or "whole" in move.texts("ADJECTIVE"):
         # "All 200" is a purse, and "all 5" may be people.
-        return amount.isdecimal() and len(amount) > 2
+        return is_on_the_round or (amount.isdecimal() and len(amount) > 2)
     return not (said.is_exclaimed or move.has("ARTICLE"))
 
 

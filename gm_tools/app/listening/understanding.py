@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 
-from gm_tools.app.listening import remarks, spoken_bets, spoken_choices
+from gm_tools.app.listening import remarks, speech, spoken_bets, spoken_choices
 from gm_tools.app.listening.meanings import TALK, Meaning
 from gm_tools.app.listening.situation import Situation
 from gm_tools.app.listening.speech import Clause
@@ -47,7 +47,8 @@ def _weight(move: Clause, meaning: Meaning, at: Situation) -> _Weight:
         return _Weight.NOTHING if not meaning.line else _Weight.CHOICE if move.has("CHOICE") else _Weight.URGING
     if move.kind != "ask" and meaning.line and not meaning.line.startswith(("bet ", "rebet")):
         # Any dice that are named may be a part of the choice: "swap the 1, also the 2".
-        return _Weight.CHOICE if meaning.is_sure or at.takes_faces else _Weight.URGING
+        is_hoped_for = speech.mentions(move.texts("FILLER", "MOOD"), "CHEERING")
+        return _Weight.CHOICE if meaning.is_sure or (at.takes_faces and not is_hoped_for) else _Weight.URGING
     return _Weight.AMOUNT if move.kind == "ask" or move.has("NUMBER", "ONE_OF", "WAGER") else _Weight.SHARE
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -11,8 +12,7 @@ from gm_tools.app.listening import seams, speech
 from gm_tools.app.listening.speech import NAME, UNKNOWN_PAST, Clause
 
 _CLAUSE = re.compile(r'((?:[^,!?" ][^ ]* ?)+)([,!?" ]*)')
-_TAG = re.compile(r" (?:would|will|could) (?:you|ya) \?$")
-_NO_AMOUNT = re.compile("#one|#pair|#single|the #twelve")
+_TAG = re.compile(r" (?:would|will|could|wont) (?:you|ya)((?: ,)?(?: [a-z]+)?) \?$")
 _QUOTATION = re.compile(r'^[^"]*\w[^"]*"[^"]*"')
 
 
@@ -34,21 +34,40 @@ class Remark(Struct, frozen=True):
 
     @property
     def is_story(self) -> bool:
-        return self.has("PAST") or UNKNOWN_PAST in self.words
+        """Not "I'm cursed" or "rent be damned"."""
+        verbs = (before for before, word in pairwise(("", *self.words)) if word == UNKNOWN_PAST)
+        return self.has("PAST") or any(before not in ("be", "is", "are", "im", "am", "get") for before in verbs)
+
+    @property
+    def is_sentence(self) -> bool:
+        """Whether it has a verb, as far as its known words show."""
+        has_verb = any(word.endswith("ing") for word in self.words[:2]) or self.has("BEING", "NEGATION")
+        return has_verb or self.has("MYSELF") or self.begins("URGING", "BEGINS_A_REMARK")
+
+    @property
+    def points_back(self) -> bool:
+        """Whether it says what the words before it are: "that's the fee", "a fortune", but not "the night is young"."""
+        is_apposed = self.begins("POINTING") or (self.begins("DESCRIBING") and not self.has("BEING", "NEGATION"))
+        return is_apposed and not (self.has("MYSELF") and len(self.words) > 4 and self.words[0] != "thats")
+
+    @property
+    def is_of_the_game(self) -> bool:
+        return self.has("PLAYING", "RATING")
 
     @property
     def is_of_play(self) -> bool:
-        return self.has("HOPING", "PLAYING", "RATING", "FEARING")
+        """Of the game, or of what they hope or fear from it."""
+        return self.is_of_the_game or self.has("HOPING", "FEARING")
 
     @property
     def is_oath(self) -> bool:
         """As "by Tymora" and "may Nymeia be kind" are."""
-        return self.words[:2] in (["by", NAME], ["may", NAME])
+        return self.words[:2] in (["by", NAME], ["may", NAME]) or self.words == ["by", "the", "#twelve"]
 
     @property
     def has_amount(self) -> bool:
-        """Not "a small one" or "by the Twelve"."""
-        return speech.has_number(_NO_AMOUNT.sub("", self.text))
+        """Not "a small one", "3 times" or "by the Twelve"."""
+        return speech.has_number(_no_amount().sub("", self.text))
 
     def marks(self, bracket: str) -> list[str]:
         """Those of choices, or of wagers."""
@@ -56,6 +75,10 @@ class Remark(Struct, frozen=True):
 
     def has(self, *kinds: str) -> bool:
         return speech.mentions(self.words, *kinds)
+
+    def has_outside(self, kind: str, idioms: str) -> bool:
+        """Whether it has such a word that is no part of one of the idioms: "wait", but not "rent can wait"."""
+        return self.has(kind) and speech.mentions(speech.without(self.words, idioms), kind)
 
     def begins(self, *kinds: str) -> bool:
         return speech.begins(self.words, *kinds)
@@ -75,6 +98,12 @@ class Utterance(Struct, frozen=True):
     has_typo: bool = False
     has_loose_typo: bool = False
 
+    @property
+    def has_the_rest(self) -> bool:
+        """Whether it speaks of the dice that it does not name."""
+        in_remarks = any({"rest", "others"}.intersection(remark.words) for remark in self.remarks)
+        return in_remarks or any(move.has("REST") for move in self.moves)
+
 
 class _Part(Struct, frozen=True):
     """A stretch of a message, with its reading if it has one."""
@@ -87,7 +116,7 @@ class _Part(Struct, frozen=True):
 
 def read(words: str) -> Utterance | None:
     """None if no clause is a move. A question is none, unless it asks for something."""
-    words = _TAG.sub(" please", words) if words.endswith("?") else words
+    words = _TAG.sub(_as_please, words) if words.endswith("?") else words
     found = _CLAUSE.findall(words)
     if not any(_may_have_move(text, "?" in end) for text, end in found):
         return None
@@ -109,6 +138,12 @@ def read(words: str) -> Utterance | None:
     return Utterance(moves, remarks, bool(remarks) and is_quoted, is_exclaimed, is_broken_up=bool(joined))
 
 
+def _as_please(tag: re.Match[str]) -> str:
+    """Only an aside may follow it, as in "would you, love?". With more it is a question."""
+    aside = speech.read_clause(tag[1].strip(" ,"))
+    return " please" if aside and not aside.kind else tag[0]
+
+
 @lru_cache(maxsize=20_000)
 def _may_have_move(clause: str, is_question: bool) -> bool:
     """Most talk is dismissed here, with little or none of it parsed."""
@@ -122,10 +157,12 @@ def _parts(clauses: list[tuple[str, bool]]) -> Iterator[_Part]:
     moves = (
         place for place, part in enumerate(uncut) if part.clause and _is_whole(part.clause) and not part.clause.is_bare
     )
-    first = next(moves, 0)
-    yield from uncut[:first]
-    for text, is_question in clauses[first:]:
-        yield from _cut(text.split(), is_question)
+    first = next(moves, None)
+    for place, part in enumerate(uncut):
+        pieces = [part] if place < (first or 0) else [*_cut(part.text.split(), part.is_question)]
+        # Beside a move, "twelve preserve me" has no other in it.
+        has_a_move = first is None or any(piece.clause and not piece.clause.is_bare for piece in pieces)
+        yield from pieces if has_a_move else [part]
 
 
 def _uncut(text: str, is_question: bool, runs_on: bool = False) -> _Part:
@@ -160,6 +197,12 @@ def _correction() -> re.Pattern[str]:
     return re.compile(f" (?:wait , )?(?:{'|'.join(phrases).replace(' ', '(?: ,)? ')})(?: [,!])* ")
 
 
+@cache
+def _no_amount() -> re.Pattern[str]:
+    counted = "|".join(speech.phrases_of("COUNTED"))
+    return re.compile(rf"#one|#pair|#single|the #twelve|^#twelve(?= ~)|[\d#]\S* (?:{counted})\b")
+
+
 def _is_meant(clause: Clause, is_question: bool) -> bool:
     return not is_question or clause.has("REQUEST") or clause.kind == "ask"
 
@@ -189,7 +232,7 @@ def _is_backed(remark: Remark, amount: Clause) -> bool:
     is_liked = (remark.has("MYSELF") or remark.is_of_play) and not (
         remark.is_story or remark.has("NEGATION", "ELSEWHERE")
     )
-    return is_liked and not remark.is_question and (amount.is_money or amount.has("BET", "PUT"))
+    return is_liked and not remark.is_question and (amount.is_money or amount.has("BET", "PUT") or remark.has("HOPING"))
 
 
 def _with_lists_joined(clauses: list[tuple[str, bool]]) -> Iterator[tuple[str, bool]]:
@@ -211,7 +254,8 @@ def _cut(words: list[str], is_question: bool, *, runs_on: bool = False) -> Itera
     for start, end, move in () if whole.clause else seams.moves_in(words):
         # These are only nouns in "wallet hurts" and "dice gods be kind".
         is_a_noun = move.kind == "ask" or move.words == (("ROLL", "dice"),)
-        if _is_whole(move) and _is_meant(move, is_question) and not is_a_noun:
+        is_a_preposition = move.words[-1] == ("JOIN", "in") and not move.has("WILL")
+        if _is_whole(move) and _is_meant(move, is_question) and not (is_a_noun or is_a_preposition):
             if before := words[:start]:
                 yield from _cut(before, is_question, runs_on=not seams.is_comma(before[-1], "THEREFORE"))
             yield _Part(" ".join(words[start:end]), move, is_question, False)

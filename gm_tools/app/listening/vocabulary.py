@@ -29,6 +29,8 @@ _SPOT = re.compile(
     r"(?:(\{\S+\})(?: (?:,|\"|on|with|the|a|no|~))*(?: number)?|(?<![^ ])(?:my )?(?:number(?: is)?))"
     r" (\d+s?|#[a-z]+)(?![^ ])(?! \$| k\b)"
 )
+# Or in a clause of its own: "10 on sailor, and I name the two".
+_SPOT_APART = re.compile(r"(\{\S+\})([^{=]*?) (?:,|and) ([a-z ]+) (\d+s?|#[a-z]+)(?= [,!]| please| pls|$)")
 _DICE_IN_A_ROW = re.compile(r"\d(?:[-/+]\d){2,}")
 _EMOTE = re.compile(r"\*[^*]+\*")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -38,7 +40,7 @@ _ALWAYS_MENDED = (
     "three fours fives sixes twenty hundred thousand"
 )
 _SHORT_FORMS = {"u": "you", "rn": "now", "rq": "quickly", "bby": "baby", "pleas": "please", "n": "and"}
-_SHORT_FORMS |= {"dwn": "down", "moar": "more", "lo": "low", "b4": "before"}
+_SHORT_FORMS |= {"dwn": "down", "moar": "more", "lo": "low", "b4": "before", "deuces": "twos", "treys": "threes"}
 _STRETCHED = re.compile(r"(.)\1\1|..(.)\2$")
 
 
@@ -155,7 +157,16 @@ class Vocabulary:
                 if mark and (in_round or mark in self.wagers):
                     words[place : place + length] = [mark]
                     break
-        return _SPOT.sub(self._with_spot, " ".join(words)) if self._numbered else " ".join(words)
+        marked = " ".join(words)
+        if not self._numbered:
+            return marked
+        return _SPOT.sub(self._with_spot, _SPOT_APART.sub(self._with_spot_beside, marked))
+
+    def _with_spot_beside(self, found: re.Match[str]) -> str:
+        value, has_amount = figures.value_of(found[4]), speech.has_number(found.string[: found.start(3)])
+        is_named = speech.phrases_of("NAMING").issuperset(found[3].split())
+        is_its_number = has_amount and is_named and value in self._numbered.get(self.wagers[found[1]], ())
+        return f"{found[1]} ={value}{found[2]}" if is_its_number else found[0]
 
     def _with_spot(self, found: re.Match[str]) -> str:
         """One that the wager cannot have is the amount, unless that has been given."""

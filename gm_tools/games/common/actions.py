@@ -13,8 +13,10 @@ HIT = Action(
         "draw a card, draw again, twist, keep em coming, keep them coming, keep going, i'll hit that, next card, go "
         "again, deal me, deal me one, gimme one, give me one, keep it coming, draw one, another roll, one more roll, "
         "again please, again pls, other card, next die, next dice, another dice, throw again, roll again, small one "
-        "please, low one please, add a die, give me a die, gimme a die, keep rolling, roll me again, hit me baby "
-        "one more time, taking one"
+        "please, low one please, add a die, give me a die, gimme a die, keep rolling, roll me again, hit me baby one "
+        "more time, taking one, give us one, other one, next one please, next one pls, another throw, gimme a little "
+        "one, gimme a small one, gimme a low one, give me a little one, give me a small one, give me a low one, keep "
+        "em rolling, keep them rolling, roll me one, dice me"
     ),
     gestures=phrases("taps, tap, knocks, beckons"),
 )
@@ -31,13 +33,15 @@ STAND = Action(
         "cards, i don't want more, i don't want any more, i'm done, i'm set, i'm all set, stop here, i'll leave it, "
         "enough, that's enough, that'll do, that will do, no more, no more cards, no more dice, no thanks, no thank "
         "you, keep it, keep these, keep those, keep them, keep them all, keep all, keep all of them, keep em, keep "
-        "everything, keep my dice, no swap, no swaps, no change, keep my hand, keep what i have, i'm happy, good "
-        "here, i'll sit, keep, i'll play these, good with these, fine with these, happy with these, i'm fine where i "
-        "am, i'm good where i am, stay where i am, keep what i've got, keep what i got, keep this, keep my cards, no "
-        "reroll, no rerolls, no hit, no more hits, that's it for me, lock it in, leave it there, stand firm, hold "
-        "steady, that's plenty, sit tight, keep all 5, keep all five, keep em all, that's good for me, that's me "
-        "done, good for now, that's all for me, that'll be all, none for me, nothing more, leave it at that, no "
-        "changes"
+        "everything, keep my dice, no swap, no swaps, no change, keep my hand, keep what i have, i'm happy, good here, "
+        "i'll sit, keep, i'll play these, good with these, fine with these, happy with these, i'm fine where i am, i'm "
+        "good where i am, stay where i am, keep what i've got, keep what i got, keep this, keep my cards, no reroll, "
+        "no rerolls, no hit, no more hits, that's it for me, lock it in, leave it there, stand firm, hold steady, "
+        "that's plenty, sit tight, keep all 5, keep all five, keep em all, that's good for me, that's me done, good "
+        "for now, that's all for me, that'll be all, none for me, nothing more, leave it at that, no changes, pass on "
+        "the card, not rerolling, not rerolling anything, not swapping, not swapping anything, keep the lot, no "
+        "further cards, no further dice, stand my ground, stop there, i don't want another, i don't want another card, "
+        "leave them as they are"
     ),
     gestures=phrases("waves, shakes her head, shakes his head, shakes their head, holds"),
 )
@@ -51,7 +55,8 @@ DOUBLE = Action(
     sayings=phrases(
         "double down, doubledown, double up, double it, double me, double my bet, double the bet, double or nothing, "
         "double the stakes, dbl, dbl down, dubble, dubble down, double my stake, double my wager, double the wager, "
-        "double me up, twice the bet, twice the wager, twice the stake"
+        "double me up, twice the bet, twice the wager, twice the stake, 2x my bet, 2x please, 2x pls, x2 please, x2 "
+        "pls"
     ),
 )
 SPLIT = Action(
@@ -77,9 +82,9 @@ SWAP = Action(
         "discard, reroll, re-roll, change, trade, trade in, exchange, replace, swap out, switch, toss, ditch, dump, "
         "drop, redo, redraw, throw away, throw back, get rid of, new dice for, throw, throw out, chuck, rethrow, "
         "scrap, bin, mulligan, yeet, go back in, goes back in, go back in the cup, goes back in the cup, back in the "
-        "cup"
+        "cup, fresh dice for, away with"
     ),
-    opposites=phrases("keep, hold, save, hold on to, lock"),
+    opposites=phrases("keep, hold, stay, save, hold on to, hang on to, lock"),
 )
 
 # A rule sheet's choice of one of these names is that action.

@@ -36,7 +36,7 @@ LIAR = Action(
         "bluff, bull, call his bluff, call her bluff, call you a liar, name you a liar, he's lying, she's lying, he's "
         "bluffing, she's bluffing, don't buy it, not buying it, that's cap, call cap, call him, call you out, cups "
         "up, lift the cups, lift your cup, don't believe, dirty liar, you dirty liar, filthy liar, you filthy liar, "
-        "lier, challenge that bid, challenge the bid, call that bid"
+        "lier, challenge that bid, challenge the bid, call that bid, name thee liar, name thee a liar"
     ),
     gestures=phrases("no way, no chance, impossible"),
 )
