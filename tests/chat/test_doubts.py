@@ -35,6 +35,17 @@ def test_a_doubtful_move_is_taken_with_one_key(vine, line):
     vine.refused("y")
 
 
+def test_a_move_in_the_very_words_of_earlier_narration_is_offered(gm):
+    gm("/set theme terse", "/play winds Mira, Bram 5")
+    words = gm("fold")["public"][0].splitlines()[0]
+    assert words == "Mira folds."
+    gm("/play winds Mira, Bram 5")
+    assert "may mean" not in gm.paste(f"Osk: {words}")["gm"]
+    reply = gm.paste(f"Mira: {words}")
+    assert ("may mean fold" in reply["gm"], awaited(reply)) == (True, ["Mira"])
+    assert awaited(gm("y")) == []
+
+
 def test_a_doubt_holds_nothing_up_and_lapses(vine):
     assert awaited(vine.paste(f"Mira: {TAP}\nMira: nah, I'll stay")) == ["Bram"]
     vine.refused("y")

@@ -208,17 +208,18 @@ def test_nothing_is_copied_until_someone_plays_without_a_page(gm, mira):
 
 def test_an_ending_that_is_held_back_is_on_no_page(gm, page, mira, monkeypatch):
     monkeypatch.setattr(feed, "SCENE_SECONDS", 60)
-    ending = at_prompt(gm, "/play drop-dead", "/bet Mira 5", "/bet Bram 5", "/deal").lines[-1]
+    told = at_prompt(gm, "/play drop-dead", "/bet Mira 5", "/bet Bram 5", "/deal").lines
+    ending = [[span.text, span.role] for span in told[-1]]
     mira.until(lambda: mira.view["round"])
     for held in (mira.view, page(token=mira.token).view, page("screen").view):
         assert (held["phase"], held["status"], held["buttons"]) == ("play", "Wait for it...", [])
-        assert held["narration"] and [*map(list, ending)] not in held["narration"]
+        assert held["narration"] and ending not in held["narration"]
         assert not any(each["result"] or each["has_won"] or each["money"] == "105 gp" for each in held["sitters"])
     own = page("gm")
     assert own.do(own.view["buttons"][0]["line"]) == ""
     mira.until(lambda: mira.view["phase"] == "over")
     assert sorted(each["money"] for each in mira.view["sitters"]) == ["105 gp", "95 gp"]
-    assert [*map(list, ending)] in mira.view["narration"]
+    assert ending in mira.view["narration"]
 
 
 def test_the_board_moves_with_each_scene_of_a_race(gm, mira, monkeypatch):

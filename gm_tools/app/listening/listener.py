@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -132,7 +133,7 @@ class Listener:
         yield chat_pass
         if chat_pass.account.skipped or chat_pass.account.counted:
             self.skipped = chat_pass.account.skipped
-        if (offers := chat_pass.tell_gm(self.said.includes)) or chat_pass.account.skipped:
+        if (offers := chat_pass.tell_gm(partial(self._is_surely_ours, chat_pass))) or chat_pass.account.skipped:
             self._table.campaign.update(Unsettled, offers=offers)
         if self.question and not (asked and is_live):
             self._table.report.note(self.question.text)
@@ -193,6 +194,14 @@ class Listener:
         is_telling = message.roll or self._ear.may_be_command(self._ear.as_said_by(message.speaker, message.text))
         return bool(is_telling) and not self.said.includes(message)
 
+    def _is_surely_ours(self, chat_pass: ChatPass, message: Message) -> bool:
+        """`Mira folds` from Mira on her turn may be her move, or old narration that a GM who plays her has pasted."""
+        if not self.said.includes(message):
+            return False
+        own_words = self._ear.as_said_by(message.speaker, message.text)
+        is_own_move = own_words != message.text and self._ear.may_be_command(own_words)
+        return not (is_own_move and chat_pass.overheard.is_awaited(message.speaker))
+
     def _is_move(self, chat_pass: ChatPass, message: Message) -> bool:
         """Whether it is a roll, or a command as the table stands now."""
         return self._is_action(message) and bool(message.roll or chat_pass.line_of(message))
@@ -247,7 +256,7 @@ class Listener:
             else:
                 is_recent = len(messages) - place <= LOOKED_BACK
                 is_heeded = is_recent or chat_pass.overheard.is_from_awaited(message)
-                if (is_recent or self._pace.has_choices) and self.said.includes(message):
+                if (is_recent or self._pace.has_choices) and self._is_surely_ours(chat_pass, message):
                     self._pace.hear_narration()
                     self._remembered.channels.hear_narration(message)
                 elif is_heeded and not (cues and cues.is_too_early(place, is_bet=False)):

@@ -121,7 +121,8 @@ class Vocabulary:
             return None
         # A typo in a remark does not put the move in doubt.
         in_moves = speech.unmarked(" ".join(text for move in said.moves for _, text in move.words))
-        words = (word for word in _WORD.findall(_bare(text)) if word in self._typos and not _STRETCHED.search(word))
+        unknown = (word for word in _WORD.findall(_bare(text)) if word not in self._known)
+        words = (word for word in unknown if word in self._typos and not _STRETCHED.search(word))
         if mended := {word for word in words if self._typos[word] in in_moves}:
             return replace(said, has_typo=True, has_loose_typo=not mended.isdisjoint(self._loose_typos))
         return said
