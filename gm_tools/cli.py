@@ -79,15 +79,23 @@ def _options() -> argparse.Namespace:
 
 def _act(options: argparse.Namespace) -> int:
     if options.action == "roll":
-        from gm_tools.hosts.terminal.one_roll import roll_once
-
-        return roll_once(options.rest, options.seed, options.json, options.target or "")
+        return _roll(options)
     if options.action == "foundry":
         from gm_tools.hosts.foundry import install
 
         print(install.act(options.rest))
         return 0
     return _play(options)
+
+
+def _roll(options: argparse.Namespace) -> int:
+    # One roll leaves no garbage worth looking for, now or as Python ends.
+    gc.disable()
+    from gm_tools.hosts.terminal.one_roll import roll_once
+
+    status = roll_once(options.rest, options.seed, options.json, options.target or "")
+    gc.freeze()
+    return status
 
 
 def _play(options: argparse.Namespace) -> int:
