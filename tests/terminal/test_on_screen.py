@@ -1,6 +1,7 @@
 """The prompt in a real terminal, with a real clipboard."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -105,6 +106,15 @@ def test_tab_and_up_work_when_they_arrive_together_with_the_keys_around_them():
         text = screen.sees("exit status 0")
     typed = [line for line in text.splitlines() if line.startswith(">")]
     assert typed == ["> /rules vine-one", "> /roll 1d20", "> /roll 1d200", "> /quit"]
+
+
+def test_commands_that_arrive_while_others_are_being_carried_out_keep_their_order():
+    with Screen("--no-copy", size=(80, 200)) as screen:
+        screen.sees(NEW)
+        for first in range(0, 40, 4):
+            screen.type("".join(f"/roll 1d1 + {number}\r" for number in range(first, first + 4)))
+        text = screen.sees("= 40")
+    assert re.findall(r"\(1\) \+ \d+ = (\d+)", text) == [str(total) for total in range(1, 41)]
 
 
 def test_a_reply_from_another_thread_appears_above_the_typed_text(tmp_path):
