@@ -3,6 +3,7 @@
 The page is the tests' bare one, so the figures leave out Foundry's own work, and any network. It needs Node.js too.
 """
 
+import os
 import sys
 import time
 from pathlib import Path
@@ -75,6 +76,8 @@ def measure():
         long, commands = long_campaign.played(folder / "long.db", LONG_ROUNDS).read_bytes(), {}
         with Browser(playwright, folder / "profile") as browser:
             tab = browser.tab(site)
+            # Otherwise the first commands would wait while the disk takes in the profiles and the campaign above.
+            os.sync()
             for campaign in ("a new campaign", f"{LONG_ROUNDS:,} rounds"):
                 tab.open(campaign, seed=1)
                 if commands:
