@@ -45,7 +45,7 @@ def dice(d20_python):
 
 def start(d20_python):
     one_roll, prompt, script = start_up.against_d20(d20_python)
-    yield "`gm-tools roll 1d20` against a `d20` script", "0.75", f"{one_roll / script:.2f} ({ms(one_roll)})"
+    yield "`gm-tools roll 1d20` against a `d20` script", "0.68", f"{one_roll / script:.2f} ({ms(one_roll)})"
     yield "start to the prompt against that script", "1.32", f"{prompt / script:.2f} ({ms(prompt)})"
     first, later = start_up.openings()
     for which, times in (("", later), (", the very first time after installing", first)):
