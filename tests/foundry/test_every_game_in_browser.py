@@ -52,7 +52,7 @@ def assert_nothing_leaked(night):
             assert all(die["face"] is None for die in others if die["is_secret"])
         told = [(to, line) for reply in night.replies for to, lines in reply.secrets.items() for line in lines]
         for line in {line for _, line in told} - {line for to, line in told if to == seat}:
-            assert json.dumps(line, ensure_ascii=False) not in tab.traffic
+            assert json.dumps([[span.text, span.role] for span in line], ensure_ascii=False) not in tab.traffic
             assert plain(line) not in "\n".join(tab.shown)
         assert all(dice in open_rolls for message in tab.messages("dice") for dice in message["rolls"])
         assert not tab.messages("notice"), "no click was refused, and no note of the GM's came here"
