@@ -174,7 +174,8 @@ def _choose_score(wordings: WordingWriter, heading: Heading, clauses: Clauses, s
         wordings.score_is_worth = True
     elif measure is None:
         scores = [clauses.names.number(clauses.names.spelled(name)[1]) for name in counts]
-        wordings.score = next((each for each in scores if not each.reads & unbanked(steps)), scores[0])
+        at_risk = unbanked(steps)
+        wordings.score = next((each for each in scores if not each.reads & at_risk), scores[0])
     elif measure.data in ("counter", "total", "feature", "face_count"):
         wordings.score = clauses.values.number_from(measure)
 

@@ -198,9 +198,10 @@ class Listener:
         """`Mira folds` from Mira on her turn may be her move, or old narration that a GM who plays her has pasted."""
         if not self.said.includes(message):
             return False
+        if not chat_pass.overheard.is_awaited(message.speaker):
+            return True
         own_words = self._ear.as_said_by(message.speaker, message.text)
-        is_own_move = own_words != message.text and self._ear.may_be_command(own_words)
-        return not (is_own_move and chat_pass.overheard.is_awaited(message.speaker))
+        return own_words == message.text or not self._ear.may_be_command(own_words)
 
     def _is_move(self, chat_pass: ChatPass, message: Message) -> bool:
         """Whether it is a roll, or a command as the table stands now."""

@@ -149,8 +149,8 @@ def _goes_with_a_stake(remark: Remark, move: Clause, at: Situation) -> bool:
         return move.is_decided and not remark.leads and remark.has("PLAYING")
     if remark.leads:
         return _leads_up_to_a_stake(remark)
-    is_long = len(remark.words) > 3
-    return remark.is_sentence or (remark.is_of_the_game and is_long) or (move.has("ALL_IN") and not remark.is_short)
+    is_a_reason = remark.is_sentence or (remark.is_of_the_game and remark.is_long)
+    return is_a_reason or (move.has("ALL_IN") and not remark.is_short)
 
 
 def _is_a_stake(move: Clause) -> bool:
@@ -167,6 +167,6 @@ def _is_about_the_amount(remark: Remark) -> bool:
 def _leads_up_to_a_stake(remark: Remark) -> bool:
     """A few words in front may be a heading, as in "my balance, 800k"."""
     is_of_the_game = remark.is_of_the_game and not remark.begins("DESCRIBING")
-    if len(remark.words) > 3:
+    if remark.is_long:
         return is_of_the_game or remark.has("MYSELF") or remark.begins("BEGINS_A_REMARK")
     return remark.words[0] == "lets" or (is_of_the_game and remark.words[0].endswith("ing"))

@@ -42,7 +42,7 @@ def goes_on(remark: Remark, move: Clause, at: Situation) -> bool:
     if not (remark.begins("BEGINS_A_REMARK") or first == "and"):
         return True
     if move.has("CHOICE"):
-        return not (remark.begins("MYSELF") or remark.is_of_play or (first == "and" and len(remark.words) > 3))
+        return not (remark.begins("MYSELF") or remark.is_of_play or (first == "and" and remark.is_long))
     is_parted = move.words[-1][1] in ("and", "then") or first in ("and", "im", "lets", "says", "dont", "gotta")
     return not (is_parted or remark.has("HOPING"))
 

@@ -33,6 +33,10 @@ class Remark(Struct, frozen=True):
         return len(self.words) < 3
 
     @property
+    def is_long(self) -> bool:
+        return len(self.words) > 3
+
+    @property
     def is_story(self) -> bool:
         """Not "I'm cursed" or "rent be damned"."""
         verbs = (before for before, word in pairwise(("", *self.words)) if word == UNKNOWN_PAST)
