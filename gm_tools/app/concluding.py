@@ -72,7 +72,7 @@ def conclude(context: Context, listener: Listener, line: str, before: Rounds, lo
     whereabouts.remember_players(table)
     step = _save(context, line, [line for share in shares for line in share.told])
     secrets = announcer.secrets(report.tellings)
-    answers = announcer.secrets(telling for telling in report.tellings if not telling.game)
+    answers = announcer.secrets(telling for telling in report.tellings if not telling.game) if secrets else {}
     said.keep(campaign, _to_keep(context, shares, answers))
 
     parts = [part for share in shares for part in share.parts]
@@ -125,7 +125,7 @@ def _narrate(context: Context) -> Iterator[_TablesShare]:
     by_table: dict[str, list[Telling]] = {}
     for telling in report.tellings:
         by_table.setdefault(telling.table or here, []).append(telling)
-    for name in dict.fromkeys((*by_table, *sorted(report.tables_moved), here)):
+    for name in dict.fromkeys((*by_table, *sorted(report.tables_moved), *([here] if report.card else []))):
         with table.campaign.at(name):
             told = announcer.public(by_table.get(name, ()))
             questions = asking.questions(table, announcer.tells_alone) if report.wait_changed else []

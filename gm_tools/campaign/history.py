@@ -12,8 +12,8 @@ from gm_tools.campaign.storage import Damaged
 
 # Larger blocks would pack tighter, but a step would take longer to reach.
 BLOCK_BYTES = 96_000
-_LOOSE_BYTES = 16_000
-_LARGE_STEP_BYTES = 8_000
+# A large step has kept the table waiting long enough, so it lets more lie loose, for a small one to pack.
+_LOOSE_BYTES, _LOOSE_STEPS = 6_000, 6
 _WINDOW_BYTES = 1 << zlib.MAX_WBITS
 # A step's state is stored as its place here. SQLite needs no bytes for a 0, or for the empty name of the main table.
 STATES = ("done", "undone", "dropped", "note")
@@ -62,7 +62,7 @@ def block_line(number: int, entry: bytes) -> bytes:
 
 
 def write_block(db: sqlite3.Connection, last_step: int, data: bytes, *, is_packed: bool) -> None:
-    crc = checksum(data, last_step, int(is_packed))
+    crc = checksum(data, f"{last_step}{is_packed:d}")
     db.execute("INSERT INTO blocks VALUES (?, ?, ?, ?)", (last_step, is_packed, crc, data))
 
 
@@ -94,8 +94,9 @@ class History:
         number = row.lastrowid or 0
         line = block_line(number, json.encode(entry))
         write_block(self._db, number, line, is_packed=False)
-        # A large step has kept the table waiting long enough, so it leaves the packing to a small one if it can.
-        self._pack_if_over(BLOCK_BYTES if len(line) > _LARGE_STEP_BYTES else _LOOSE_BYTES, number)
+        # An undo is slow, although its note is small.
+        most_loose = BLOCK_BYTES if state == NOTE else min(_LOOSE_BYTES + _LOOSE_STEPS * len(line), BLOCK_BYTES)
+        self._pack_if_over(most_loose, number)
         return number
 
     def latest(self, count: int) -> list[Step]:

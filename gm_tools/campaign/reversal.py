@@ -1,8 +1,9 @@
 """Takes one table's step back, or brings it back, unless that would spoil what another table has done."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 
-from msgspec import json
+from msgspec import Raw, json
 
 from gm_tools.campaign import tallies
 from gm_tools.campaign.history import Entry, History
@@ -38,9 +39,15 @@ Sides = dict[Slot, tuple[Kept | None, Kept | None]]
 
 def note_touches(state: State, slots: Iterable[Slot], table: str) -> None:
     """Records that the step being saved at `table` is the latest to have touched these."""
+    has_touches = bool(state.all(LastTouch))
     for slot in slots:
-        if not tallies.is_tally(slot):
+        if (has_touches or table != _home(slot)) and not tallies.is_tally(slot):
             state.set(_touch_slot(slot), None if table == _home(slot) else LastTouch(table))
+
+
+@cache
+def _decoder(kind: type[Kept]) -> Callable[[Raw], Kept | None]:
+    return json.Decoder(kind | None).decode
 
 
 def _touch_slot(slot: Slot) -> Slot:
@@ -62,10 +69,8 @@ class Reversal:
         for change in entry.changes:
             if not (kind := KINDS.get(change.kind)):
                 raise Refusal("That step was made by a newer gm-tools. Upgrade to undo or redo it.")
-            before, after = (
-                None if bytes(side) == b"null" else json.decode(side, type=kind)
-                for side in (change.before, change.after)
-            )
+            decode = _decoder(kind)
+            before, after = decode(change.before), decode(change.after)
             self._sides[kind, change.table, change.key] = (before, after) if forward else (after, before)
 
     def perform(self) -> None:

@@ -42,13 +42,13 @@ def create(db: sqlite3.Connection) -> None:
         db.execute(statement)
 
 
-def checksum(value: bytes, *labels: object) -> int:
+def checksum(value: bytes, label: str) -> int:
     """SQLite checks only its own structure: it would not notice a digit of a purse going bad."""
-    return crc32(value, crc32("".join(map(str, labels)).encode()))
+    return crc32(value, crc32(label.encode()))
 
 
 def checked(value: object, crc: int, *labels: object) -> bytes:
-    if not isinstance(value, bytes) or checksum(value, *labels) != crc:
+    if not isinstance(value, bytes) or checksum(value, "".join(map(str, labels))) != crc:
         raise Damaged
     return value
 
@@ -63,9 +63,9 @@ def read_records(db: sqlite3.Connection) -> Iterator[tuple[Address, bytes]]:
         yield (kind, table, key), checked(value, crc, kind, table, key)
 
 
-def write_records(db: sqlite3.Connection, values: Mapping[Address, bytes | None]) -> None:
-    """None removes a record."""
-    if gone := [address for address, value in values.items() if value is None]:
+def write_records(db: sqlite3.Connection, values: Mapping[Address, bytes]) -> None:
+    """The value `null` removes a record."""
+    if gone := [address for address, value in values.items() if value == b"null"]:
         db.executemany("DELETE FROM records WHERE kind = ? AND table_name = ? AND key = ?", gone)
-    rows = [(*address, value, checksum(value, *address)) for address, value in values.items() if value is not None]
+    rows = [(*at, value, checksum(value, "".join(at))) for at, value in values.items() if value != b"null"]
     db.executemany("REPLACE INTO records VALUES (?, ?, ?, ?, ?)", rows)

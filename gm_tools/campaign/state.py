@@ -1,7 +1,7 @@
 """A campaign's records in memory, with the latest changes listed so that they can be rolled back."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 from msgspec import json
@@ -39,6 +39,35 @@ class Mark(int):
     position = 0
 
 
+class _Records(dict[tuple[type[Kept], str], dict[str, Any]]):
+    """The records of each kind and table, by key.
+
+    Stored values stay `encoded` until their kind is asked for, since its module may not have been imported yet.
+    """
+
+    def __init__(self, encoded: dict[tuple[str, str], dict[str, bytes]]) -> None:
+        self._encoded = encoded
+
+    def __missing__(self, place: tuple[type[Kept], str]) -> dict[str, Any]:
+        kind, table = place
+        stored = {} if issubclass(kind, Scratch) else self._encoded.get((kind.__name__, table), {})
+        records = self[place] = {key: json.decode(value, type=kind) for key, value in stored.items()}
+        return records
+
+
+class _Visit:
+    """A stay at some table. It is a class because a command makes a dozen, and a generator is four times as slow."""
+
+    def __init__(self, state: "State", table: str) -> None:
+        self._state, self._table = state, table
+
+    def __enter__(self) -> None:
+        self._before, self._state.table = self._state.table, self._table
+
+    def __exit__(self, *_: object) -> None:
+        self._state.table = self._before
+
+
 class State:
     """`table` names the table whose records are meant, for the kinds that each table has its own of."""
 
@@ -47,11 +76,9 @@ class State:
         # Goes up whenever records change other than by `put`, which outdates whatever was worked out from them.
         self.epoch = 0
         self._worked_out: dict[tuple[str, Hashable], Any] = {}
-        self._records: dict[tuple[type[Kept], str], dict[str, Any]] = {}
+        self._records = _Records({})
         # The same records, as each table sees them. A command looks here a hundred times.
         self._in_view: dict[str, dict[type[Kept], dict[str, Any]]] = {}
-        # Stored values wait here until their kind is asked for, since its module may not have been imported yet.
-        self._encoded: dict[tuple[str, str], dict[str, bytes]] = {}
         self._journal: list[tuple[Slot, Kept | None]] = []
         # How much of the journal is in steps already.
         self._saved_up_to = 0
@@ -70,7 +97,7 @@ class State:
         try:
             return self._in_view[self.table][kind]
         except KeyError:
-            records = self._in_view.setdefault(self.table, {})[kind] = self._of_kind(kind, self._table_for(kind))
+            records = self._in_view.setdefault(self.table, {})[kind] = self._records[kind, self._table_for(kind)]
             return records
 
     def put(self, record: Kept, key: str = "") -> None:
@@ -85,11 +112,11 @@ class State:
 
     def find(self, slot: Slot) -> Kept | None:
         kind, table, key = slot
-        return self._of_kind(kind, table).get(key)
+        return self._records[kind, table].get(key)
 
     def set(self, slot: Slot, record: Kept | None) -> None:
         kind, table, key = slot
-        records = self._of_kind(kind, table)
+        records = self._records[kind, table]
         if (before := records.get(key)) != record:
             self._journal.append((slot, before))
             self._undoable_changes += issubclass(kind, Record)
@@ -113,7 +140,7 @@ class State:
         while len(self._journal) > position:
             (kind, table, key), before = self._journal.pop()
             self._undoable_changes -= issubclass(kind, Record)
-            self._place(self._of_kind(kind, table), key, before)
+            self._place(self._records[kind, table], key, before)
         self._saved_up_to = min(self._saved_up_to, position)
         if self._undoable_changes != changes:
             self.epoch += 1
@@ -124,13 +151,9 @@ class State:
             return [MAIN]
         return [MAIN, *sorted(others, key=lambda name: (others[name].order, name))]
 
-    @contextmanager
-    def at(self, table: str) -> Iterator[None]:
-        before, self.table = self.table, table
-        try:
-            yield
-        finally:
-            self.table = before
+    def at(self, table: str) -> AbstractContextManager[None]:
+        """Makes another table the current one for a while."""
+        return _Visit(self, table)
 
     def open_table(self, name: str) -> None:
         """Adds a table, unless it is there. It does not become the current one."""
@@ -173,14 +196,16 @@ class State:
         encoded: dict[tuple[str, str], dict[str, bytes]] = {}
         for (name, table, key), value in stored:
             encoded.setdefault((name, table), {})[key] = value
-        self._records = {place: kept for place, kept in self._records.items() if issubclass(place[0], Scratch)}
-        self._encoded, self._in_view = encoded, {}
+        scratch = {place: kept for place, kept in self._records.items() if issubclass(place[0], Scratch)}
+        self._records, self._in_view = _Records(encoded), {}
+        self._records.update(scratch)
         self._forget_changes()
         self.epoch += 1
         self._worked_out.clear()
         for name, table in [*encoded]:
             if name in KINDS:
-                self._of_kind(KINDS[name], table)
+                # Damage is found now, and not in the middle of play.
+                self.find((KINDS[name], table, ""))
         if sum(player.net for player in self.all(Player).values()) + self.get(Totals).pot:
             raise Damaged
 
@@ -194,12 +219,6 @@ class State:
 
     def _table_for(self, kind: type[Kept]) -> str:
         return self.table if issubclass(kind, TableRecord) else ""
-
-    def _of_kind(self, kind: type[Kept], table: str) -> dict[str, Any]:
-        if (records := self._records.get((kind, table))) is None:
-            stored = {} if issubclass(kind, Scratch) else self._encoded.get((kind.__name__, table), {})
-            records = self._records[kind, table] = {key: json.decode(value, type=kind) for key, value in stored.items()}
-        return records
 
     def _place(self, records: dict[str, Any], key: str, record: Kept | None) -> None:
         self._worked_out.clear()

@@ -1,7 +1,7 @@
 """A campaign: its records, changed in transactions and saved as steps that can be undone and redone."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from msgspec import Raw, json
@@ -46,11 +46,10 @@ class Campaign(State):
         return self._counters.get(name, 0)
 
     def count(self, name: str) -> int:
-        value = self.counter(name) + 1
         if key := self._table_counter(name):
-            self.put(TableCounter(value), key)
+            self.put(TableCounter(value := self.counter(name) + 1), key)
         else:
-            self._counters[name] = value
+            value = self._counters[name] = self._counters.get(name, 0) + 1
         return value
 
     @contextmanager
@@ -88,12 +87,12 @@ class Campaign(State):
             touched.setdefault((OpenTable, "", table), self.get(OpenTable, table))
         note_touches(self, touched, table)
         changed |= self._changed_since(before_touches, Record)
-        self._write(changed)
+        written = self._write(changed)
         history.end_redoing(table)
         settings = changed.get((Settings, "", ""), self.get(Settings)) or Settings()
         if isinstance(settings, Settings) and settings.currency != self.get(Settings).currency:
             history.end_redoing_everywhere()
-        changes = [self._change(slot, before) for slot, before in (touched | changed).items()]
+        changes = [_change(slot, before, written) for slot, before in (touched | changed).items()]
         self._saved_up_to = len(self._journal)
         return history.add(DONE, Entry(int(now), table, summary, changes))
 
@@ -132,14 +131,11 @@ class Campaign(State):
         changed = self._changed_since(self._saved_up_to, Record)
         return {slot: before for slot, before in changed.items() if before != self.find(slot)}
 
-    def _change(self, slot: Slot, before: Kept | None) -> Change:
-        kind, table, key = slot
-        return Change(kind.__name__, table, key, Raw(json.encode(before)), Raw(json.encode(self.find(slot))))
-
-    def _write(self, slots: Iterable[Slot]) -> None:
-        records = {(kind.__name__, table, key): self.find((kind, table, key)) for kind, table, key in slots}
-        values = {address: None if record is None else json.encode(record) for address, record in records.items()}
+    def _write(self, slots: Iterable[Slot]) -> dict[schema.Address, bytes]:
+        """Stores these records as they are now, and gives their JSON."""
+        values = {(slot[0].__name__, slot[1], slot[2]): json.encode(self.find(slot)) for slot in slots}
         schema.write_records(self.storage.db, values)
+        return values
 
     def _reverse(self, number: int | None, *, forward: bool) -> StepSummary | None:
         if number is None:
@@ -215,6 +211,13 @@ class Campaign(State):
         self._counters = schema.read_counters(self.storage.db)
         self._saved_counters = dict(self._counters)
         self._stale = False
+
+
+def _change(slot: Slot, before: Kept | None, written: Mapping[schema.Address, bytes]) -> Change:
+    """A record that has not been written is as it was before."""
+    kind, table, key = slot
+    was = json.encode(before)
+    return Change(kind.__name__, table, key, Raw(was), Raw(written.get((kind.__name__, table, key), was)))
 
 
 def check(db: sqlite3.Connection) -> None:

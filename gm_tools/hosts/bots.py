@@ -75,7 +75,7 @@ class Bots:
         """The tables that no dealer reaches, and those at which someone has a stake whose own dealer does not."""
         campaign, dealers = self._hub.app.table.campaign, {h: b for h, b in self.running.items() if b.deals_alone}
         found = set()
-        for table in campaign.tables():
+        for table in campaign.tables() if dealers else ():
             lost = {host for host, bot in dealers.items() if not bot.reaches(table)}
             if lost and (lost == dealers.keys() or not lost.isdisjoint(self._hosts_of_players(table))):
                 found.add(table)

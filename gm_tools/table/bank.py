@@ -81,17 +81,11 @@ class Bank:
 
     def play(self, move: Move) -> None:
         """Money that is staked, won, lost or handed back."""
-        for seat, amount in self._post(move):
-            if seat == POT:
-                self._campaign.update(Totals, pot=self.all_pots + amount)
-            else:
-                player = self._roster[seat]
-                self._roster.update(seat, net=player.net + amount, tonight=player.tonight + amount)
+        self._post(move, "net", "tonight")
 
     def give(self, move: Move) -> None:
         self.check_affords(move.source, move.amount)
-        for seat, amount in self._post(move):
-            self._roster.update(seat, gifts_tonight=self._roster[seat].gifts_tonight + amount)
+        self._post(move, "gifts_tonight")
 
     def transfer(self, move: Move) -> None:
         """Money that is neither winnings nor a gift, such as a loan."""
@@ -116,19 +110,23 @@ class Bank:
         if self._campaign.table not in (moved_at := self._campaign.get(Totals).money_moved_at):
             self._campaign.update(Totals, money_moved_at=moved_at | {self._campaign.table: True})
 
-    def _post(self, move: Move) -> tuple[tuple[Seat, int], ...]:
+    def _post(self, move: Move, *tallies: str) -> None:
+        """`tallies` are the fields of a player that count this sort of money, besides the purse or the tab."""
         if not move.amount:
-            return ()
+            return
         self._report.moves.append(move)
         self.commit_to_currency()
-        entries = ((move.source, -move.amount), (move.target, move.amount))
-        for seat, amount in entries:
-            if seat >= HOUSE and not post_to_actor(self._campaign, seat, amount):
-                player = self._roster[seat]
-                if player.purse is None:
-                    self._roster.update(seat, tab=player.tab + amount)
-                else:
-                    self._roster.update(seat, purse=player.purse + amount)
-                    if seat != HOUSE and player.purse + amount < 0:
-                        self.overdrawn.add(seat)
-        return entries
+        for seat, amount in ((move.source, -move.amount), (move.target, move.amount)):
+            if seat == POT:
+                self._campaign.update(Totals, pot=self.all_pots + amount)
+            elif seat != OUTSIDE:
+                player = self._roster.stored(seat)
+                changes = {name: getattr(player, name) + amount for name in tallies}
+                if not post_to_actor(self._campaign, seat, amount):
+                    if player.purse is None:
+                        changes["tab"] = player.tab + amount
+                    else:
+                        changes["purse"] = player.purse + amount
+                        if seat != HOUSE and changes["purse"] < 0:
+                            self.overdrawn.add(seat)
+                self._roster.update(seat, **changes)

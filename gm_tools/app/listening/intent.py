@@ -1,7 +1,7 @@
 """Tells a player's command from talk."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property, lru_cache
 from string import ascii_lowercase
@@ -42,8 +42,11 @@ class Ear:
 
     def __init__(self, table: Table, channel: str | None = None) -> None:
         self._table, self._channel = table, channel
-        self._seats_called = cache(table.roster.matches)
         self._may_be_command: dict[str, bool] = {}
+
+    @cached_property
+    def _seats_called(self) -> Callable[[str], list[Seat]]:
+        return cache(self._table.roster.matches)
 
     def may_be_command(self, text: str) -> bool:
         """Whether it is one from some player, at some moment. This is quick, whatever the text."""
