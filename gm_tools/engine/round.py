@@ -177,8 +177,10 @@ class Round:
 
     def about(self, who: Contestant) -> dict[str, Seat | Entrant]:
         """The facts that name a contestant in a line of narration."""
-        entrant = next((entrant for entrant in self.deal.entrants if entrant.key == who), None)
-        return {"who": who} if entrant is None else {"who": entrant, self._conduct.noun: entrant}
+        for entrant in self.deal.entrants:
+            if entrant.key == who:
+                return {"who": entrant, self._conduct.noun: entrant}
+        return {"who": who}
 
     def _lay(self, throw: Throw, faces: Faces, adds: bool) -> None:
         held, hidden = self.board.get(throw.who, EMPTY_HANDED), len(faces) if throw.secret else 0

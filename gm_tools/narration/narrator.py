@@ -46,6 +46,13 @@ def _die(theme: Theme, section: Section, face: int) -> Span:
     return Span(theme.lines(section).get(f"face-{face}", (str(face),))[0], "die")
 
 
+@lru_cache(maxsize=1024)
+def _named(theme: Theme, section: Section, term: Term) -> Line:
+    """A term's only placeholder is its number."""
+    pieces = _pieces(theme.wordings(section, term.key)[0])
+    return tuple(Span(str(term.number), piece.role) if is_placeholder else piece for piece, is_placeholder in pieces)
+
+
 def _joined(items: Iterable[Iterable[Span]], between: str = ", ", last: str | None = None) -> list[Span]:
     items, spans = [*items], list[Span]()
     for place, item in enumerate(items):
@@ -113,7 +120,7 @@ class Narrator(Struct, frozen=True):
         if isinstance(value, Span):
             return [value]
         if isinstance(value, Term):
-            return self._term(game, value.key, number=value.number)
+            return [*_named(self.theme, self._section(game), value)]
         if isinstance(value, Event):
             return self._spans(game, self.wordings(game, value.line)[0], value.facts)
         if isinstance(value, Entrant) or name == "who":

@@ -62,8 +62,8 @@ def joined(several: Sequence[Part], target: Target) -> Part:
 
 def spoken(messages: Iterable[str]) -> list[str]:
     """The lines that the chat will show, without the commands that send them."""
-    lines = (line for message in messages for line in message.splitlines())
-    return [_COMMAND.sub("", line).removesuffix(MACRO_WAIT) for line in lines]
+    lines = [line for message in messages for line in message.splitlines()]
+    return [(_COMMAND.sub("", line) if line[:1] == "/" else line).removesuffix(MACRO_WAIT) for line in lines]
 
 
 def _in_groups(messages: list[str], size: int) -> list[Part]:

@@ -112,7 +112,7 @@ class Theme:
         wordings = self.wordings(game, line)
         if len(wordings) == 1:
             return wordings[0]
-        if any(wordings is own.get(line) for own in self._own.values()):
+        if self._own and any(wordings is own.get(line) for own in self._own.values()):
             return rota.in_turn(line, wordings, occasion)
         is_for_each_seat = len(wordings) >= _MANY_WORDINGS and line not in words_of(SHARED)[self._base]
         return rota.sparingly(line, wordings, occasion, is_for_each_seat=is_for_each_seat)

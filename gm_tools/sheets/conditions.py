@@ -37,8 +37,10 @@ _IN_PLAY = operator.attrgetter("in_play")
 
 def tested(test: Test, left: Reading, right: Reading, negated: object = None) -> Reading:
     """The condition that `test` holds between two readings. With the token `negated`, it is that it does not."""
-    wanted = negated is None
-    return reading(lambda at, who: test(left.of(at, who), right.of(at, who)) == wanted, left, right)
+    wanted, first, second, fixed = negated is None, left.of, right.of, right.constant
+    if fixed is not None:
+        return reading(lambda at, who: test(first(at, who), fixed) == wanted, left, right)
+    return reading(lambda at, who: test(first(at, who), second(at, who)) == wanted, left, right)
 
 
 def opposite(part: Reading) -> Reading:

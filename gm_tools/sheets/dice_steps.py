@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gm_tools.engine.requests import HOUSE, CalledOff, Contestant, Event, Faces, Play, Throw
 from gm_tools.sheets import limits
-from gm_tools.sheets.hands import UNROLLED, Hand
+from gm_tools.sheets.hands import UNROLLED, Hand, at_places
 from gm_tools.sheets.position import Position, Reading
 from gm_tools.sheets.steps import Step, Wording
 
@@ -35,11 +35,13 @@ class Roll(Step, kw_only=True):
         self.secret, self.for_owner = True, Step(line=self.line, wordings=[Wording("your-dice")])
 
     def run(self, position: Position) -> Play[None]:
-        round, chosen = position.round, self.subject.choose(position)
-        plans = {who: self.plan(position, who) for who in chosen}
-        for who in [who for who, (_, dice) in plans.items() if not dice]:
-            # A roll of no dice still takes the place of those that were there.
-            position.hands[who] = plans.pop(who)[0]
+        round, hands, plans = position.round, position.hands, {}
+        for who, (kept, dice) in [(who, self.plan(position, who)) for who in self.subject.choose(position)]:
+            if dice:
+                plans[who] = kept, dice
+            else:
+                # A roll of no dice still takes the place of those that were there.
+                hands[who] = kept
         if len(plans) == 1:
             ((who, (_, dice)),) = plans.items()
             throw = Throw(who, dice, self.secret, self.sum_will_do and len(dice) > 1, any_order=self.any_order)
@@ -52,9 +54,10 @@ class Roll(Step, kw_only=True):
             kept, dice = plans[who]
             # Where only the total is known, it stands as one large die.
             sides = dice if len(faces) == len(dice) else (sum(dice),)
-            position.hands[who] = kept.with_dice(sides, faces, secret=self.secret)
-        facts = {who: {"count": len(faces)} if self.secret else _facts_of(faces) for who, faces in thrown.items()}
-        yield from self.told_of(position, facts)
+            hands[who] = kept.with_dice(sides, faces, secret=self.secret)
+        if self.wordings:
+            facts = {who: {"count": len(faces)} if self.secret else _facts_of(faces) for who, faces in thrown.items()}
+            yield from self.told_of(position, facts)
         for who, faces in thrown.items():
             if self.for_owner and who > HOUSE:
                 yield from (replace(event, to=who) for event in self.for_owner.told(position, who, **_facts_of(faces)))
@@ -64,7 +67,7 @@ class Roll(Step, kw_only=True):
         hand = position.hands[who]
         if self.again:
             places = self.again.of(position, who)
-            return hand.without(places), tuple(hand.sides[place] for place in places)
+            return hand.without(places), at_places(hand.sides, places)
         if self.skill:
             check = position.round.deal.check
             return replace(hand.emptied(), bonus=check.bonus(who, self.skill.of(position, who))), check.dice
@@ -116,7 +119,7 @@ class Remove(Step, kw_only=True):
             if places:
                 position.hands[who] = hand.without(places, to_aside=self.to_aside)
                 are_shown = self.to_aside or "faces" in self.pick.reads
-                shown = tuple(hand.faces[place] for place in places) if are_shown else ()
+                shown = at_places(hand.faces, places) if are_shown else ()
                 # Narration tells of the dice as they lay, with those that go.
                 lay = {"dice": hand.all_faces} if shown and not hand.hidden else {}
                 yield from self.told(position, who, picked=shown, count=len(places), **lay)

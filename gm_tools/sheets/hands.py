@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import compress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +13,10 @@ from gm_tools.sheets import limits
 
 # The face of a die that has been taken and not rolled yet.
 UNROLLED = 0
+
+
+def at_places(values: tuple[int, ...], places: Iterable[int]) -> tuple[int, ...]:
+    return tuple(map(values.__getitem__, places))
 
 
 class Hand(Struct, frozen=True):
@@ -48,6 +53,8 @@ class Hand(Struct, frozen=True):
 
     def with_dice(self, sides: Sequence[int], faces: Faces, *, secret: bool = False) -> "Hand":
         """The hand with these dice added. Open ones go in front of the secret ones."""
+        if not (self.faces or secret):
+            return replace(self, sides=tuple(sides), faces=faces)
         at = len(self.faces) if secret else len(self.faces) - self.hidden
         return replace(
             self,
@@ -58,17 +65,16 @@ class Hand(Struct, frozen=True):
 
     def without(self, places: Sequence[int], *, to_aside: bool = False) -> "Hand":
         """The hand without the dice at these places, which are set aside or else gone for good."""
-        staying = [place for place in range(len(self.faces)) if place not in places]
-        moved = places if to_aside else ()
-        return replace(
-            self,
-            sides=tuple([self.sides[place] for place in staying]),
-            faces=tuple([self.faces[place] for place in staying]),
-            aside_sides=(*self.aside_sides, *[self.sides[place] for place in moved]),
-            aside=(*self.aside, *[self.faces[place] for place in moved]),
-            hidden=sum(place >= len(self.faces) - self.hidden for place in staying) if self.hidden else 0,
-            picked=self.picked if to_aside else (),
+        stays = [place not in places for place in range(len(self.faces))]
+        sides, faces = tuple(compress(self.sides, stays)), tuple(compress(self.faces, stays))
+        hidden = sum(stays[-self.hidden :]) if self.hidden else 0
+        if not to_aside:
+            return replace(self, sides=sides, faces=faces, hidden=hidden, picked=())
+        aside_sides, aside = (
+            self.aside_sides + at_places(self.sides, places),
+            self.aside + at_places(self.faces, places),
         )
+        return replace(self, sides=sides, faces=faces, hidden=hidden, aside_sides=aside_sides, aside=aside)
 
     def emptied(self) -> "Hand":
         return Hand(counts=self.counts, is_settled=self.is_settled)

@@ -1,6 +1,8 @@
 """Plays a compiled sheet. Each stage of the round is one step that asks for something, and all up to the next such."""
 
 from collections.abc import Mapping
+from itertools import compress
+from operator import is_not
 
 from msgspec import Struct
 
@@ -80,18 +82,20 @@ class Program(Struct, frozen=True, eq=False):
         if position.place >= len(self.steps):
             return None
         step = self.steps[position.place]
-        if step.turn_end and not position.is_active(position.actor):
+        if step.turn_end and position.turns and not position.is_active(position.turns[0]):
             position.place = step.turn_end
-        return self.steps[position.place]
+            return self.steps[position.place]
+        return step
 
     def _draw(self, position: Position, drawn: dict[int, Hand]) -> None:
         """Puts on the board each hand that has changed since it was `drawn`."""
-        for who, hand in position.hands.items():
-            if hand is not drawn[who]:
-                drawn[who], rolled = hand, [place for place, face in enumerate(hand.faces) if face]
-                sides = (*hand.aside_sides, *(hand.sides[place] for place in rolled))
-                score = self.score.of(position, who) if self.score and not hand.hidden else None
-                position.round.board[who] = Holding(sides, hand.all_faces, (), min(hand.hidden, len(rolled)), score)
+        hands = position.hands
+        for who in compress(hands, map(is_not, hands.values(), drawn.values())):
+            drawn[who] = hand = hands[who]
+            rolled = tuple(compress(hand.sides, hand.faces))
+            score = self.score.of(position, who) if self.score and not hand.hidden else None
+            hidden = hand.hidden and min(hand.hidden, len(rolled))
+            position.round.board[who] = Holding(hand.aside_sides + rolled, hand.all_faces, (), hidden, score)
 
     def _end(self, position: Position) -> Play[Ending]:
         """Settles a round that has run to the end of its sheet.

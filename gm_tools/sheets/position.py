@@ -67,13 +67,15 @@ class Reading(Struct, frozen=True):
     (anything of other players') and `others-dice`. What it reads of another's hand has `house-` or `others-` in front.
 
     `named` has the only faces that it tells apart, other than by their total, and is None if it may tell any apart.
-    `is_anyones` marks a condition that holds if it does for any one player.
+    `is_anyones` marks a condition that holds if it does for any one player. `constant` is the value, if that never
+    changes.
     """
 
     of: Callable[[Position, Contestant], Any]
     reads: frozenset[str] = frozenset()
     named: frozenset[int] | None = frozenset()
     is_anyones: bool = False
+    constant: Any = None
 
 
 OWN_DICE = frozenset({"total", "faces", "order"})

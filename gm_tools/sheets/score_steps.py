@@ -1,6 +1,7 @@
 """The steps that change counts, move money, put players out and name the winners."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from operator import add, sub
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from gm_tools.sheets.position import Position, Reading
 from gm_tools.sheets.steps import Step
 
 ADD, SUBTRACT, SET = "add", "subtract", "set"
+_CHANGES: dict[str, Callable[[int, int], int]] = {ADD: add, SUBTRACT: sub, SET: lambda _, amount: amount}
 
 
 class Count(Step, kw_only=True):
@@ -30,31 +32,32 @@ class Count(Step, kw_only=True):
     names: tuple[str, str]
     way: int = 0
 
-    def run(self, position: Position) -> Iterator[Event]:
-        amounts = {who: self.amount.of(position, who) for who in self.subject.choose(position)}
+    def run(self, position: Position) -> list[Event] | None:
         changes = {}
-        for who, amount in amounts.items():
+        for who, amount in [(who, self.amount.of(position, who)) for who in self.subject.choose(position)]:
             before, taker = self._read(position, who), position.neighbour(who, self.way) if self.way else who
             if self.way:
                 amount = max(min(amount, before), 0) if taker != who else 0
                 self._write(position, taker, self._read(position, taker) + amount)
-            self._write(position, who, {ADD: before + amount, SUBTRACT: before - amount, SET: amount}[self.how])
-            if self.wordings and (now := self._read(position, who)) != before and (now or self.how != SET):
+            now = self._write(position, who, _CHANGES[self.how](before, amount))
+            if self.wordings and now != before and (now or self.how != SET):
                 what, name = self.names[abs(amount) != 1], self.names[-1]
                 numbers = {"change": Term("hard", amount), "now": Term("hard", now)}
                 takers = (position.round.about(taker)["who"],)
                 changes[who] = {"what": what, "name": name, "players": takers, **numbers}
-        return self.told_of(position, changes)
+        return self.told_of(position, changes) if changes else None
 
     def _read(self, position: Position, who: Contestant) -> int:
         return (position.counts if self.is_shared else position.hands[who].counts)[self.slot]
 
-    def _write(self, position: Position, who: Contestant, count: int) -> None:
+    def _write(self, position: Position, who: Contestant, count: int) -> int:
+        """Gives the count as it is kept, which is within the limit."""
         count = max(min(count, limits.COUNT), -limits.COUNT)
         if self.is_shared:
             position.counts[self.slot] = count
         else:
             position.hands[who] = position.hands[who].counting(self.slot, count)
+        return count
 
 
 def unbanked(steps: Iterable[Step]) -> set[str]:

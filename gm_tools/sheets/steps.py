@@ -1,6 +1,7 @@
 """What every step of a compiled sheet has, and the steps that decide which comes next."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import starmap
 from typing import Any, ClassVar
 
 from msgspec import Struct, field
@@ -25,6 +26,13 @@ class Wording(Struct):
     each: str = ""
     alike: tuple[str, ...] = ()
     fewest: int = 2
+
+    def event(self, group: list[dict[str, Any]]) -> Event:
+        """`group` has the facts of each of those whom it is told of."""
+        if len(group) < self.fewest:
+            return Event(self.line, group[0])
+        each = tuple(Event(self.each, facts) for facts in group) if self.each else ()
+        return Event(self.together, group[0] | {"players": tuple(facts["who"] for facts in group), "each": each})
 
 
 class Step(Struct, kw_only=True):
@@ -58,26 +66,27 @@ class Step(Struct, kw_only=True):
         """The places that can come after this step, which is at `place`."""
         return (place + 1,)
 
-    def told(self, position: Position, who: Contestant, **own: Any) -> Iterator[Event]:
+    def told(self, position: Position, who: Contestant, **own: Any) -> list[Event]:
         """The narration of this step for one contestant."""
         return self.told_of(position, {who: own})
 
-    def told_of(self, position: Position, subjects: Mapping[Contestant, Mapping[str, Any]]) -> Iterator[Event]:
+    def told_of(self, position: Position, subjects: Mapping[Contestant, Mapping[str, Any]]) -> list[Event]:
         """The narration of this step. `subjects` has the facts that the step itself knows of each."""
         groups: dict[object, tuple[Wording, list[dict[str, Any]]]] = {}
-        for who, own in subjects.items() if self.wordings else ():
-            wording = next((each for each in self.wordings if each.when is None or each.when.of(position, who)), None)
-            if wording and wording.line:
+        for who, own in subjects.items():
+            if (wording := self._wording_for(position, who)) and wording.line:
                 facts = {name: fact.of(position, who) for name, fact in wording.facts.items()}
-                facts |= {**position.round.about(who), **own}
+                facts |= position.round.about(who)
+                facts |= own
                 key = (wording.together, *(facts[name] for name in wording.alike)) if wording.together else who
                 groups.setdefault(key, (wording, []))[1].append(facts)
-        for wording, group in groups.values():
-            if len(group) < wording.fewest:
-                yield Event(wording.line, group[0])
-            else:
-                each = tuple(Event(wording.each, facts) for facts in group) if wording.each else ()
-                yield Event(wording.together, group[0] | {"players": tuple(f["who"] for f in group), "each": each})
+        return [*starmap(Wording.event, groups.values())]
+
+    def _wording_for(self, position: Position, who: Contestant) -> Wording | None:
+        for wording in self.wordings:
+            if wording.when is None or wording.when.of(position, who):
+                return wording
+        return None
 
 
 class Jump(Step, kw_only=True):
@@ -148,7 +157,7 @@ class NextTurn(Step, kw_only=True):
     slots: range = range(0)
 
     def run(self, position: Position) -> None:
-        position.turns = tuple(who for who in position.turns[1:] if position.is_active(who))
+        position.turns = tuple(filter(position.is_active, position.turns[1:]))
         for slot in self.slots:
             position.laps[slot] = 0
         if not position.turns:
@@ -164,5 +173,5 @@ class Pause(Step, kw_only=True):
 
 
 class Say(Step, kw_only=True):
-    def run(self, position: Position) -> Iterator[Event]:
+    def run(self, position: Position) -> list[Event]:
         return self.told_of(position, {who: {} for who in self.subject.choose(position)})

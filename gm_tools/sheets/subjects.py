@@ -44,6 +44,9 @@ class Subject(Struct, frozen=True):
         return frozenset().union(*(part.reads for part in (self.ranked, self.test) if part))
 
     def choose(self, position: Position, barred: Sequence[Contestant] = ()) -> list[Contestant]:
+        # Most steps are simply about whoever's turn it is.
+        if self == _THE_ACTOR and not barred:
+            return [actor] if position.is_active(actor := position.actor) else []
         chosen = [who for who in self._members(position) if position.is_active(who) and who not in barred]
         if self.ranked:
             leaders = best({who: self.ranked.of(position, who) for who in chosen})
@@ -68,6 +71,9 @@ class Subject(Struct, frozen=True):
         if self.group in NEIGHBOURS:
             return (position.neighbour(position.actor, NEIGHBOURS[self.group]),)
         return [who for who in position.round.still_in if self.group == EVERYONE or who != position.actor]
+
+
+_THE_ACTOR = Subject()
 
 
 def subject_from(node: Node, values: Values, conditions: Conditions) -> Subject:

@@ -30,7 +30,7 @@ PLACES = {"first": 0, "second": 1, "third": 2, "last": -1}
 
 
 def constant(value: object) -> Reading:
-    return reading(lambda position, who: value)
+    return Reading(lambda position, who: value, constant=value)
 
 
 def of_hand(work_out: Callable[[Hand], Any], *reads: str) -> Reading:
@@ -142,9 +142,10 @@ class Values:
 
     def face_count(self, token: Node, which: Node = None, faces: Callable[[Hand], Faces] | None = None) -> Reading:
         wanted, among = self.faces(token), faces or pool(which)
+        listed = {*(wanted.constant or ())}
 
         def count(position: Position, who: Contestant) -> int:
-            return sum(map(among(position.hands[who]).count, set(wanted.of(position, who))))
+            return sum(map(among(position.hands[who]).count, listed or wanted.of(position, who)))
 
         return of_named_faces(reading(count, wanted, "faces", "some-faces", *pool_reads(which)), token)
 

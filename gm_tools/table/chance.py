@@ -60,8 +60,10 @@ class Chance:
         favours = "" if owner is None else self._campaign.get(Loaded, str(owner)).favours
         origin = "rigged" if faces else "loaded" if favours else "program"
         for die in dice[len(faces) :]:
-            tries = self.fresh(2 if favours else 1, len(faces_of(die)))
-            faces.append(favoured([face - (die == BARE_DICE) for face in tries], favours))
+            tries = self._source(2 if favours else 1, die or len(faces_of(die)))
+            if die == BARE_DICE:
+                tries = [face - 1 for face in tries]
+            faces.append(favoured(tries, favours) if favours else tries[0])
         return tuple(faces), origin
 
     def keep_rig(self, rig: Rig, key: str) -> None:
@@ -101,6 +103,7 @@ class Chance:
             (card,) = self.stream("dice").sample(DECK, 1, counts=shoe.unseen)
         else:
             raise CalledOff("no-cards")
-        unseen = tuple(max(count - (other == card), 0) for other, count in zip(DECK, shoe.unseen, strict=True))
-        self._campaign.put(Shoe(shoe.decks, unseen, shoe.left - 1))
+        unseen, place = [*shoe.unseen], DECK.index(card)
+        unseen[place] = max(unseen[place] - 1, 0)
+        self._campaign.put(Shoe(shoe.decks, tuple(unseen), shoe.left - 1))
         return card, "rigged" if rigged else "program"

@@ -88,6 +88,8 @@ class Cheats(RoundWatcher):
 
     def use_faces(self, seat: Seat, dice: Sequence[int], faces: Faces) -> Faces | None:
         """The faces with those from the sleeve among them, or None if there are none."""
+        if not self._campaign.all(Cheating):
+            return None
         changed, palmed = [*faces], self.palmed_faces(seat, dice)
         for place, cheat in palmed:
             changed[place] = int(self._use(cheat))

@@ -67,7 +67,8 @@ class Report:
 
     @wait_changed.setter
     def wait_changed(self, _: bool) -> None:
-        self.tables_moved |= {self._campaign.table}
+        if self._campaign.table not in self.tables_moved:
+            self.tables_moved |= {self._campaign.table}
 
     def tell(self, line: str, game: Game | str = "", /, **facts: object) -> None:
         self.add(tell(line, **facts), game)

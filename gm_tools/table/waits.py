@@ -47,8 +47,10 @@ def with_faces(request: Roll, in_hand: InHand, place: int, dice: Sequence[int], 
 
 
 def dice_waits(request: Roll, in_hand: InHand) -> list[Wait]:
+    if not in_hand:
+        return [Wait(each.roller, (), None, each.dice, each, at) for at, each in enumerate(request.throws) if each.dice]
     found = []
-    for place, (throw, faces) in enumerate(zip(request.throws, in_hand or empty_hands(request), strict=True)):
+    for place, (throw, faces) in enumerate(zip(request.throws, in_hand, strict=True)):
         if None in faces:
             owed = tuple([die for die, face in zip(throw.dice, faces, strict=True) if face is None])
             found.append(Wait(throw.roller, dice=owed, throw=throw, place=place))
