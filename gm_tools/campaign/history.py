@@ -86,8 +86,8 @@ class History:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        # The lines of the block that was read last, each after a line end.
-        self._block = b""
+        # The entries of the block that was read last, by the digits of their numbers.
+        self._block: dict[bytes, bytes] = {}
 
     def add(self, state: int, entry: Entry) -> int:
         row = self._db.execute("INSERT INTO steps VALUES (NULL, ?, ?)", (_stored_name(entry.table), state))
@@ -130,15 +130,14 @@ class History:
         return frozenset(number for number, state in rows if state == DONE)
 
     def _stored(self, number: int) -> bytes:
-        opening = b"\n%d " % number
-        if (start := self._block.rfind(opening)) < 0:
+        if (digits := b"%d" % number) not in self._block:
             query = "SELECT * FROM blocks WHERE last_step >= ? ORDER BY last_step LIMIT 1"
             row = self._db.execute(query, (number,)).fetchone()
-            self._block = b"\n" + _lines_of(*row) if row else b""
-            if (start := self._block.rfind(opening)) < 0:
+            lines = _lines_of(*row).split(b"\n") if row else ()
+            self._block = dict([line.partition(b" ")[::2] for line in lines])
+            if digits not in self._block:
                 raise Damaged
-        start += len(opening)
-        return self._block[start : self._block.find(b"\n", start)]
+        return self._block[digits]
 
     def _step(self, number: int, table: str, state: int) -> Step:
         entry = json.decode(self._stored(number), type=_Outline)

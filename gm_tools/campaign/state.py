@@ -101,14 +101,14 @@ class State:
             return records
 
     def put(self, record: Kept, key: str = "") -> None:
-        kind = type(record)
-        self.set((kind, self._table_for(kind), key), record)
+        self.set((type(record), self.table if isinstance(record, TableRecord) else "", key), record)
 
     def update(self, kind: type[K], key: str = "", /, **changes: object) -> None:
         self.put(replace(self.get(kind, key), **changes), key)
 
     def delete(self, kind: type[Kept], key: str = "") -> None:
-        self.set((kind, self._table_for(kind), key), None)
+        if key in self.all(kind):
+            self.set((kind, self._table_for(kind), key), None)
 
     def find(self, slot: Slot) -> Kept | None:
         kind, table, key = slot
@@ -120,7 +120,11 @@ class State:
         if (before := records.get(key)) != record:
             self._journal.append((slot, before))
             self._undoable_changes += issubclass(kind, Record)
-            self._place(records, key, record)
+            self._worked_out.clear()
+            if record is None:
+                del records[key]
+            else:
+                records[key] = record
 
     def until_changed(self, question: Hashable, work_out: Callable[[], T]) -> T:
         """The answer to a question about the current table, which is remembered until any record changes."""
@@ -137,10 +141,11 @@ class State:
     def roll_back(self, mark: int) -> None:
         """Takes back every change since `mark()` gave this, or with 0 all of the transaction's."""
         position, changes = mark.position if isinstance(mark, Mark) else mark, self._undoable_changes
-        while len(self._journal) > position:
-            (kind, table, key), before = self._journal.pop()
-            self._undoable_changes -= issubclass(kind, Record)
-            self._place(self._records[kind, table], key, before)
+        taken_back = self._journal[position:]
+        for slot, before in reversed(taken_back):
+            self.set(slot, before)
+        del self._journal[position:]
+        self._undoable_changes = changes - sum(issubclass(slot[0], Record) for slot, _ in taken_back)
         self._saved_up_to = min(self._saved_up_to, position)
         if self._undoable_changes != changes:
             self.epoch += 1
@@ -219,10 +224,3 @@ class State:
 
     def _table_for(self, kind: type[Kept]) -> str:
         return self.table if issubclass(kind, TableRecord) else ""
-
-    def _place(self, records: dict[str, Any], key: str, record: Kept | None) -> None:
-        self._worked_out.clear()
-        if record is None:
-            records.pop(key, None)
-        else:
-            records[key] = record

@@ -62,7 +62,8 @@ class OwnNarration:
         self._fingerprints: set[int] | None = None
 
     def add(self, messages: Iterable[str]) -> None:
-        self._latest += (line for message in messages for line in message.split("\n"))
+        for message in messages:
+            self._latest += message.split("\n")
 
     def includes(self, message: Message) -> bool:
         if self._fingerprints is None:

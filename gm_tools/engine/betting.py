@@ -67,12 +67,15 @@ def betting_round(round: Round, seen_by: Callable[[Seat], object] = lambda _: No
     seats, pot, to_act = round.still_in, round.stakes, deque(round.still_in)
     raisers: list[Seat] = []
 
+    def level() -> int:
+        return max(map(pot.paid.__getitem__, seats))
+
     def request(who: Seat) -> Choose:
-        level = max(pot.paid[seat] for seat in seats)
-        owed = level - pot.paid[who]
-        rivals = tuple((seat, level - pot.paid[seat]) for seat in seats if seat != who)
+        paid, most = pot.paid, level()
+        owed = most - paid[who]
+        rivals = tuple([(seat, most - paid[seat]) for seat in seats if seat != who])
         options = (Option(CALL, owed), Option(RAISE, owed, 1, round.rules["max"], rivals), Option(FOLD))
-        return Choose(who, options, View(tuple(seats), dict(pot.paid), round.deal.ante, tuple(raisers), seen_by(who)))
+        return Choose(who, options, View(tuple(seats), dict(paid), round.deal.ante, tuple(raisers), seen_by(who)))
 
     while to_act and len(seats) > 1:
         if (who := to_act.popleft()) not in seats:
@@ -85,7 +88,7 @@ def betting_round(round: Round, seen_by: Callable[[Seat], object] = lambda _: No
             round.drop(who)
             yield tell("folds", who=who)
             continue
-        owed = max(pot.paid[seat] for seat in seats) - pot.paid[who]
+        owed = level() - pot.paid[who]
         yield pot.add(who, owed + choice.amount)
         if choice.name == RAISE.name:
             place = seats.index(who)

@@ -1,6 +1,7 @@
 """What a round starts from: its bets, its rules and its entrants."""
 
 from fractions import Fraction
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -71,7 +72,7 @@ class Check(Struct, frozen=True, omit_defaults=True):
         return self.added + sum(bonus for seat, name, bonus in self.bonuses if (seat, name) == (owner_of(who), skill))
 
 
-class Deal(Struct, frozen=True):
+class Deal(Struct, frozen=True, dict=True):
     """A round as it is frozen at the deal. Those `barred` were thrown out afterwards: they play, but cannot win."""
 
     bets: tuple[Bet, ...]
@@ -80,19 +81,26 @@ class Deal(Struct, frozen=True):
     barred: tuple[Contestant, ...] = ()
     check: Check = Check()
 
-    @property
+    @cached_property
     def seats(self) -> tuple[Seat, ...]:
-        return tuple(dict.fromkeys(bet.who for bet in self.bets))
+        return tuple(self._bets_by_seat)
+
+    @cached_property
+    def _bets_by_seat(self) -> dict[Seat, list[Bet]]:
+        found: dict[Seat, list[Bet]] = {}
+        for bet in self.bets:
+            found.setdefault(bet.who, []).append(bet)
+        return found
 
     @property
     def ante(self) -> int:
         return next((bet.amount for bet in self.bets if not bet.wager), 0)
 
     def bets_of(self, seat: Seat) -> list[Bet]:
-        return [bet for bet in self.bets if bet.who == seat]
+        return [*self._bets_by_seat.get(seat, ())]
 
     def first_stake(self, seat: Seat) -> int:
-        return sum(bet.amount for bet in self.bets if bet.who == seat)
+        return sum([bet.amount for bet in self._bets_by_seat.get(seat, ())])
 
     def pays(self, entrant: Entrant) -> Fraction | int:
         """What backing this entrant returns if it wins: its own price, or else the number of entrants."""

@@ -34,7 +34,7 @@ def _formula(dice: tuple[int, ...]) -> str:
 
 
 def owner_of(who: Contestant) -> Seat:
-    return max(who, HOUSE)
+    return who if who > HOUSE else HOUSE
 
 
 class Throw(Struct, frozen=True):

@@ -66,11 +66,19 @@ class LooseEnds:
         # Play must go on when the data folder cannot be written.
         with suppress(OSError):
             if content:
-                self._file.parent.mkdir(exist_ok=True)
-                self._file.write_bytes(content)
+                self._overwrite(content)
             else:
                 self._file.unlink(missing_ok=True)
             self._written = content
+
+    def _overwrite(self, content: bytes) -> None:
+        """A file that is emptied first is flushed to the disk as it is closed, which takes five times as long."""
+        if not (self._written and self._file.exists()):
+            self._file.parent.mkdir(exist_ok=True)
+            self._file.touch()
+        with self._file.open("r+b") as file:
+            file.write(content)
+            file.truncate()
 
     def take_up(self) -> list[str]:
         """Puts back what was waiting and has not been undone since, and gives what to tell the GM."""

@@ -47,6 +47,11 @@ def _die(theme: Theme, section: Section, face: int) -> Span:
 
 
 @lru_cache(maxsize=1024)
+def _dice(theme: Theme, section: Section, faces: tuple[int, ...]) -> Line:
+    return tuple([span for face in faces for span in (_SPACE, _die(theme, section, face))][1:])
+
+
+@lru_cache(maxsize=1024)
 def _named(theme: Theme, section: Section, term: Term) -> Line:
     """A term's only placeholder is its number."""
     pieces = _pieces(theme.wordings(section, term.key)[0])
@@ -86,7 +91,7 @@ class Narrator(Struct, frozen=True):
         return self.fill(game, wordings[variant % len(wordings)], facts)
 
     def fill(self, game: Section, wording: str, facts: Mapping[str, Any]) -> Line:
-        spans = self._spans(game, wording, facts)
+        spans = self._spans(self._section(game), wording, facts)
         if _HOUSE not in spans:
             return tuple(spans)
         for place, span in enumerate(spans):
@@ -101,6 +106,8 @@ class Narrator(Struct, frozen=True):
         """What a die shows, which is a name in a game that has names for its faces."""
         return _die(self.theme, self._section(game), face).text
 
+    # From here on, `game` is what `_section` has made of it.
+
     def _spans(self, game: Section, wording: str, facts: Mapping[str, Any]) -> list[Span]:
         spans: list[Span] = []
         for piece, is_placeholder in _pieces(wording):
@@ -114,15 +121,15 @@ class Narrator(Struct, frozen=True):
         return spans
 
     def _term(self, game: Section, key: str, **facts: object) -> list[Span]:
-        return self._spans(game, self.wordings(game, key)[0], facts)
+        return self._spans(game, self.theme.lines(game)[key][0], facts)
 
     def _fact(self, game: Section, name: str, value: Any) -> list[Span]:
         if isinstance(value, Span):
             return [value]
         if isinstance(value, Term):
-            return [*_named(self.theme, self._section(game), value)]
+            return [*_named(self.theme, game, value)]
         if isinstance(value, Event):
-            return self._spans(game, self.wordings(game, value.line)[0], value.facts)
+            return self._spans(game, self.theme.lines(game)[value.line][0], value.facts)
         if isinstance(value, Entrant) or name == "who":
             return self._who(game, value)
         if name in MONEY:
@@ -145,8 +152,7 @@ class Narrator(Struct, frozen=True):
             case "players" | "leaders":
                 return _joined((self._who(game, seat) for seat in value), last=" and ")
             case "die" | "dice" | "secret" | "rolled" | "picked" | "aside":
-                faces, section = [value] if name == "die" else value, self._section(game)
-                return [span for face in faces for span in (_SPACE, _die(self.theme, section, face))][1:]
+                return [*_dice(self.theme, game, (value,) if name == "die" else tuple(value))]
             case "card" | "cards":
                 hand = [value] if name == "card" else value
                 return _joined(([_card(card)] for card in hand), " ")
@@ -162,8 +168,8 @@ class Narrator(Struct, frozen=True):
                 return self._bets(game, value)
             case "losses":
                 return self._bets(game, [Bet(who, lost) for who, lost in value.items()])
-            case "choice" if isinstance(found := self._section(game), Game):
-                return [Span(found.called.get(value, str(value)))]
+            case "choice" if isinstance(game, Game):
+                return [Span(game.called.get(value, str(value)))]
             case "options":
                 return _joined(map(self._option, value), last=" or ")
         return [Span(str(value))]
@@ -172,7 +178,7 @@ class Narrator(Struct, frozen=True):
         if isinstance(who, HandOf):
             return self._term(game, "split-hand", who=who.who, number=who.number)
         if isinstance(who, Entrant):
-            kind = found.entrants if isinstance(found := self._section(game), Game) else None
+            kind = game.entrants if isinstance(game, Game) else None
             if who.name or not kind:
                 return [Span(who.name or self.name_of(who.owner), "name")]
             return self._term(game, f"unnamed-{kind.noun}", who=who.owner)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from gm_tools.engine.requests import BARE_DICE, formula
 from gm_tools.errors import Refusal
@@ -13,6 +14,7 @@ _JOINER = "\u2060"
 _LIVE_IN_FOUNDRY = re.compile(r"\[(?=\[)|@|&(?=[#\w])|:(?=//)")
 _NAME_AND_WORLD = re.compile(r"[^\W\d_][\w'-]* [\w'-]+@\w+")
 _BOLD = ("strong", "name", "money")
+_role_of = attrgetter("role")
 
 
 def _without_angles(text: str) -> str:
@@ -60,10 +62,11 @@ class Target:
         """The lines with this chat's command for each roll. One that asks for dice which it cannot roll is left out."""
         found = []
         for line in lines:
-            asked = {span: [*map(int, span.text.split())] for span in line if span.role == "roll"}
-            if not asked:
+            if "roll" not in map(_role_of, line):
                 found.append(line)
-            elif all(map(self.can_roll, asked.values())):
+                continue
+            asked = {span: [*map(int, span.text.split())] for span in line if span.role == "roll"}
+            if all(map(self.can_roll, asked.values())):
                 found.append(tuple(Span(self.roll_command(asked[s]), "command") if s in asked else s for s in line))
         return found
 
@@ -89,7 +92,7 @@ class Target:
 class _Markdown(Target):
     def render(self, line: Line) -> str:
         # Neighbours are marked together: `**a****b**` would not be read as two bold words.
-        runs = groupby((Span(s.text, "strong") if s.role in _BOLD else s for s in line), key=lambda span: span.role)
+        runs = groupby((Span(s.text, "strong") if s.role in _BOLD else s for s in line), key=_role_of)
         return "".join(self._marked("".join(span.text for span in run), role) for role, run in runs)
 
     def _marked(self, text: str, role: Role) -> str:

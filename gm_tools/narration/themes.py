@@ -109,7 +109,7 @@ class Theme:
 
         A GM's own wordings take turns. Of the built-in ones, all but the first are used sparingly.
         """
-        wordings = self.wordings(game, line)
+        wordings = self.lines(game or SHARED)[line]
         if len(wordings) == 1:
             return wordings[0]
         if self._own and any(wordings is own.get(line) for own in self._own.values()):

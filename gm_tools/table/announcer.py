@@ -85,7 +85,7 @@ class Announcer:
     def public(self, tellings: Iterable[Telling]) -> list[Line | None]:
         """None stands for a pause."""
         narrator = self.narrator()
-        lines = (None if each.event is PAUSE else _line(narrator, each) for each in tellings if each.event.to is None)
+        lines = [None if each.event is PAUSE else _line(narrator, each) for each in tellings if each.event.to is None]
         return [line for line in lines if line != ()]
 
     def secrets(self, tellings: Iterable[Telling]) -> dict[Seat, list[Line]]:

@@ -8,6 +8,7 @@ from gm_tools import limits
 from gm_tools.campaign.records import Seating, Settings
 from gm_tools.campaign.store import Campaign
 from gm_tools.engine.deal import BACKING, Bet, Entrant
+from gm_tools.engine.game import Game
 from gm_tools.engine.house_rules import Rules
 from gm_tools.engine.requests import HOUSE, POT, Move, Seat
 from gm_tools.errors import Refusal
@@ -69,7 +70,8 @@ class Bets(OpenGame):
     def place(self, bet: Bet, at: int | None = None, *, by_gm: bool = True, thing: Thing | None = None) -> None:
         """A bet on the same spot is replaced, and keeps its seat. The House advances what it can against `thing`."""
         game, player = self.game, self._roster[bet.who]
-        if (elsewhere := self._campaign.where_staked(bet.who)) not in (None, self._campaign.table):
+        elsewhere = self._campaign.where_staked(bet.who) if self._campaign.tables()[1:] else None
+        if elsewhere not in (None, self._campaign.table):
             raise Refusal(f"{player.name} has stakes at the table {elsewhere}, and can play at only one at a time.", at)
         if game.id not in shelf_of(self._campaign):
             raise Refusal(f"{game.title} has been removed, so this round is its last.", at)
@@ -78,22 +80,29 @@ class Bets(OpenGame):
         if game.has_raises and player.purse is not None and self._dealer.is_playing(bet.who):
             needed = f"{player.name}'s purse is needed for this round's calls"
             raise Refusal(f"{needed}. To bet in this round, use /raise AMOUNT.", at)
-        bets = {other.spot: other for other in self.seating.bets}
-        earlier = bets.get(bet.spot)
-        bets[bet.spot] = bet
-        if len(bets) > limits.BETS or len({who for who, _, _ in bets}) > limits.SEATS:
-            raise Refusal(f"The table is full: it has {limits.SEATS} seats and takes {limits.BETS} bets.", at)
-        if len({each.who for each in bets.values() if not self.is_side_bet(each)}) > game.seats[1]:
-            raise Refusal(f"{game.title} seats {game.seats[1]}. Others can back a player: /bet NAME 5 on PLAYER.", at)
+        bets = [*self.seating.bets]
+        if earlier := next((other for other in bets if other.who == bet.who and other.spot == bet.spot), None):
+            bets[bets.index(earlier)] = bet
+        else:
+            bets.append(bet)
+            self._check_room(game, bets, at)
         if earlier:
             self._refund(earlier)
         advanced = self._pledge(thing, bet, at) if thing else 0
         self._bank.check_affords(bet.who, bet.amount - advanced, at, by_gm=by_gm and not bet.own)
         self._bank.transfer(Move(HOUSE, bet.who, advanced))
         self._bank.play(Move(bet.who, POT, bet.amount))
-        self._campaign.update(Seating, bets=tuple(bets.values()))
+        self._campaign.update(Seating, bets=tuple(bets))
         if earlier:
             self._trim_side_bets()
+
+    def _check_room(self, game: Game, bets: list[Bet], at: int | None) -> None:
+        if len(bets) <= game.seats[1]:
+            return
+        if len(bets) > limits.BETS or len({each.who for each in bets}) > limits.SEATS:
+            raise Refusal(f"The table is full: it has {limits.SEATS} seats and takes {limits.BETS} bets.", at)
+        if len({each.who for each in bets if not self.is_side_bet(each)}) > game.seats[1]:
+            raise Refusal(f"{game.title} seats {game.seats[1]}. Others can back a player: /bet NAME 5 on PLAYER.", at)
 
     def stake_for(self, thing: Thing, bet: Bet) -> int:
         """What a thing is staked for: the ante if someone else has set one, or else its whole worth."""

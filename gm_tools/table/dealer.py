@@ -113,16 +113,18 @@ class Dealer(RoundView):
 
     def advance(self) -> None:
         """Plays on until a person is needed or the round is over."""
+        if not self.in_round:
+            return
         with self._calling_off():
-            while self.in_round:
-                run = self.run
+            while (progress := self._campaign.get(Progress)).open:
+                run, left = self.run, self._earlier.left
                 if (request := run.request) is None:
                     self._finish()
-                elif ruling := self._earlier.ruling(run, at_once=False):
+                elif left.rulings and (ruling := self._earlier.ruling(run, at_once=False)):
                     self.rule(ruling)
-                elif (leaver := self._leaver_to_put_out()) is not None:
+                elif progress.left and (leaver := self._leaver_to_put_out()) is not None:
                     self.rule(Ruling("leave", leaver))
-                elif (answer := self._own_answer(request)) is not None:
+                elif (answer := self._own_answer(run, request)) is not None:
                     self._answer(answer)
                 elif ruling := self._earlier.ruling(run, at_once=True):
                     self.rule(ruling)
@@ -181,14 +183,14 @@ class Dealer(RoundView):
         except CalledOff as reason:
             self.call_off(str(reason))
 
-    def _own_answer(self, request: Request) -> object | None:
-        if self.is_paused or request == VERDICT:
+    def _own_answer(self, run: RecordedRun, request: Request) -> object | None:
+        if (run.has_steps and self.is_paused) or request == VERDICT:
             return None
         if isinstance(request, Draw):
             self._before_fall(request.who)
             return self.supply.draw(self.run, request)
         if isinstance(request, Choose):
-            return self._earlier.choice(self.run, request) or self._own_choice(request)
+            return self._earlier.choice(run, request) or self._own_choice(request)
         if self._earlier.left.dice:
             for wait in self.waits():
                 self.supply.take_fallen(self.run, wait)
@@ -198,9 +200,10 @@ class Dealer(RoundView):
 
     def _own_faces(self, request: Roll) -> InHand | None:
         """None if a person has yet to roll. Only then need the program's faces be stored apart from the answer."""
-        in_hand, is_whole = self.progress.faces, True
+        progress, is_whole = self._campaign.get(Progress), True
+        in_hand = progress.faces
         for wait in waits.dice_waits(request, in_hand):
-            if not self._program_rolls(wait):
+            if progress.manual and not self._program_rolls(wait):
                 is_whole = False
                 continue
             if wait.throw and wait.dice == wait.throw.dice:
@@ -238,9 +241,9 @@ class Dealer(RoundView):
         if self._report.answers > limits.ANSWERS_A_COMMAND:
             raise Refusal(f"That would take more than {limits.ANSWERS_A_COMMAND:,} rolls and choices in one command.")
         replay.record(self._campaign, run.request, answer)
-        if not isinstance(answer, Ruling) and pacing.is_due(self._campaign, run):
+        if run.has_steps and not isinstance(answer, Ruling) and pacing.is_due(self._campaign, run):
             pacing.go_on(self._campaign, run)
-        if self.progress.faces:
+        if self._campaign.get(Progress).faces:
             self._campaign.update(Progress, faces=())
         events, moves = len(run.events), len(run.moves)
         run.answer(answer)

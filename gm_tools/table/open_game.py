@@ -11,12 +11,16 @@ from gm_tools.money import GIL
 from gm_tools.table.bank import Bank
 from gm_tools.table.own_games import dealt_game, seating_of, shelf_of
 
+_Texts = Mapping[str, str]
+
 
 class OpenGame:
     """The half of `Bets` that says what is being bet on."""
 
     def __init__(self, campaign: Campaign, bank: Bank) -> None:
         self._campaign, self._bank = campaign, bank
+        # The rules that were asked for last, and all that they came from. Each bet asks several times.
+        self._last_rules: tuple[object, Rules] | None = None
 
     @property
     def seating(self) -> Seating:
@@ -50,15 +54,16 @@ class OpenGame:
             texts["cheating"] = "off"
         return texts | ({"rolls": settings.rolls} if settings.rolls else {})
 
-    def rules(self, game: Game, changes: Mapping[str, str] | None = None) -> Rules:
+    def rules(self, game: Game, changes: _Texts | None = None) -> Rules:
         """The defaults, then the campaign's house rules, then the open table's, then `changes`."""
-        if changes:
-            return self._rules(game, changes)
-        return self._campaign.until_changed(("rules", game), lambda: self._rules(game, {}))
-
-    def _rules(self, game: Game, changes: Mapping[str, str]) -> Rules:
-        tables = self.seating.rules if self.seating.game == game.id else {}
+        tables = seating.rules if (seating := self.seating).game == game.id else {}
         kept = self._campaign.get(HouseRules, game.id).texts
+        sources = game, self._campaign.get(Settings), kept, tables, {**(changes or {})}
+        if not (last := self._last_rules) or last[0] != sources:
+            last = self._last_rules = sources, self._rules(game, kept, tables, changes or {})
+        return last[1]
+
+    def _rules(self, game: Game, kept: _Texts, tables: _Texts, changes: _Texts) -> Rules:
         # A sheet may have changed since these were set.
         stored = ((name, text, game.rule_kinds.get(name)) for name, text in (*kept.items(), *tables.items()))
         fitting = {name: text for name, text, kind in stored if kind and kind.allows(text)}
@@ -70,7 +75,8 @@ class OpenGame:
 
     @property
     def wagers(self) -> tuple[Wager, ...]:
-        return self.game.wagers_under(self.rules(self.game))
+        game = self.game
+        return game.wagers_under(self.rules(game))
 
     def conduct(self, rule: str) -> str:
         """A house rule about the characters. A change to one holds at once, even in the middle of a round."""
@@ -79,4 +85,5 @@ class OpenGame:
 
     @property
     def has_equal_antes(self) -> bool:
-        return self.game.has_equal_antes(self.rules(self.game))
+        game = self.game
+        return game.has_equal_antes(self.rules(game))

@@ -21,7 +21,7 @@ class Pace(TableRecord, frozen=True):
 
 def is_due(campaign: Campaign, run: RecordedRun) -> bool:
     """Whether the round has come to a pause that it has not been told to go on from."""
-    if not (run.game.has_pauses and run.deal.rules["pace"] == "steps") or (pace := campaign.get(Pace)).to_the_end:
+    if not run.has_steps or (pace := campaign.get(Pace)).to_the_end:
         return False
     return run.events.count(PAUSE) > pace.passed
 

@@ -1,18 +1,20 @@
 """Records the answers of a round, and rebuilds the round from them."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import blake2b
 
 from gm_tools.campaign.records import Answer, Progress, Round
 from gm_tools.campaign.store import Campaign
 from gm_tools.engine.actions import Choice
 from gm_tools.engine.deal import Check, Deal
-from gm_tools.engine.requests import CalledOff, Choose, Draw, Event, Move, Request, Ruling, Seat, formula
+from gm_tools.engine.requests import CalledOff, Choose, Draw, Move, Request, Ruling, Seat, Throw, formula
 from gm_tools.engine.run import Run
 from gm_tools.narration.rota import Occasion
 from gm_tools.table.own_games import dealt_game
 from gm_tools.table.report import Telling
+
+_FIELDS = {Choice: "choice", Ruling: "ruling", str: "card", tuple: "faces"}
 
 
 def mark_of(value: object) -> int:
@@ -30,7 +32,7 @@ class RecordedRun(Run):
             raise KeyError(dealt.game)
         self.number = dealt.number
         self._tellings: list[Telling] = []
-        self._uses: Counter[tuple[str, Seat | None]] = Counter()
+        self._uses: dict[tuple[str, Seat | None], int] = {}
         # For each answer, how many events came before it, and how many secrets had been shown.
         self.events_before: list[int] = []
         self._shown_before: list[int] = []
@@ -38,6 +40,7 @@ class RecordedRun(Run):
         super().__init__(
             game, Deal(dealt.bets, game.rules(dealt.rules), dealt.entrants, dealt.barred, dealt.check or Check())
         )
+        self.has_steps = game.has_pauses and self.deal.rules["pace"] == "steps"
 
     def answer(self, answer: object) -> None:
         self.events_before.append(len(self.events))
@@ -58,13 +61,11 @@ class RecordedRun(Run):
         return self._seen[events]
 
     def tellings(self, start: int = 0) -> list[Telling]:
-        self._tellings += map(self._telling, self.events[len(self._tellings) :])
+        for event in self.events[len(self._tellings) :]:
+            uses = self._uses.get(key := (event.line, event.to), 0)
+            self._uses[key] = uses + 1
+            self._tellings.append(Telling(self.game, event, Occasion(self.number, uses)))
         return self._tellings[start:]
-
-    def _telling(self, event: Event) -> Telling:
-        uses = self._uses[event.line, event.to]
-        self._uses[event.line, event.to] += 1
-        return Telling(self.game, event, Occasion(self.number, uses))
 
 
 class LatestRuns:
@@ -90,20 +91,21 @@ class LatestRuns:
 
 def describe(request: Request) -> str:
     if isinstance(request, Choose):
-        return f"choose {request.who} {'/'.join(option.name for option in request.options)}"
+        return f"choose {request.who} {'/'.join([option.name for option in request.options])}"
     if isinstance(request, Draw):
         return f"draw {request.who}"
-    return "roll " + ", ".join(f"{throw.roller} {formula(throw.dice)}" for throw in request.throws)
+    return "roll " + ", ".join(map(_throw_described, request.throws))
+
+
+@lru_cache(maxsize=512)
+def _throw_described(throw: Throw) -> str:
+    return f"{throw.roller} {formula(throw.dice)}"
 
 
 def record(campaign: Campaign, request: Request, answer: object) -> None:
-    field = {Choice: "choice", Ruling: "ruling", str: "card", tuple: "faces"}[type(answer)]
+    field = _FIELDS[type(answer)]
     recorded = Answer(describe(request), exposures=campaign.counter("exposures"), **{field: answer})  # type: ignore[arg-type]
     campaign.put(recorded, str(len(campaign.all(Answer))))
-
-
-def _answers(campaign: Campaign) -> Iterator[Answer]:
-    return (campaign.get(Answer, str(place)) for place in range(len(campaign.all(Answer))))
 
 
 def tallied(paid: dict[Seat, int], received: dict[Seat, int], moves: Iterable[Move]) -> tuple[dict[Seat, int], ...]:
@@ -117,10 +119,11 @@ def tallied(paid: dict[Seat, int], received: dict[Seat, int], moves: Iterable[Mo
 
 def replay(campaign: Campaign) -> RecordedRun | None:
     """The latest round, or None if today's rules would not have played it that way. No money moves."""
-    progress = campaign.get(Progress)
+    progress, answers = campaign.get(Progress), campaign.all(Answer)
     try:
         run = RecordedRun(campaign)
-        for answer in _answers(campaign):
+        for place in range(len(answers)):
+            answer = answers[str(place)]
             if run.request is None or describe(run.request) != answer.asked:
                 return None
             run.answer(answer.faces or answer.card or answer.choice or answer.ruling)

@@ -33,6 +33,8 @@ def empty_hands(request: Roll) -> InHand:
 
 def with_faces(request: Roll, in_hand: InHand, place: int, dice: Sequence[int], faces: Faces) -> InHand:
     """What is in hand once the throw at `place` has these faces too, or this one total for all of `dice`."""
+    if len(request.throws) == 1 and dice == request.throws[0].dice:
+        return (tuple(faces),)
     hands = [*(in_hand or empty_hands(request))]
     slots, sides = [*hands[place]], request.throws[place].dice
     if len(faces) < len(dice):
