@@ -76,8 +76,7 @@ def did_you_mean(typed: str, choices: Iterable[str], otherwise: str = "") -> str
 
 
 def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
+    # Imported late, since most tables have no need of it.
     from rich.cells import cell_len
 
     return cell_len(text)
@@ -85,13 +84,13 @@ def _width(text: str) -> int:
 
 def columns(rows: Sequence[Sequence[str]], right_from: int | None = None) -> list[str]:
     """Rows as lines in which the cells line up, those from `right_from` on at their right edge."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-
-    def padded(place: int, cell: str) -> str:
-        gap = " " * (widths[place] - _width(cell))
-        return gap + cell if right_from is not None and place >= right_from else cell + gap
-
-    return ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in rows]
+    padded = []
+    for place, column in enumerate(zip(*rows, strict=True)):
+        pad = str.ljust if right_from is None or place < right_from else str.rjust
+        widths = [*map(len if "".join(column).isascii() else _width, column)]
+        most = max(widths)
+        padded.append([pad(cell, len(cell) + most - width) for cell, width in zip(column, widths, strict=True)])
+    return ["  ".join(row).rstrip() for row in zip(*padded, strict=True)]
 
 
 _NUMBER_WORDS = (

@@ -3,6 +3,7 @@
 import sqlite3
 import zlib
 from contextlib import suppress
+from itertools import chain
 
 from msgspec import Raw, Struct, json
 
@@ -126,8 +127,8 @@ class History:
         return json.decode(self._stored(number), type=Entry)
 
     def done_among_latest(self, count: int) -> frozenset[int]:
-        rows = self._db.execute("SELECT id, state FROM steps ORDER BY id DESC LIMIT ?", (count,))
-        return frozenset(number for number, state in rows if state == DONE)
+        query = "SELECT id FROM (SELECT id, state FROM steps ORDER BY id DESC LIMIT ?) WHERE state = ?"
+        return frozenset(chain.from_iterable(self._db.execute(query, (count, DONE))))
 
     def _stored(self, number: int) -> bytes:
         if (digits := b"%d" % number) not in self._block:

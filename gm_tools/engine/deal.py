@@ -92,7 +92,7 @@ class Deal(Struct, frozen=True, dict=True):
             found.setdefault(bet.who, []).append(bet)
         return found
 
-    @property
+    @cached_property
     def ante(self) -> int:
         return next((bet.amount for bet in self.bets if not bet.wager), 0)
 

@@ -51,6 +51,11 @@ class Position:
     def is_active(self, who: Contestant) -> bool:
         return who == HOUSE or (who in self.round.still_in and not self.hands[who].is_settled)
 
+    def active_among(self, contestants: Iterable[Contestant]) -> list[Contestant]:
+        """The same test for many at once, which a large table makes after every turn."""
+        still_in, hands = {*self.round.still_in}, self.hands
+        return [who for who in contestants if who == HOUSE or (who in still_in and not hands[who].is_settled)]
+
     def neighbour(self, who: Contestant, way: int) -> Contestant:
         """The next who is playing, going round forwards (1) or backwards (-1)."""
         order = self.round.order[::way]

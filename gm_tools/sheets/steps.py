@@ -157,7 +157,7 @@ class NextTurn(Step, kw_only=True):
     slots: range = range(0)
 
     def run(self, position: Position) -> None:
-        position.turns = tuple(filter(position.is_active, position.turns[1:]))
+        position.turns = tuple(position.active_among(position.turns[1:]))
         for slot in self.slots:
             position.laps[slot] = 0
         if not position.turns:

@@ -45,4 +45,4 @@ def _is_a_user(table: Table, seat: Seat) -> bool:
 def _telling(table: Table, event: Event) -> Telling:
     """A question may be asked again after an undo, so the built-in ones have no flourishes, and none is counted."""
     run = table.dealer.run
-    return Telling(run.game, event, Occasion(run.number, sum(each.to is None for each in run.events)))
+    return Telling(run.game, event, Occasion(run.number, [each.to for each in run.events].count(None)))

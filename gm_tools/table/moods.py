@@ -51,7 +51,7 @@ class Moods(RoundWatcher):
 
     def npcs(self) -> list[Seat]:
         """Those of the latest round."""
-        seats = dict.fromkeys(bet.who for bet in self._campaign.get(Round).bets)
+        seats = dict.fromkeys([bet.who for bet in self._campaign.get(Round).bets])
         return [seat for seat in seats if self._roster.stored(seat).style]
 
     def finished(self, run: Run) -> None:
