@@ -43,11 +43,8 @@ class Currency(Struct, frozen=True, cache_hash=True):
         return self.coins[0]
 
     def coin(self, word: str) -> Coin | None:
-        word = word.casefold()
-        for coin in self.coins:
-            if word in (coin.name.casefold(), coin.plural.casefold(), *coin.also):
-                return coin
-        return next((coin for coin in self.coins if word.removesuffix("s") == coin.name.casefold().rstrip("s")), None)
+        by_word, by_stem = _coins_by_name(self)
+        return by_word.get(word.casefold()) or by_stem.get(word.casefold().removesuffix("s"))
 
     def is_unit(self, word: str) -> bool:
         return word.casefold() in _SCALE_WORDS or self.coin(word) is not None
@@ -88,6 +85,14 @@ class Currency(Struct, frozen=True, cache_hash=True):
             if word.startswith(name) and (word == name or (coin := self.coin(word[len(name) :]))):
                 return scale, coin
         raise Refusal(f"There is no coin called {word} here. Use {listed((c.plural for c in self.coins), 'or')}.")
+
+
+@lru_cache(maxsize=16)
+def _coins_by_name(currency: Currency) -> tuple[dict[str, Coin], dict[str, Coin]]:
+    """By each of their words, and by their names without a last s. Of two with one word, the earlier has it."""
+    coins = currency.coins[::-1]
+    by_word = {word: coin for coin in coins for word in (coin.name.casefold(), coin.plural.casefold(), *coin.also)}
+    return by_word, {coin.name.casefold().rstrip("s"): coin for coin in coins}
 
 
 # Narration and buttons name the same few sums over and over.

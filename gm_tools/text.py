@@ -97,16 +97,17 @@ _NUMBER_WORDS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen twenty"
 )
+_NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split())}
 
 
 def number_in(word: str) -> int | None:
     """The whole number that a word stands for: `4`, `four`, or a plural such as `4s` or `sixes`."""
-    word, words = folded(word), _NUMBER_WORDS.split()
+    word = folded(word)
     for stem in (word, word.removesuffix("s"), word.removesuffix("'s"), word.removesuffix("es")):
         if stem.isdecimal() and len(stem) < 10:
             return int(stem)
-        if stem in words:
-            return words.index(stem)
+        if stem in _NUMBERS:
+            return _NUMBERS[stem]
     return None
 
 

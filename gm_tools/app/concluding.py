@@ -128,11 +128,11 @@ def _narrate(context: Context) -> Iterator[_TablesShare]:
     for name in dict.fromkeys((*by_table, *sorted(report.tables_moved), *([here] if report.card else []))):
         with table.campaign.at(name):
             told = announcer.public(by_table.get(name, ()))
-            questions = asking.questions(table, announcer.tells_alone) if report.wait_changed else []
-            asked = announcer.public(questions)
-            lines = [*told, *asked]
-            if report.wait_changed:
+            asked = []
+            if report.wait_changed and table.dealer.in_round:
+                asked = announcer.public(asking.questions(table, announcer.tells_alone))
                 _remind_of_rolls(context)
+            lines = [*told, *asked]
         if lines and table.campaign.tables()[1:]:
             lines[:0] = announcer.public([Telling("", tell("at-table", name=name), 0)])
         card = report.card if name == here else []

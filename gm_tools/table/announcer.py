@@ -72,9 +72,12 @@ class Announcer:
     def count_lines(self) -> None:
         """Gives an occasion to each telling of the report that has none. What is whispered is counted apart."""
         campaign, tellings = self._table.campaign, self._table.report.tellings
-        for place, telling in enumerate(tellings):
+        if not (uncounted := [(place, each) for place, each in enumerate(tellings) if each.variant is None]):
+            return
+        narrator = self.narrator()
+        for place, telling in uncounted:
             event, table = telling.event, telling.table or campaign.table
-            if telling.variant is None and self.narrator().wordings(telling.game, event.line)[1:]:
+            if narrator.wordings(telling.game, event.line)[1:]:
                 with campaign.at(table):
                     number = campaign.get(Round).number
                 used, key = campaign.get(LinesUsed, table), f"{event.line} {event.to or ''}".strip()
