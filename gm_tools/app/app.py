@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from gm_tools.app.views.building import Views
 
 _LONGEST_NAMED = 100
+_NOT_TEXT = re.compile("[\udc80-\udcff\0]")
 _NAMES: dict[type, str] = {
     inputs.Pasted: "pasted chat",
     inputs.Copied: "copied chat",
@@ -58,7 +59,7 @@ class App:
     def handle(self, request: Request) -> Result:
         campaign, line, self._latest = self.table.campaign, _name_of(request), request.now
         self._views = None
-        if isinstance(request.input, inputs.Typed) and re.search("[\udc80-\udcff\0]", request.input.line):
+        if isinstance(request.input, inputs.Typed) and _NOT_TEXT.search(request.input.line):
             return Result("", Refusal("That line is not UTF-8 text. Save or send it with the encoding UTF-8."))
         try:
             with campaign.transaction():

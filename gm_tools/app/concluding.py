@@ -92,7 +92,7 @@ def conclude(context: Context, listener: Listener, line: str, before: Rounds, lo
         )
     return Result(
         line,
-        lines=target.localised(line for share in shares for scene in share.scenes for line in scene),
+        lines=target.localised([line for share in shares for scene in share.scenes for line in scene]),
         public=[message for part in (*parts, *macros) for message in part],
         secrets=secrets,
         whispers={table.roster.name(seat): [*_addressed(context, seat, lines)] for seat, lines in secrets.items()},

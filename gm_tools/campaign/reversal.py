@@ -75,18 +75,19 @@ class Reversal:
 
     def perform(self) -> None:
         state, had_money = self._state, self._state.get(Totals).has_money
-        guarded = [slot for slot in self._sides if slot[0] is not LastTouch and not tallies.is_tally(slot)]
-        guarded.sort(key=lambda slot: slot[0] is not Player)
-        for slot in guarded:
+        shared = {*filter(tallies.is_tally, self._sides)}
+        guarded = [slot for slot in self._sides if slot[0] is not LastTouch and slot not in shared]
+        players = [slot for slot in guarded if slot[0] is Player]
+        # A refusal names a player if it can.
+        for slot in dict.fromkeys((*players, *guarded)):
             self._check_untouched(slot)
         for slot, (start, end) in self._sides.items():
-            state.set(slot, self._shifted(slot, start, end) if tallies.is_tally(slot) else end)
+            state.set(slot, self._shifted(slot, start, end) if slot in shared else end)
         if state.tables()[1:] or state.all(LastTouch):
             self._check_currency(had_money)
             self._check_stakes()
-            for slot in guarded:
-                if slot[0] is Player:
-                    self._check_player(slot)
+            for slot in players:
+                self._check_player(slot)
 
     def _check_untouched(self, slot: Slot) -> None:
         touch, here = _touch_slot(slot), self._entry.table

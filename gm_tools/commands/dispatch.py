@@ -56,19 +56,20 @@ def perform(context: Context, line: str, speaker: Seat | None = None, message: s
         raise Refusal(f"/{found.name} cannot be part of a macro or a file of commands.", parsed.verb_at)
     if parsed.rest and not found.arguments:
         raise Refusal(f"Nothing follows /{found.name}. Type it alone.", parsed.rest_at)
-    with table.attempt(), _worded_for(speaker):
+    with table.attempt():
         is_aloud = speaker is not None
-        found.handler(Call(context, found, parsed.verb, parsed.rest, parsed.rest_at, speaker, is_aloud, message))
+        _carry_out(Call(context, found, parsed.verb, parsed.rest, parsed.rest_at, speaker, is_aloud, message))
+
+
+def _carry_out(call: Call) -> None:
+    """A player is refused in words that are meant for one, where there are any."""
+    table = call.table
+    try:
+        call.command.handler(call)
         if not table.report.rewound:
             table.play_on()
-
-
-@contextmanager
-def _worded_for(speaker: Seat | None) -> Iterator[None]:
-    try:
-        yield
     except Refusal as refusal:
-        if speaker is None or not refusal.for_player:
+        if call.speaker is None or not refusal.for_player:
             raise
         raise Refusal(refusal.for_player) from refusal
 

@@ -94,7 +94,7 @@ class Round:
     def next_after(self, who: Contestant) -> Contestant:
         """The next in the order who is still in, going round."""
         place = self.order.index(who) + 1
-        return next(other for other in self.order[place:] + self.order[:place] if other in self.still_in)
+        return next(filter(self.still_in.__contains__, self.order[place:] + self.order[:place]))
 
     def best(self, scores: Mapping[Contestant, Any]) -> list[Contestant]:
         """Those with the highest score, of all who can win."""

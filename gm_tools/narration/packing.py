@@ -18,7 +18,7 @@ MOST_PAUSES = 2
 
 def pauses(lines: Sequence[Line | None]) -> list[int]:
     """How many lines come before each pause (None)."""
-    places = (place for place, line in enumerate(lines) if line is None)
+    places = [place for place, line in enumerate(lines) if line is None]
     return [place - before for before, place in enumerate(places)]
 
 

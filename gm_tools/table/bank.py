@@ -1,5 +1,7 @@
 """Every movement of money, each from one account to another."""
 
+from collections.abc import Sequence
+
 from gm_tools.campaign.records import Progress, Seating, Settings, Totals
 from gm_tools.campaign.store import Campaign
 from gm_tools.engine.requests import HOUSE, POT, Move, Seat
@@ -79,18 +81,18 @@ class Bank:
         if player.purse is not None and amount > player.purse:
             raise Refusal(f"{player.name} cannot pay {self.say(amount)}: the purse holds {self.say(player.purse)}.", at)
 
-    def play(self, move: Move) -> None:
+    def play(self, *moves: Move) -> None:
         """Money that is staked, won, lost or handed back."""
-        self._post(move, "net", "tonight")
+        self._post(moves, "net", "tonight")
 
     def give(self, move: Move) -> None:
         self.check_affords(move.source, move.amount)
-        self._post(move, "gifts_tonight")
+        self._post([move], "gifts_tonight")
 
     def transfer(self, move: Move) -> None:
         """Money that is neither winnings nor a gift, such as a loan."""
         if move.source != move.target:
-            self._post(move)
+            self._post([move])
 
     def set_purse(self, seat: Seat, amount: int) -> None:
         if actor_of(self._campaign, seat):
@@ -98,7 +100,7 @@ class Bank:
             raise Refusal(f"{name}'s purse is their character sheet. Change the coins there, or use /give.")
         held = self._roster[seat].purse or 0
         self._roster.update(seat, purse=held)
-        self._post(Move(OUTSIDE, seat, amount - held) if amount >= held else Move(seat, OUTSIDE, held - amount))
+        self._post([Move(OUTSIDE, seat, amount - held) if amount >= held else Move(seat, OUTSIDE, held - amount)])
 
     def clear_tab(self, seat: Seat) -> None:
         if tab := self._roster[seat].tab:
@@ -110,23 +112,30 @@ class Bank:
         if self._campaign.table not in (moved_at := self._campaign.get(Totals).money_moved_at):
             self._campaign.update(Totals, money_moved_at=moved_at | {self._campaign.table: True})
 
-    def _post(self, move: Move, *tallies: str) -> None:
+    def _post(self, moves: Sequence[Move], *tallies: str) -> None:
         """`tallies` are the fields of a player that count this sort of money, besides the purse or the tab."""
-        if not move.amount:
-            return
-        self._report.moves.append(move)
-        self.commit_to_currency()
-        for seat, amount in ((move.source, -move.amount), (move.target, move.amount)):
+        gains: dict[Seat, int] = {}
+        for move in moves:
+            if move.amount:
+                self._report.moves.append(move)
+                gains[move.source] = gains.get(move.source, 0) - move.amount
+                gains[move.target] = gains.get(move.target, 0) + move.amount
+        if gains:
+            self.commit_to_currency()
+        for seat, gain in gains.items():
             if seat == POT:
-                self._campaign.update(Totals, pot=self.all_pots + amount)
+                self._campaign.update(Totals, pot=self.all_pots + gain)
             elif seat != OUTSIDE:
-                player = self._roster.stored(seat)
-                changes = {name: getattr(player, name) + amount for name in tallies}
-                if not post_to_actor(self._campaign, seat, amount):
-                    if player.purse is None:
-                        changes["tab"] = player.tab + amount
-                    else:
-                        changes["purse"] = player.purse + amount
-                        if seat != HOUSE and changes["purse"] < 0:
-                            self.overdrawn.add(seat)
-                self._roster.update(seat, **changes)
+                self._credit(seat, gain, tallies)
+
+    def _credit(self, seat: Seat, gain: int, tallies: Sequence[str]) -> None:
+        player = self._roster.stored(seat)
+        changes = {name: getattr(player, name) + gain for name in tallies}
+        if not post_to_actor(self._campaign, seat, gain):
+            if player.purse is None:
+                changes["tab"] = player.tab + gain
+            else:
+                changes["purse"] = player.purse + gain
+                if seat != HOUSE and changes["purse"] < 0:
+                    self.overdrawn.add(seat)
+        self._roster.update(seat, **changes)

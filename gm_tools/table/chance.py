@@ -1,8 +1,10 @@
 """Where faces and cards come from: the rig first, then the operating system or a seed."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import accumulate
 from random import Random, SystemRandom
 
 from gm_tools.campaign.records import Loaded, Rig, Shoe
@@ -94,13 +96,15 @@ class Chance:
     def card(self, owner: Seat, *, use_rig: bool = True) -> tuple[str, str]:
         """The card, and where it came from. No order is stored, so an undo cannot show the next one."""
         shoe = self._campaign.get(Shoe)
-        rigged = [key for key in _rig_keys(owner) if use_rig and self._campaign.get(Rig, key).cards]
+        rigs = self._campaign.all(Rig) if use_rig else {}
+        rigged = [key for key in _rig_keys(owner) if key in rigs and rigs[key].cards]
         if rigged:
-            rig = self._campaign.get(Rig, rigged[0])
+            rig = rigs[rigged[0]]
             card = rig.cards[0]
             self.keep_rig(Rig(rig.faces, rig.cards[1:]), rigged[0])
         elif any(shoe.unseen):
-            (card,) = self.stream("dice").sample(DECK, 1, counts=shoe.unseen)
+            ends = [*accumulate(shoe.unseen)]
+            card = DECK[bisect(ends, self.stream("dice").randrange(ends[-1]))]
         else:
             raise CalledOff("no-cards")
         unseen, place = [*shoe.unseen], DECK.index(card)

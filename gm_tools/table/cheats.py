@@ -96,6 +96,8 @@ class Cheats(RoundWatcher):
         return tuple(changed) if palmed else None
 
     def use_card(self, seat: Seat) -> str | None:
+        if not self._campaign.all(Cheating):
+            return None
         ready = (cheat for cheat in self.of_round() if cheat.who == seat and isinstance(cheat.in_sleeve, str))
         return str(self._use(cheat)) if (cheat := next(ready, None)) else None
 

@@ -93,8 +93,7 @@ class Dealer(RoundView):
         for place in range(len(run.answers), len(old.answers)):
             self._campaign.delete(Answer, str(place))
         same = len([*takewhile(lambda pair: pair[0] == pair[1], zip(old.moves, run.moves, strict=False))])
-        for move in reversed(old.moves[same:]):
-            self._bank.play(Move(move.target, move.source, move.amount))
+        self._bank.play(*(Move(move.target, move.source, move.amount) for move in reversed(old.moves[same:])))
         paid, received = replay.tallied({}, {}, (*run.stakes(), *run.moves[:same]))
         self._campaign.update(Progress, faces=in_hand, paid=paid, received=received)
         self._runs.keep(run)
@@ -188,7 +187,7 @@ class Dealer(RoundView):
             return None
         if isinstance(request, Draw):
             self._before_fall(request.who)
-            return self.supply.draw(self.run, request)
+            return self.supply.draw(run, request)
         if isinstance(request, Choose):
             return self._earlier.choice(run, request) or self._own_choice(request)
         if self._earlier.left.dice:
@@ -253,8 +252,7 @@ class Dealer(RoundView):
         self._report.tellings += self._earlier.news(run.tellings(events))
         self._report.wait_changed = True
         if new_moves := run.moves[moves:]:
-            for move in new_moves:
-                self._bank.play(move)
+            self._bank.play(*new_moves)
             paid, received = replay.tallied(self.progress.paid, self.progress.received, new_moves)
             self._campaign.update(Progress, paid=paid, received=received)
             self._tell_moved(run)

@@ -67,7 +67,8 @@ class EarlierPlay:
         return tuple(die for each in taken for die in each.dice), tuple(each.face for each in taken)
 
     def card(self, run: RecordedRun, who: Seat) -> str | None:
-        cards = self.left.cards
+        if not (cards := self.left.cards):
+            return None
         place = next((place for place, (owner, _) in enumerate(cards) if owner == who), None)
         if place is None or len(run.answers) < self.left.starts_at:
             return None

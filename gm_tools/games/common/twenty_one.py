@@ -19,7 +19,8 @@ def total(values: Sequence[int]) -> int:
 
 
 def spoken_total(values: Sequence[int]) -> Term:
-    return Term("soft" if is_soft(values) and total(values) < BEST else "hard", total(values))
+    points = total(values)
+    return Term("soft" if sum(values) < points < BEST else "hard", points)
 
 
 def is_natural(values: Sequence[int]) -> bool:
