@@ -29,7 +29,9 @@ from front_ends import percentile
 
 from gm_tools.games import built_in_ids
 
+# The players at each table, and their rounds of each game. A percentile can be compared only over the same night.
 TABLES = ((2, 4), (7, 2), (40, 1))
+TABLES_OF_FIRST_RELEASE = ((2, 8), (7, 3), (40, 1))
 
 
 def ms(seconds):
@@ -54,8 +56,8 @@ def start(d20_python):
         yield f"the slowest game's first opening through a pipe{which}", "30 ms", figures
 
 
-def _nights(game_ids, which):
-    for players, rounds in TABLES:
+def _nights(game_ids, tables, which):
+    for players, rounds in tables:
         lines = command_latency.night(players, rounds, game_ids)
         for front_end in (front_ends.python, front_ends.pipe, front_ends.prompt):
             samples = [seconds for _, seconds in command_latency.measure(front_end, lines)]
@@ -66,12 +68,12 @@ def _nights(game_ids, which):
 
 
 def commands(_):
-    yield from _nights(built_in_ids(), "")
+    yield from _nights(built_in_ids(), TABLES, "")
 
 
 def twelve(_):
     yield "a commit by itself", "", ms(command_latency.commit_seconds())
-    yield from _nights(command_latency.FIRST_TWELVE, " at the first twelve games")
+    yield from _nights(command_latency.FIRST_TWELVE, TABLES_OF_FIRST_RELEASE, " at the first twelve games")
 
 
 def campaign(_):

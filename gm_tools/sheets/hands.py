@@ -54,7 +54,7 @@ class Hand(Struct, frozen=True):
     def with_dice(self, sides: Sequence[int], faces: Faces, *, secret: bool = False) -> "Hand":
         """The hand with these dice added. Open ones go in front of the secret ones."""
         if not (self.faces or secret):
-            return replace(self, sides=tuple(sides), faces=faces)
+            return replace(self, sides=tuple(sides), faces=tuple(faces))
         at = len(self.faces) if secret else len(self.faces) - self.hidden
         return replace(
             self,

@@ -1,6 +1,7 @@
 """What the prompt had in hand is still there after a restart."""
 
 import os
+import shutil
 from contextlib import closing
 from time import time
 
@@ -57,6 +58,14 @@ def test_parts_that_waited_come_once(gm, start):
     assert f"{len(parts) - 1} parts of narration left" in start()
     assert [gm.hub.submit("/copy").copy, *rest(gm)] == parts
     assert (start(), rest(gm)) == ("", [])
+
+
+def test_they_are_kept_again_after_their_folder_is_deleted(gm, start):
+    parts = long_round(gm)
+    shutil.rmtree(data_folder() / "loose-ends")
+    gm.hub.submit("")
+    assert f"{len(parts) - 2} part" in start()
+    assert rest(gm) == parts[2:]
 
 
 def test_they_do_not_open_the_next_evening(gm, start):
