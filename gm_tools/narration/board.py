@@ -1,7 +1,6 @@
 """What lies in front of each seat, as plain data for a host to draw, and as lines of text."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec import Struct
@@ -9,12 +8,10 @@ from msgspec.structs import replace
 
 from gm_tools.engine import cards
 from gm_tools.engine.board import EMPTY_HANDED, Holder, Holding
-from gm_tools.engine.requests import HOUSE, Contestant, Faces, HandOf, Roll, Seat, Term, owner_of
+from gm_tools.engine.requests import HOUSE, HandOf, Seat, Term, owner_of
 from gm_tools.engine.run import Run
 from gm_tools.narration.narrator import Narrator
-
-# Where a die is in a round: the place of its answer, the number of its throw, and its slot in that.
-Spot = tuple[int, int, int]
+from gm_tools.narration.throw_marks import ThrowMarks
 
 
 class Die(Struct, frozen=True):
@@ -49,19 +46,12 @@ class Place(Struct, frozen=True):
     hand: int = 0
 
 
-class _Fallen(Struct, frozen=True):
-    """A throw that has been made, with the `place` of its answer and its `number` in that."""
-
-    place: int
-    number: int
-    faces: Faces
-    is_secret: bool
-
-
-def places(run: Run, narrator: Narrator, viewer: Seat | None = None, rerolled: Sequence[Spot] = ()) -> Iterator[Place]:
-    """Every place as it looks to one player, or to everyone. `rerolled` has a die's spot once for each reroll."""
+def places(
+    run: Run, narrator: Narrator, viewer: Seat | None = None, marks: ThrowMarks | None = None
+) -> Iterator[Place]:
+    """Every place as it looks to one player, or to everyone. With `marks`, each die says when it was thrown."""
     round, game, counted = run.round, run.game, set[Seat]()
-    throws, label = _throws_by_owner(run), partial(narrator.face, game)
+    label = partial(narrator.face, game)
     for holder in _holders(run):
         who = holder.who if isinstance(holder, HandOf) else holder
         held, seat = round.board.get(holder, EMPTY_HANDED), owner_of(who)
@@ -73,8 +63,10 @@ def places(run: Run, narrator: Narrator, viewer: Seat | None = None, rerolled: S
         score, state = ("" if fact is None else narrator.plain(game, "{fact}", fact=fact) for fact in facts)
         open_cards = len(held.cards) - held.hidden
         shown = tuple(cards.shown(card) if place < open_cards else None for place, card in enumerate(held.cards))
-        seen = [*_dice(held, label, sees_secrets=seat == viewer)]
-        dice = _with_throws(seen, _thrown(throws[who], rerolled, sees_secrets=seat == viewer))
+        dice = tuple(_dice(held, label, sees_secrets=seat == viewer))
+        if marks:
+            thrown = marks.of(who, [die.face for die in dice], sees_secrets=seat == viewer)
+            dice = tuple([replace(die, thrown=mark) for die, mark in zip(dice, thrown, strict=True)])
         staked, hand = narrator.currency.say(stake) if stake else "", holder.number if isinstance(holder, HandOf) else 0
         yield Place(seat, name, stake, dice, shown, score, state, is_in, staked, hand)
 
@@ -95,39 +87,6 @@ def _dice(held: Holding, label: Callable[[int], str], *, sees_secrets: bool) -> 
     for place, (die, face) in enumerate(zip(sides, held.faces, strict=True)):
         is_secret = place >= open_dice
         yield Die(die, None, True) if is_secret and not sees_secrets else Die(die, face, is_secret, label(face))
-
-
-def _throws_by_owner(run: Run) -> defaultdict[Contestant, list[_Fallen]]:
-    """Each one's throws, from the latest answer back."""
-    found = defaultdict[Contestant, list[_Fallen]](list)
-    for place in reversed(range(len(run.answers))):
-        request, answer = run.asked[place], run.answers[place]
-        if isinstance(request, Roll) and isinstance(answer, tuple):
-            for number, (throw, faces) in enumerate(zip(request.throws, answer, strict=False)):
-                found[throw.who].append(_Fallen(place, number, faces, throw.secret))
-    return found
-
-
-def _thrown(throws: list[_Fallen], rerolled: Sequence[Spot], *, sees_secrets: bool) -> Iterator[tuple[int, str]]:
-    """Each face of these throws, with a mark for its throw."""
-    for throw in throws:
-        if sees_secrets or not throw.is_secret:
-            for slot in reversed(range(len(throw.faces))):
-                yield throw.faces[slot], f"{throw.place}.{rerolled.count((throw.place, throw.number, slot))}"
-
-
-def _with_throws(dice: list[Die], thrown: Iterator[tuple[int, str]]) -> tuple[Die, ...]:
-    """Marks each die with its throw.
-
-    A game shows only faces, so each die is taken to be from the latest throw that had its face.
-    """
-    left = [at for at, die in enumerate(dice) if die.face is not None][::-1]
-    while left and (throw := next(thrown, None)):
-        face, mark = throw
-        if (at := next((at for at in left if dice[at].face == face), None)) is not None:
-            dice[at] = replace(dice[at], thrown=mark)
-            left.remove(at)
-    return tuple(dice)
 
 
 def board_lines(run: Run, narrator: Narrator) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gm_tools.campaign.records import Round, Scratch, Totals, Trait
 from gm_tools.campaign.store import Campaign
 from gm_tools.engine.requests import Seat
-from gm_tools.narration.board import Spot
+from gm_tools.narration.throw_marks import Spot
 from gm_tools.table.latest_throw import Lying
 
 

@@ -22,6 +22,7 @@ from gm_tools.engine.run import Run
 from gm_tools.narration.board import Place, middle, places
 from gm_tools.narration.card import rules_card
 from gm_tools.narration.spans import Line
+from gm_tools.narration.throw_marks import ThrowMarks
 from gm_tools.table import luck
 from gm_tools.table.announcer import Announcer
 from gm_tools.table.own_games import games_at_tables, nearest_first
@@ -109,7 +110,7 @@ def _public(table: Table, announcer: Announcer) -> View:
 
 
 def _places(table: Table, announcer: Announcer, run: Run, seat: Seat | None) -> list[Place]:
-    return [*places(run, announcer.narrator(), seat, luck.rerolled(table.campaign))]
+    return [*places(run, announcer.narrator(), seat, ThrowMarks(run, luck.rerolled(table.campaign)))]
 
 
 def _drawn_round(table: Table) -> Run | None:

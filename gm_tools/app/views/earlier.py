@@ -6,6 +6,7 @@ from functools import lru_cache
 from gm_tools.engine.requests import PAUSE, Seat
 from gm_tools.engine.run import Run
 from gm_tools.narration.board import Place, places
+from gm_tools.narration.throw_marks import ThrowMarks
 from gm_tools.table.announcer import Announcer
 from gm_tools.table.replay import RecordedRun
 from gm_tools.table.table import Table
@@ -15,7 +16,7 @@ def places_at_pause(table: Table, announcer: Announcer, seat: Seat | None, pause
     """At the current table. The pause is counted from the end, and there is no board if the round has no such pause."""
     run = table.dealer.latest
     earlier = _played_until(run, pauses_ahead) if run else None
-    return [*places(earlier, announcer.narrator(), seat)] if earlier else []
+    return [*places(earlier, announcer.narrator(), seat, ThrowMarks(earlier))] if earlier else []
 
 
 @lru_cache(maxsize=1)
