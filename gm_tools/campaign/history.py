@@ -63,7 +63,7 @@ def block_line(number: int, entry: bytes) -> bytes:
 
 
 def write_block(db: sqlite3.Connection, last_step: int, data: bytes, *, is_packed: bool) -> None:
-    crc = checksum(data, f"{last_step}{is_packed:d}")
+    crc = checksum(data, last_step, int(is_packed))
     db.execute("INSERT INTO blocks VALUES (?, ?, ?, ?)", (last_step, is_packed, crc, data))
 
 

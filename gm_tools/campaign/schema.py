@@ -42,13 +42,13 @@ def create(db: sqlite3.Connection) -> None:
         db.execute(statement)
 
 
-def checksum(value: bytes, label: str) -> int:
+def checksum(value: bytes, *labels: object) -> int:
     """SQLite checks only its own structure: it would not notice a digit of a purse going bad."""
-    return crc32(value, crc32(label.encode()))
+    return crc32(value, crc32("".join(map(str, labels)).encode()))
 
 
 def checked(value: object, crc: int, *labels: object) -> bytes:
-    if not isinstance(value, bytes) or checksum(value, "".join(map(str, labels))) != crc:
+    if not isinstance(value, bytes) or checksum(value, *labels) != crc:
         raise Damaged
     return value
 
@@ -67,5 +67,5 @@ def write_records(db: sqlite3.Connection, values: Mapping[Address, bytes]) -> No
     """The value `null` removes a record."""
     if gone := [address for address, value in values.items() if value == b"null"]:
         db.executemany("DELETE FROM records WHERE kind = ? AND table_name = ? AND key = ?", gone)
-    rows = [(*at, value, checksum(value, "".join(at))) for at, value in values.items() if value != b"null"]
+    rows = [(*at, value, checksum(value, *at)) for at, value in values.items() if value != b"null"]
     db.executemany("REPLACE INTO records VALUES (?, ?, ?, ?, ?)", rows)

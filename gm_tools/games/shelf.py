@@ -16,12 +16,9 @@ class Shelf(Mapping[str, Game]):
         self._ids = dict.fromkeys((*built_in_ids(), *sorted(own)))
 
     def __getitem__(self, game_id: str) -> Game:
-        if (game := self.get(game_id)) is None:
+        if game_id not in self._ids:
             raise KeyError(game_id)
-        return game
-
-    def get(self, game_id: str) -> Game | None:  # type: ignore[override]
-        return self.own.get(game_id) or built_in_game(game_id) if game_id in self._ids else None
+        return self.own.get(game_id) or built_in_game(game_id)
 
     def __contains__(self, game_id: object) -> bool:
         return game_id in self._ids

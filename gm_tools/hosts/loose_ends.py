@@ -73,9 +73,8 @@ class LooseEnds:
 
     def _overwrite(self, content: bytes) -> None:
         """A file that is emptied first is flushed to the disk as it is closed, which takes five times as long."""
-        if not (self._written and self._file.exists()):
-            self._file.parent.mkdir(exist_ok=True)
-            self._file.touch()
+        self._file.parent.mkdir(exist_ok=True)
+        self._file.touch()
         with self._file.open("r+b") as file:
             file.write(content)
             file.truncate()

@@ -125,7 +125,7 @@ class Bets(OpenGame):
         """Nobody both plays and has a side bet, and no side bet is above the bet that it follows."""
         name, say = self._roster.name(bet.who), self._bank.say
         if not self.is_side_bet(bet):
-            if [other for other in self.seating.bets if other.who == bet.who and self.is_side_bet(other)]:
+            if any(other.who == bet.who and self.is_side_bet(other) for other in self.seating.bets):
                 raise Refusal(f"{name} has a side bet, and so cannot play. /unbet {name} takes it back.", at)
             return
         if bet.from_chat and not self._campaign.get(Settings).allows("sidebets"):
