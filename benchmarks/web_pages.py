@@ -121,12 +121,12 @@ def _on_sockets(prompt: Callable[[str], None], port: int, count: int) -> Iterato
             wire.until(lambda wire=wire: wire.shown["doorstep"]["waits_as"])
             prompt("/admit")
         wires |= {"GM": Wire(stack, port, "gm"), "screen": Wire(stack, port, "screen")}
-        # Otherwise this process's own garbage collection is timed.
-        gc.freeze()
         for name, line in _clicks(prompt, count):
             time.sleep(PAUSE_SECONDS)
             for wire in wires.values():
                 wire.catch_up()
+            # Otherwise this process's own garbage collection is timed, as it walks through the frames so far.
+            gc.freeze()
             before, start = {wire: wire.shown for wire in wires.values()}, time.perf_counter()
             wires[name].send("input", id=str(start), link=wires[name].shown["link"], line=line)
             for wire, shown in before.items():
