@@ -15,5 +15,6 @@ def network(monkeypatch):
             raise OSError
         return socket.create_server(where if where[0] == "127.0.0.1" else ("127.0.0.1", 0))
 
-    monkeypatch.setattr("gm_tools.hosts.live.sockets.socket", SimpleNamespace(create_server=create_server))
+    module = SimpleNamespace(**vars(socket) | {"create_server": create_server})
+    monkeypatch.setattr("gm_tools.hosts.live.sockets.socket", module)
     return fake

@@ -62,11 +62,16 @@ class Sockets:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self._serve())
 
+    async def _welcome(self, connection: ServerConnection) -> None:
+        # Otherwise a frame may wait 40 ms or more for the one before. asyncio sees to this only on sockets of its own.
+        connection.transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        await self._talk(connection)
+
     async def _serve(self) -> None:
         servers: list[Server] = []
         while listening := await self._to_serve.get():
             server = await serve(
-                self._talk,
+                self._welcome,
                 sock=listening,
                 process_request=self._answer,
                 compression=None,
